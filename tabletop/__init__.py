@@ -1,0 +1,33 @@
+"""Tabletop's public names: all that a plugin imports. Every submodule but `testing` is private."""
+
+from .rules.bot import Bot, Plan, Sight
+from .rules.errors import SetupError
+from .rules.events import event
+from .rules.game import Game, Position
+from .rules.hooks import hookimpl
+from .rules.house_rule import HouseRule
+from .rules.options import Preview, option
+from .rules.rng import Rng
+from .rules.ruleset import Ruleset
+from .rules.values import Action, Event, Outcome, View, Viewer
+
+__all__ = [
+    "Action",
+    "Bot",
+    "Event",
+    "Game",
+    "HouseRule",
+    "Outcome",
+    "Plan",
+    "Position",
+    "Preview",
+    "Rng",
+    "Ruleset",
+    "SetupError",
+    "Sight",
+    "View",
+    "Viewer",
+    "event",
+    "hookimpl",
+    "option",
+]

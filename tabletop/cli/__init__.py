@@ -1,0 +1,46 @@
+"""The `tabletop` command: the built-in subcommands, and those that plugins add."""
+
+from importlib import import_module
+
+import click
+
+from ..rules.loading import installed_plugins
+
+# Imported on use, so that a short command does not wait for the web server's libraries.
+_BUILT_IN = {
+    "serve": "servers:serve",
+    "web": "servers:web",
+    "worker": "servers:worker",
+    "plugins": "authoring:plugins",
+    "check": "authoring:check",
+    "new-plugin": "authoring:new_plugin",
+    "export": "games:export",
+    "import": "games:import_",
+    "replay": "games:replay",
+    "backup": "upkeep:backup",
+    "restore": "upkeep:restore",
+    "verify": "upkeep:verify",
+    "prune": "upkeep:prune",
+}
+
+
+def _added_commands() -> dict[str, click.Command]:
+    return {command.name: command for plugin in installed_plugins() for command in plugin.commands}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list({**_BUILT_IN, **_added_commands()})
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _BUILT_IN:
+            return _added_commands().get(cmd_name)
+        module, name = _BUILT_IN[cmd_name].split(":")
+        command: click.Command = getattr(import_module(f"{__name__}.{module}"), name)
+        return command
+
+
+@click.group(cls=_Commands)
+@click.version_option(package_name="focus-tabletop")
+def main() -> None:
+    """A self-hosted server for turn-based games."""

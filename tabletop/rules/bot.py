@@ -1,0 +1,80 @@
+"""What a computer player is told, and what it answers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+from typing import ClassVar
+
+from attrs import frozen
+
+from .game import Game, Position
+from .rng import Rng
+from .values import Action, View, Viewer
+
+LEVELS = ("random", "easy", "medium", "strong")
+
+
+class Sight:
+    """All that a bot may know: what a person in its seat would."""
+
+    def __init__(
+        self, position: Position, viewer: Viewer, history: Callable[[], Sequence[str]] = tuple
+    ) -> None:
+        if viewer.seat is None:
+            raise ValueError("a bot needs a seat")
+        self.game: Game = position.game
+        self.seat: int = viewer.seat
+        self.view: View = position.view(viewer)
+        self.legal: tuple[Action, ...] = position.legal(viewer.seat)
+        self._sample = partial(position.sample, viewer)
+        self._history = history
+
+    @cached_property
+    def history(self) -> Sequence[str]:
+        """The seat's move list so far."""
+        return self._history()
+
+    def sample(self, rng: Rng) -> Position | None:
+        """A position to search that fits the view; None if the rules cannot make one."""
+        return self._sample(rng)
+
+
+@frozen
+class Plan:
+    """A bot's answer: the texts of its next actions, as far into the turn as it has decided.
+
+    `chances` is each seat's expected score from 0 to 1 (a draw is a half) if the plan is played.
+    """
+
+    actions: tuple[str, ...]
+    chances: tuple[float, ...] | None = None
+
+
+class Bot(ABC):
+    """A computer player. It keeps nothing between calls, since any worker may get the next one."""
+
+    name: ClassVar[str]
+    """Shown at the table, as in "checkerboard engine"."""
+    levels: ClassVar[tuple[str, ...]]
+    """The seats that it can fill, as in `bot:strong`. It may add levels of its own."""
+    rulesets: ClassVar[tuple[str, ...]] = ()
+    """The rulesets that it was written for. With none it plays all, unless another bot does."""
+    house_rules: ClassVar[tuple[str, ...] | None] = None
+    """The house rules that it understands; None means any."""
+
+    def __init__(self, level: str) -> None:
+        self.level = level
+
+    @classmethod
+    def plays(cls, game: Game) -> bool:
+        """Whether it can play this table."""
+        fits = not cls.rulesets or game.ruleset.id in cls.rulesets
+        return fits and (cls.house_rules is None or set(game.house_rules) <= set(cls.house_rules))
+
+    @classmethod  # noqa: B027 (most bots have nothing to load)
+    def warm_up(cls) -> None:
+        """Load whatever is slow to load. A worker calls it once; a web process never does."""
+
+    @abstractmethod
+    def think(self, sight: Sight, rng: Rng, seconds: float) -> Plan:
+        """Choose, within the `seconds` that are left for this turn."""

@@ -1,0 +1,33 @@
+"""What can go wrong between the core and a plugin."""
+
+
+class SetupError(ValueError):
+    """A table cannot be set up as asked: `field` names the option, `problems` say why."""
+
+    def __init__(self, field: str, *problems: str) -> None:
+        super().__init__(field, *problems)
+        self.field = field
+        self.problems = problems
+
+    def __str__(self) -> str:
+        return "\n".join(self.problems)
+
+
+class PluginError(Exception):
+    """A plugin raised, or broke its contract."""
+
+    def __init__(self, plugin: str, cause: str) -> None:
+        super().__init__(plugin, cause)
+        self.plugin = plugin
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return f"The plugin {self.plugin} failed: {self.cause}"
+
+
+class PluginMissing(Exception):
+    """A stored game needs a plugin that is not installed, or a later version of one."""
+
+
+class IllegalAction(ValueError):
+    """The action is not among those listed for the seat."""

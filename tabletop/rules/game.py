@@ -1,0 +1,223 @@
+"""A ruleset with its options and house rules, and the positions that play passes through."""
+
+import traceback
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any
+
+from attrs import frozen
+
+from .errors import IllegalAction, PluginError
+from .events import EventTypes
+from .house_rule import HouseRule, has_secrets, overrides
+from .rng import Rng
+from .ruleset import Rules, Ruleset
+from .values import Action, Event, Outcome, View, Viewer
+
+MAX_PROCEEDS = 1000
+"""How often a game may go on by itself before someone must have an action."""
+
+
+@frozen
+class Chosen:
+    """A house rule as one table plays it."""
+
+    rule: type[HouseRule[Any]]
+    options: Any
+
+
+class Game:
+    """The rules of one table. Whatever a plugin raises comes out as a `PluginError`."""
+
+    def __init__(self, ruleset: Ruleset[Any], chosen: Sequence[Chosen] = ()) -> None:
+        self.ruleset = ruleset
+        self.seats = ruleset.seats
+        self.house_rules = tuple(choice.rule.id for choice in chosen)
+        self.secrets = ruleset.secrets or any(has_secrets(choice.rule) for choice in chosen)
+        self.chosen = tuple(chosen)
+        self._remembers = any(overrides(choice.rule, "remember") for choice in chosen)
+        self._layers = self._wrap([choice.rule.memory for choice in chosen])
+
+    @cached_property
+    def event_types(self) -> EventTypes:
+        own = {f"{choice.rule.id}/": choice.rule.events for choice in self.chosen}
+        return EventTypes({"": self.ruleset.events, **own})
+
+    def initial(self) -> "Position":
+        """The position before the setup."""
+        return Position(self, self._call(self._rules.initial), self._layers)
+
+    def start(self, rng: Rng) -> tuple["Position", list[Event]]:
+        """The position at which the first action is asked for, and the events that led to it."""
+        position = self.initial()
+        return position._settle(self._list(self._rules.setup, position.state, rng), rng)
+
+    def describe(self, events: Iterable[Event], viewer: Viewer) -> str:
+        """The events as the viewer reads them in the move list."""
+        sentences = (self._call(self._rules.describe, event, viewer) for event in events)
+        return " ".join(filter(None, sentences))
+
+    def reveals(self, events: Iterable[Event]) -> bool:
+        return any(self._call(self._rules.reveals, event) for event in events)
+
+    def seat_name(self, seat: int) -> str:
+        return str(self._call(self.ruleset.seat_name, seat))
+
+    @property
+    def _rules(self) -> Rules[Any]:
+        return self._layers[-1] if self._layers else self.ruleset
+
+    def _wrap(self, memories: Iterable[Any]) -> tuple[HouseRule[Any], ...]:
+        layers: list[HouseRule[Any]] = []
+        for choice, memory in zip(self.chosen, memories, strict=True):
+            layers.append(
+                choice.rule(layers[-1] if layers else self.ruleset, choice.options, memory)
+            )
+        return tuple(layers)
+
+    def _call(self, function: Any, *arguments: Any) -> Any:
+        try:
+            return function(*arguments)
+        except Exception as error:
+            raise self._blame(error, function) from error
+
+    def _list(self, function: Any, *arguments: Any) -> tuple[Any, ...]:
+        try:
+            return tuple(function(*arguments))
+        except Exception as error:
+            raise self._blame(error, function) from error
+
+    def _blame(self, error: Exception, function: Any) -> PluginError:
+        """Name the innermost plugin whose own code was running."""
+        culprit = function.__self__
+        for frame, _ in traceback.walk_tb(error.__traceback__):
+            owner = frame.f_locals.get("self")
+            if isinstance(owner, Rules) and frame.f_globals["__name__"] != HouseRule.__module__:
+                culprit = owner
+        # The exception's own text stays in the log: it could quote a hidden card.
+        return PluginError(culprit.id, f"{function.__name__} raised {type(error).__name__}")
+
+
+class Position:
+    """A game at one moment. It never changes; `play` gives the next one."""
+
+    __slots__ = ("_layers", "_legal", "_outcome", "_rules", "game", "state")
+
+    def __init__(self, game: Game, state: Any, layers: tuple[HouseRule[Any], ...]) -> None:
+        self.game = game
+        self.state = state
+        self._layers = layers
+        self._rules: Rules[Any] = layers[-1] if layers else game.ruleset
+        self._legal: list[tuple[Action, ...]] | None = None
+        self._outcome: Outcome | None = None
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Position):
+            return NotImplemented
+        return bool(self.state == other.state and self.memories == other.memories)
+
+    def __repr__(self) -> str:
+        return f"Position({self.state!r}, memories={self.memories!r})"
+
+    @property
+    def memories(self) -> dict[str, Any]:
+        """Each house rule's own state, under its id."""
+        return {layer.id: layer.memory for layer in self._layers}
+
+    @property
+    def outcome(self) -> Outcome | None:
+        self._actions()
+        return self._outcome
+
+    @property
+    def to_act(self) -> tuple[int, ...]:
+        """The seats that have actions."""
+        return tuple([seat for seat, actions in enumerate(self._actions()) if actions])
+
+    def legal(self, seat: int) -> tuple[Action, ...]:
+        return self._actions()[seat]
+
+    def play(self, seat: int, action: str, rng: Rng) -> tuple["Position", list[Event]]:
+        """Do a legal action and whatever follows by itself; give the position and the events."""
+        if not any(listed.text == action for listed in self.legal(seat)):
+            raise IllegalAction(action)
+        return self._settle(self.game._list(self._rules.decide, self.state, seat, action, rng), rng)
+
+    def after(self, events: Iterable[Event]) -> "Position":
+        """The position once these events have happened. It consults `evolve` and no rule."""
+        game, state, layers, rules = self.game, self.state, self._layers, self._rules
+        for event in events:
+            state = game._call(rules.evolve, state, event)
+            if game._remembers:
+                layers = game._wrap([game._call(rule.remember, state, event) for rule in layers])
+                rules = layers[-1]
+        return Position(game, state, layers)
+
+    def starts_turn(self, before: "Position") -> bool:
+        """Whether a turn started with the action that led from `before` to here."""
+        turn = self.game._call(self._rules.turn, self.state)
+        if turn is not None:
+            return bool(turn != self.game._call(before._rules.turn, before.state))
+        # While the last seats are still answering a question put to several, its turn goes on.
+        return not set(self.to_act) <= set(before.to_act)
+
+    def view(self, viewer: Viewer) -> View:
+        view: View = self.game._call(self._rules.view, self.state, viewer)
+        return view
+
+    def notes(self, viewer: Viewer) -> dict[str, str]:
+        """What each house rule has to tell the viewer, under its id."""
+        return {rule.id: self.game._call(rule.note, self.state, viewer) for rule in self._layers}
+
+    def evaluate(self, seat: int) -> float | None:
+        """The seat's prospects from -1 to 1, if the rules can say."""
+        score: float | None = self.game._call(self._rules.evaluate, self.state, seat)
+        return score
+
+    def sample(self, viewer: Viewer, rng: Rng) -> "Position | None":
+        """A position that the viewer cannot tell from this one, built from what they may know.
+
+        None if the game has secrets and no `sample`.
+        """
+        game = self.game
+        if viewer.revealed or not game.secrets:
+            return self
+        view = self.view(viewer)
+        layers = game._wrap(
+            game._call(blank.sample_memory, view, rng) if has_secrets(type(rule)) else rule.memory
+            for rule, blank in zip(self._layers, game._layers, strict=True)
+        )
+        hiding = (type(rule) for rule in layers if has_secrets(type(rule)))
+        if not game.ruleset.secrets and not any(overrides(rule, "view") for rule in hiding):
+            return Position(game, self.state, layers)
+        state = game._call((layers[-1] if layers else game.ruleset).sample, view, rng)
+        return None if state is None else Position(game, state, layers)
+
+    def forget(self) -> None:
+        """Drop the listed actions, which outweigh the state, from a position kept as history."""
+        self._legal = None
+
+    def _actions(self) -> list[tuple[Action, ...]]:
+        if self._legal is None:
+            game, rules, state = self.game, self._rules, self.state
+            self._outcome = game._call(rules.outcome, state)
+            self._legal = [
+                ()
+                if self._outcome
+                else game._list(rules.legal, state, seat) or game._list(rules.fallback, state, seat)
+                for seat in range(game.seats)
+            ]
+        return self._legal
+
+    def _settle(self, decided: Sequence[Event], rng: Rng) -> tuple["Position", list[Event]]:
+        position, events = self.after(decided), list(decided)
+        for _ in range(MAX_PROCEEDS):
+            if any(position._actions()) or position._outcome:
+                return position, events
+            more = self.game._list(position._rules.proceed, position.state, rng)
+            if not more:
+                break
+            position = position.after(more)
+            events += more
+        plugins = " with ".join([self.game.ruleset.id, *self.game.house_rules])
+        raise PluginError(plugins, "nobody can act, yet the game is not over")

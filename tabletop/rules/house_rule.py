@@ -1,0 +1,99 @@
+"""A change to a game, wrapped around its ruleset for one table."""
+
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+from .rng import Rng
+from .ruleset import Rules, StateT
+from .values import Action, Event, Outcome, View, Viewer
+
+
+class HouseRule(Rules[StateT]):
+    """Override any function of the game; `super()` gives the game without this rule.
+
+    A table's house rules wrap its ruleset in the order listed, so the last has the last word.
+    The first paragraph of the subclass's docstring describes the rule to players.
+    """
+
+    rulesets: ClassVar[tuple[str, ...]] = ()
+    """The ids of the rulesets that it fits; with none, it fits all."""
+    clashes: ClassVar[tuple[str, ...]] = ()
+    """The ids of the house rules that it cannot be played with."""
+    min_seats: ClassVar[int] = 1
+    max_seats: ClassVar[int | None] = None
+    secrets: ClassVar[bool | None] = None
+    """Whether it hides anything. Unless it says, a rule that keeps a memory is taken to."""
+    memory: Any = None
+    """The rule's own state at the position in hand. The class gives the starting value."""
+
+    def __init__(self, inner: Rules[StateT], options: Any, memory: Any) -> None:
+        self._inner = inner
+        self.options = options
+        self.seats = inner.seats
+        self.memory = memory
+
+    def remember(self, state: StateT, event: Event) -> Any:
+        """The memory after the event, given the state after it. Never change one in place."""
+        return self.memory
+
+    def sample_memory(self, view: View, rng: Rng) -> Any:
+        """A random memory that fits the view, for bots, if the rule has secrets."""
+        return type(self).memory
+
+    def note(self, state: StateT, viewer: Viewer) -> str:
+        """A line shown to the viewer under the rule's name at the table."""
+        return ""
+
+    def initial(self) -> StateT:
+        return self._inner.initial()
+
+    def setup(self, state: StateT, rng: Rng) -> Iterable[Event]:
+        return self._inner.setup(state, rng)
+
+    def legal(self, state: StateT, seat: int) -> Iterable[Action]:
+        return self._inner.legal(state, seat)
+
+    def fallback(self, state: StateT, seat: int) -> Iterable[Action]:
+        return self._inner.fallback(state, seat)
+
+    def decide(self, state: StateT, seat: int, action: str, rng: Rng) -> Iterable[Event]:
+        return self._inner.decide(state, seat, action, rng)
+
+    def proceed(self, state: StateT, rng: Rng) -> Iterable[Event]:
+        return self._inner.proceed(state, rng)
+
+    def evolve(self, state: StateT, event: Event) -> StateT:
+        return self._inner.evolve(state, event) if self._inner_knows(event) else state
+
+    def outcome(self, state: StateT) -> Outcome | None:
+        return self._inner.outcome(state)
+
+    def view(self, state: StateT, viewer: Viewer) -> View:
+        return self._inner.view(state, viewer)
+
+    def describe(self, event: Event, viewer: Viewer) -> str:
+        return self._inner.describe(event, viewer) if self._inner_knows(event) else ""
+
+    def turn(self, state: StateT) -> int | None:
+        return self._inner.turn(state)
+
+    def reveals(self, event: Event) -> bool:
+        return self._inner_knows(event) and self._inner.reveals(event)
+
+    def sample(self, view: View, rng: Rng) -> StateT | None:
+        return self._inner.sample(view, rng)
+
+    def evaluate(self, state: StateT, seat: int) -> float | None:
+        return self._inner.evaluate(state, seat)
+
+    def _inner_knows(self, event: Event) -> bool:
+        # A ruleset is never shown a house rule's events, so it need not allow for them.
+        return isinstance(self._inner, HouseRule) or type(event) in self._inner.events
+
+
+def overrides(rule: type[HouseRule[Any]], function: str) -> bool:
+    return getattr(rule, function) is not getattr(HouseRule, function)
+
+
+def has_secrets(rule: type[HouseRule[Any]]) -> bool:
+    return overrides(rule, "remember") if rule.secrets is None else rule.secrets
