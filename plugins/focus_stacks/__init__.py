@@ -2,12 +2,23 @@
 
 from typing import Any
 
-from tabletop import Ruleset, hookimpl
+from tabletop import HouseRule, Ruleset, hookimpl
 
 from .classic import FocusClassic
+from .house_rules.king_of_the_hill import KingOfTheHill
+from .house_rules.no_backtracking import NoBacktracking
+from .house_rules.no_diagonals import NoDiagonals
+from .house_rules.opening_swap import OpeningSwap
+from .house_rules.reserves import Reserves
+from .house_rules.split_stacks import SplitStacks
 from .stacks import FocusStacks
 
 
 @hookimpl
 def tabletop_rulesets() -> list[type[Ruleset[Any]]]:
     return [FocusStacks, FocusClassic]
+
+
+@hookimpl
+def tabletop_house_rules() -> list[type[HouseRule[Any]]]:
+    return [NoDiagonals, NoBacktracking, SplitStacks, Reserves, KingOfTheHill, OpeningSwap]

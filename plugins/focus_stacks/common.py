@@ -18,7 +18,7 @@ def added(by_seat: tuple[Tally, ...], seat: int, more: Tally) -> tuple[Tally, ..
     >>> added((0, 2), 1, 3)
     (0, 5)
     """
-    return (*by_seat[:seat], by_seat[seat] + more, *by_seat[seat + 1 :])
+    return tuple(tally + more if each == seat else tally for each, tally in enumerate(by_seat))
 
 
 @frozen(kw_only=True)
@@ -34,14 +34,17 @@ class BoardState:
     path: tuple[str, ...] = ()
     """The squares that the moving stack has stood on this turn, its first included."""
     last_path: tuple[str, ...] = ()
+    carried: int = 0
+    """How many checkers the last action moved from one square to another."""
 
     def moved(self, move: Moved) -> Self:
         board = self.board.move(move.source, move.target, move.count)
-        return evolve(self, board=board, path=(*(self.path or (move.source,)), move.target))
+        path = (*(self.path or (move.source,)), move.target)
+        return evolve(self, board=board, path=path, carried=move.count)
 
     def dropped(self, drop: Dropped) -> Self:
         board = self.board.put(drop.square, (*self.board[drop.square], drop.seat))
-        return evolve(self, board=board, path=(drop.square,))
+        return evolve(self, board=board, path=(drop.square,), carried=0)
 
     def pushed_off(self, square: str, count: int, quiet_turns: int) -> Self:
         """With the bottom checkers of the square gone, and the count of quiet turns begun anew."""
@@ -65,6 +68,8 @@ StateT = TypeVar("StateT", bound=BoardState)
 
 class BoardGame(Ruleset[StateT]):
     secrets = False
+    template = "drawing/table.html"
+    stylesheet = "drawing/table.css"
 
     def seat_name(self, seat: int) -> str:
         return COLOURS[seat]
@@ -78,6 +83,7 @@ class BoardGame(Ruleset[StateT]):
             "to_move": state.to_move,
             "turns_left": state.turns_left,
             "path": list(state.path or state.last_path),
+            "carried": state.carried,
         }
 
     def describe(self, event: Event, viewer: Viewer) -> str:

@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 from tabletop import Action, Event, Outcome, Rng, View, Viewer, option
 
 from .actions import END, move
-from .board import DIAGONAL, SQUARES, STRAIGHT, Board, squares_from
+from .board import DIAGONAL, SQUARES, STRAIGHT, Board, Stack, squares_from
 from .common import BoardGame, BoardState
 from .events import Captured, Moved, Passed, Stopped, TurnEnded
 from .puzzle import Puzzle
@@ -49,12 +49,18 @@ class StacksOptions:
 
 @frozen(kw_only=True)
 class StacksState(BoardState):
+    max_height: int
     lost: tuple[int, int] = (0, 0)
 
     @property
     def steps_left(self) -> int:
         """How many more steps the moving stack may take at its present height."""
         return len(self.board[self.path[-1]]) - (len(self.path) - 1) if self.path else 0
+
+    def captures(self, seat: int, square: str, landing: Stack) -> tuple[Captured, ...]:
+        """What the seat would push off the square by landing these checkers on it."""
+        pushed_off = (self.board[square] + landing)[: -self.max_height]
+        return (Captured(seat, square, pushed_off),) if pushed_off else ()
 
     def sweep(self) -> Outcome | None:
         """The win of a seat that holds every stack."""
@@ -96,7 +102,10 @@ class FocusStacks(BoardGame[StacksState]):
     def initial(self) -> StacksState:
         start = self.options.position or START
         return StacksState(
-            board=Board(start.board), to_move=start.to_move, turns_left=self.options.quiet_turns
+            board=Board(start.board),
+            to_move=start.to_move,
+            turns_left=self.options.quiet_turns,
+            max_height=self.options.max_height,
         )
 
     def legal(self, state: StacksState, seat: int) -> Sequence[Action]:
@@ -114,9 +123,8 @@ class FocusStacks(BoardGame[StacksState]):
         if action == END.text:
             return Stopped(seat), TurnEnded()
         source, target = action.split("-")
-        step = Moved(seat, source, target, len(state.board[source]))
-        pushed_off = (state.board[target] + state.board[source])[: -self.options.max_height]
-        return (step, Captured(seat, target, pushed_off)) if pushed_off else (step,)
+        stack = state.board[source]
+        return Moved(seat, source, target, len(stack)), *state.captures(seat, target, stack)
 
     def proceed(self, state: StacksState, rng: Rng) -> Sequence[Event]:
         # Only a house rule can leave a seat with no first step. A pass is a quiet turn, so
@@ -129,6 +137,8 @@ class FocusStacks(BoardGame[StacksState]):
                 return state.moved(event)
             case TurnEnded():
                 return state.next_turn(self.seats)
+            case Stopped():
+                return evolve(state, carried=0)
             case Captured(_, square, checkers):
                 lost = state.lost[0] + checkers.count(0), state.lost[1] + checkers.count(1)
                 state = state.pushed_off(square, len(checkers), self.options.quiet_turns)
