@@ -6,7 +6,8 @@ from pathlib import Path
 from tabletop import Preview, SetupError
 
 from ..cards import Card
-from .catalogue import catalogue
+from .catalogue import catalogue, packaged_catalogue
+from .reader import read_deck
 from .review import faults, preview
 
 BUILT_IN = {
@@ -19,14 +20,21 @@ OWN_LIST = "own list"
 
 
 def resolve(deck: str, seats: int) -> tuple[str, tuple[Card, ...], Preview]:
-    from attrs import evolve
-
-    if deck not in BUILT_IN:
-        raise SetupError("deck", "Pick a built-in deck.")
-    text = (Path(__file__).parent / "built_in" / f"{deck}.txt").read_text(encoding="utf-8")
-    lines = [line.split(" ", 1) for line in text.splitlines() if line[:1].isdigit()]
-    cards = tuple(evolve(catalogue().find(name), count=int(count)) for count, name in lines)
-    return deck, cards, preview(cards, ())
+    """The name to show, the cards and a preview, for a built-in deck's id or a list's text."""
+    name = deck.strip().lower()
+    if name in BUILT_IN:
+        text = (Path(__file__).with_name("built_in") / f"{name}.txt").read_text(encoding="utf-8")
+        # The built-in decks stay the same, whatever table of cards the host has made since.
+        read = read_deck(text, packaged_catalogue())
+    elif len(name.split(maxsplit=1)) < 2:
+        offer = f"Name a built-in deck ({', '.join(BUILT_IN)}), or give the text of a deck list."
+        link = " A link will not do: export the deck from that site." if "://" in name else ""
+        raise SetupError("deck", offer + link)
+    else:
+        name, read = OWN_LIST, read_deck(deck, catalogue())
+    if found := faults(read.cards, seats):
+        raise SetupError("deck", *found, *read.notes)
+    return name, read.cards, preview(read.cards, read.notes)
 
 
 def check(name: str, cards: Sequence[Card], seats: int) -> None:

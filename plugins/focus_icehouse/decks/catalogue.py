@@ -15,11 +15,9 @@ from platformdirs import user_data_path
 
 from tabletop import SetupError
 
-from ..cards import LETTERS, Card, CardType
+from ..cards import LETTERS, MAX_NAME, Card, CardType
 
-PACKAGED = Path(__file__).with_name("cards.tsv")
-
-_TYPES: dict[str, CardType] = {
+TYPES: dict[str, CardType] = {
     "Artifact": "artifact",
     "Land": "land",
     "Creature": "summon",
@@ -56,8 +54,8 @@ _ONCE_INTERRUPTS = frozenset(
 )
 _SPELLINGS = str.maketrans(
     {"æ": "ae", "œ": "oe"}
-    | dict.fromkeys("‘’‛`´ʼ′", "'")
-    | dict.fromkeys("“”„", '"')
+    | dict.fromkeys("‘’‛´ʼ′", "'")
+    | dict.fromkeys("“”„", "")
     | dict.fromkeys("‐‑–—", "-")
 )
 _MARKS = re.compile("[\u0300-\u036f]")
@@ -77,7 +75,7 @@ class Facts(NamedTuple):
     @property
     def type(self) -> CardType | None:
         types = self.types.split()
-        kind = next((ours for theirs, ours in _TYPES.items() if theirs in types), None)
+        kind = next((ours for theirs, ours in TYPES.items() if theirs in types), None)
         if kind == "instant" and (self.counters == "1" or self.name in _ONCE_INTERRUPTS):
             return "interrupt"
         return kind
@@ -90,10 +88,11 @@ class Facts(NamedTuple):
 
 
 def fold(name: str) -> str:
-    """The name without what people type in different ways: case, accents, quotes and slashes."""
+    """The name without what people type in different ways: case, accents and punctuation."""
     if not name.isascii():
         name = _MARKS.sub("", unicodedata.normalize("NFKD", name.lower().translate(_SPELLINGS)))
-    return _SLASHES.sub("/", " ".join(name.lower().replace("`", "'").split()))
+    name = name.lower().replace("`", "'").replace(";", ",").replace('"', "")
+    return _SLASHES.sub("/", " ".join(name.split()))
 
 
 class Catalogue:
@@ -102,7 +101,11 @@ class Catalogue:
 
     def find(self, name: str) -> Card | None:
         """The card of exactly this name; failing that, the one that it is another spelling of."""
-        row = self._exact.get(name) or self._folded.get(fold(name))
+        row = self._exact.get(name)
+        if row is None and len(name) <= MAX_NAME:
+            # Arena puts "A-" before the name of a card that it has rebalanced.
+            key = fold(name)
+            row = self._folded.get(key) or self._folded.get(key.removeprefix("a-"))
         return row.card() if row else None
 
     def nearest(self, name: str) -> str | None:
@@ -111,7 +114,7 @@ class Catalogue:
         A slip of the finger leaves one end of a name whole, and comparing with every name in the
         table would take a web process a second.
         """
-        key = fold(name)
+        key = fold(name[:MAX_NAME])
         forwards, backwards = self._sorted
         near = {*_around(forwards, key), *(each[::-1] for each in _around(backwards, key[::-1]))}
         best = get_close_matches(key, near, n=1)
@@ -139,11 +142,15 @@ def own_table() -> Path:
 
 
 def catalogue() -> Catalogue:
-    path = own_table() if own_table().is_file() else PACKAGED
-    return _load(path, path.stat().st_mtime_ns)
+    path = own_table()
+    return _load(path, path.stat().st_mtime_ns) if path.is_file() else packaged_catalogue()
 
 
-@lru_cache(maxsize=1)
+def packaged_catalogue() -> Catalogue:
+    return _load(Path(__file__).with_name("cards.tsv"), 0)
+
+
+@lru_cache(maxsize=2)
 def _load(path: Path, _modified: int) -> Catalogue:
     try:
         with path.open(encoding="utf-8", newline="") as file:
