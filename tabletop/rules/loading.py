@@ -41,11 +41,21 @@ def installed_plugins() -> Iterator[Plugin]:
 
 
 def plugins_in(folder: Path) -> Iterator[Plugin]:
-    """Each Python file and each package directly inside the folder."""
+    """Each Python file and package inside the folder, and the packages of each project in it."""
     for path in sorted(folder.iterdir()):
-        file = path / "__init__.py" if path.is_dir() else path
-        if file.suffix == ".py" and file.is_file() and not path.name.startswith(("_", ".")):
-            yield load_plugin(path.stem, str(path), partial(_import_file, path.stem, file))
+        if path.name.startswith(("_", ".")):
+            continue
+        if path.suffix == ".py" and path.is_file():
+            yield load_plugin(path.stem, str(path), partial(_import_file, path.stem, path))
+        elif (path / "__init__.py").is_file():
+            yield _load_package(path)
+        elif (path / "pyproject.toml").is_file():
+            packages = sorted(file.parent for file in path.glob("*/__init__.py"))
+            yield from (_load_package(each) for each in packages if each.name != "tests")
+
+
+def _load_package(path: Path) -> Plugin:
+    return load_plugin(path.name, str(path), partial(_import_file, path.name, path / "__init__.py"))
 
 
 def load_plugin(name: str, source: str, import_module: Callable[[], object]) -> Plugin:

@@ -1,0 +1,187 @@
+"""One game, played with every check made along the way."""
+
+import json
+import traceback
+from collections.abc import Callable, Iterator, Sequence
+from hashlib import sha256
+from typing import TypeAlias
+
+from ..rules.converter import from_plain, to_plain
+from ..rules.errors import PluginError
+from ..rules.game import Game, Position
+from ..rules.registry import Registry, Setup
+from ..rules.rng import Rng
+from ..rules.values import Event
+from . import pages, views
+from .actions import check_actions
+from .faults import Fault, Step
+from .match import rng_for
+
+Player: TypeAlias = Callable[[Position], Step | None]
+"""Gives the next step, or None to stop."""
+Attention: TypeAlias = Callable[[int, Position, Sequence[Event]], bool]
+"""Whether to make the slow checks too, after so many actions and these last events."""
+
+_ALTERNATIVES = 3
+
+
+def random_player(seed: int) -> Player:
+    rng = Rng(f"{seed}/player")
+
+    def choose(position: Position) -> Step:
+        seat = rng.choice(position.to_act)
+        return Step(seat, rng.choice(position.legal(seat)).text)
+
+    return choose
+
+
+def fingerprint(position: Position, events: Sequence[Event]) -> str:
+    """What must not vary between processes: the events, the actions in order, and the view."""
+    stored = [position.game.event_types.dump(event) for event in events]
+    legal = [[action.text for action in position.legal(seat)] for seat in position.to_act]
+    text = json.dumps([stored, legal, position.view(views.ALL_SEEING)], sort_keys=True)
+    return sha256(text.encode()).hexdigest()[:16]
+
+
+class Audit:
+    """After `run`, it holds the `steps` played and, if the last one showed it, a `fault`."""
+
+    def __init__(self, registry: Registry, game: Game, seed: int) -> None:
+        self.registry = registry
+        self.game = game
+        self.seed = seed
+        self.steps: list[Step] = []
+        self.fingerprints: list[str] = []
+        self.fault: Fault | None = None
+        self.finished = False
+        self.sampled = False
+
+    def run(self, player: Player, attention: Attention, max_actions: int) -> "Audit":
+        try:
+            self._run(player, attention, max_actions)
+        except Fault as fault:
+            self.fault = fault
+        except PluginError as error:
+            trace = traceback.format_exception(error.__cause__) if error.__cause__ else []
+            self.fault = Fault("errors", f"{error}\n{''.join(trace)}".strip())
+        except Exception:
+            # The core tripped over something that a plugin returned.
+            self.fault = Fault("errors", traceback.format_exc().strip())
+        return self
+
+    def _run(self, player: Player, attention: Attention, max_actions: int) -> None:
+        # A server that reads the log has its own instances of the rules, and only the events.
+        folded = self._stored_game().initial()
+        before = self.game.initial()
+        while True:
+            position, events = self._advance(before)
+            check_actions(position)
+            folded = self._fold(folded, events, position)
+            untouched = repr(position)
+            for viewer in [*views.viewers(self.game), views.ALL_SEEING]:
+                self.game.describe(events, viewer)
+            position.starts_turn(before)
+            if attention(len(self.steps), position, events):
+                self._look_closely(before, position, events, folded)
+            self.fingerprints.append(self._fingerprint(position, events))
+            _check_unchanged(position, untouched, "`view`, `evaluate` or `turn`")
+
+            self.finished = position.outcome is not None
+            if self.finished or len(self.steps) >= max_actions or not (step := player(position)):
+                return
+            self.steps.append(step)
+            before = position
+
+    def _stored_game(self) -> Game:
+        try:
+            plain = json.loads(json.dumps(to_plain(Setup.of(self.game))))
+            return self.registry.game(from_plain(plain, Setup))
+        except (TypeError, ValueError) as error:
+            raise Fault("events", f"The options do not survive storage: {error}") from error
+
+    def _play(self, before: Position, rng: Rng) -> tuple[Position, list[Event]]:
+        return before.play(*self.steps[-1], rng) if self.steps else self.game.start(rng)
+
+    def _advance(self, before: Position) -> tuple[Position, list[Event]]:
+        untouched = repr(before)
+        result = self._play(before, rng_for(self.seed, len(self.steps)))
+        _check_unchanged(before, untouched, "`decide`, `evolve` or `remember`")
+        if self._play(before, rng_for(self.seed, len(self.steps)))[1] != result[1]:
+            raise Fault(
+                "repeatability",
+                "The same action and seed gave other events a second time. "
+                "Take every random result from `rng`, and keep nothing on `self`.",
+            )
+        return result
+
+    def _fold(self, folded: Position, events: Sequence[Event], live: Position) -> Position:
+        folded = folded.after([self._through_storage(event) for event in events])
+        if folded == live:
+            return folded
+        untouched = repr(folded)
+        folded.legal(0)
+        _check_unchanged(folded, untouched, "`legal` or `outcome`")
+        raise Fault(
+            "events",
+            "The stored events fold to another state. `evolve` may depend on the state and the "
+            f"event alone, and states must compare by value.\n{live!r:.500}\n{folded!r:.500}",
+        )
+
+    def _through_storage(self, event: Event) -> Event:
+        types = self.game.event_types
+        try:
+            loaded = types.load(json.loads(json.dumps(types.dump(event), allow_nan=False)))
+        except Exception as error:
+            raise Fault("events", f"{event!r:.300} cannot be stored and read: {error}") from error
+        if loaded != event:
+            raise Fault(
+                "events",
+                f"{event!r:.300} comes back from storage as {loaded!r:.300}. "
+                "Does each field hold the type that it declares?",
+            )
+        return loaded
+
+    def _fingerprint(self, position: Position, events: Sequence[Event]) -> str:
+        try:
+            return fingerprint(position, events)
+        except TypeError:
+            views.check_views(position)  # It says which value JSON cannot hold.
+            raise
+
+    def _look_closely(
+        self, before: Position, position: Position, events: Sequence[Event], folded: Position
+    ) -> None:
+        untouched = repr(position)
+        views.check_views(position)
+        _check_unchanged(position, untouched, "`view`, `note` or `evaluate`")
+        if fingerprint(folded, events) != fingerprint(position, events):
+            raise Fault(
+                "purity",
+                "The same state gives other actions or another view once it is read from the "
+                "log. Keep nothing on `self` or in a global.",
+            )
+        if self.game.secrets:
+            actor = self.steps[-1].seat if self.steps else None
+            rng = Rng(f"{self.seed}/{len(self.steps)}/secrets")
+            if position.outcome is None:
+                self.sampled |= views.check_samples(position, rng)
+                views.check_move_list(position, events, actor, self._alternatives(before, rng))
+        else:
+            views.check_nothing_is_hidden(position, events)
+        if not self.steps:
+            pages.check_files(self.game)
+            pages.check_waiting_board(self.game)
+        pages.check_boards(position)
+
+    def _alternatives(self, before: Position, rng: Rng) -> Iterator[tuple[Position, list[Event]]]:
+        """The last step with other luck, and other steps by the same seat."""
+        for _ in range(_ALTERNATIVES):
+            yield self._play(before, rng)
+            if self.steps:
+                seat = self.steps[-1].seat
+                yield before.play(seat, rng.choice(before.legal(seat)).text, rng)
+
+
+def _check_unchanged(position: Position, untouched: str, suspects: str) -> None:
+    if repr(position) != untouched:
+        raise Fault("purity", f"{suspects} changed a state or memory in place. Make a new one.")

@@ -1,0 +1,110 @@
+"""Seeded random games of a ruleset and its house rules, with every check made on them."""
+
+from collections.abc import Mapping, Sequence
+from types import ModuleType
+from typing import Any
+
+from attrs import frozen
+
+from ..rules.game import Game, Position
+from ..rules.registry import HouseRuleChoice, Registry
+from ..rules.values import Event
+from .audit import Audit, random_player
+from .faults import CheckFailed, Fault
+from .hash_seed import check_elsewhere
+from .match import registry_with
+from .shrinking import shrink
+from .variants import for_each_seat_count, with_other_options
+
+GAMES = 10
+MAX_ACTIONS = 10_000
+_VARIED_SHARE = 10
+"""A changed option gets this many times fewer games, and actions in each."""
+
+
+def check(
+    ruleset: str,
+    house_rules: Sequence[HouseRuleChoice] = (),
+    *,
+    plugins: Sequence[ModuleType] = (),
+    seats: int | None = None,
+    options: Mapping[str, Any] | None = None,
+    games: int = GAMES,
+    seed: int = 0,
+    max_actions: int = MAX_ACTIONS,
+) -> None:
+    """Play random games and raise `CheckFailed` if the rules break their contract.
+
+    `plugins` are imported modules that need not be installed.
+    """
+    __tracebackhide__ = True
+    if games < 1:
+        raise ValueError("games must be at least 1")
+    checker = Checker(registry_with(plugins), max_actions)
+    trials = checker.trials(ruleset, seats, options or {}, house_rules, range(seed, seed + games))
+    check_elsewhere([checker.play(trial) for trial in trials], None, plugins)
+
+
+@frozen
+class Trial:
+    """One game to play. With an option at an extreme, random play need not come to an end."""
+
+    game: Game
+    seed: int
+    must_end: bool
+
+
+class Checker:
+    """Plays trials. The slow checks, of views and boards, are made at some positions only.
+
+    Those are a game's first and last, one in every `stride`, and any that follows a mix of events
+    which the table has not had before.
+    """
+
+    def __init__(
+        self, registry: Registry, max_actions: int = MAX_ACTIONS, stride: int = 20
+    ) -> None:
+        self._registry = registry
+        self._max_actions = max_actions
+        self._stride = stride
+        self._met: set[object] = set()
+
+    def trials(
+        self,
+        ruleset: str,
+        seats: int | None,
+        options: Mapping[str, Any],
+        house_rules: Sequence[HouseRuleChoice],
+        seeds: range,
+    ) -> list[Trial]:
+        if seats is None:
+            games = for_each_seat_count(self._registry, ruleset, options, house_rules)
+        else:
+            games = [self._registry.new_game(ruleset, seats, options, house_rules)[0]]
+        varied = with_other_options(self._registry, games, options, house_rules)
+        return [
+            *(Trial(game, seed, must_end=True) for seed in seeds for game in games),
+            *(Trial(g, seed, must_end=False) for g in varied for seed in seeds[::_VARIED_SHARE]),
+        ]
+
+    def play(self, trial: Trial) -> Audit:
+        """The game as it was played, or `CheckFailed`."""
+        __tracebackhide__ = True
+
+        def attention(played: int, position: Position, events: Sequence[Event]) -> bool:
+            kind = (trial.game, frozenset(map(type, events)), len(position.to_act))
+            is_new = kind not in self._met
+            self._met.add(kind)
+            is_due = played == 0 or (played + trial.seed) % self._stride == 0
+            return is_new or is_due or position.outcome is not None
+
+        limit = self._max_actions if trial.must_end else self._max_actions // _VARIED_SHARE
+        audit = Audit(self._registry, trial.game, trial.seed)
+        audit.run(random_player(trial.seed), attention, limit)
+        if audit.fault:
+            audit = shrink(audit)
+        elif trial.must_end and not audit.finished:
+            audit.fault = Fault("ending", f"A random game is not over after {limit} actions.")
+        if audit.fault:
+            raise CheckFailed(audit.fault, audit.game, audit.seed, audit.steps)
+        return audit

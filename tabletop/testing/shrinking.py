@@ -1,0 +1,72 @@
+"""Looking for a shorter game that fails the same check."""
+
+from collections.abc import Sequence
+
+from ..rules.game import Position
+from .audit import Attention, Audit, Player, random_player
+from .faults import Step
+
+_OTHER_SEEDS = 20
+_EFFORT = 4000
+"""How many actions each of the two searches may play, so that a long game fails soon enough."""
+_CLOSE_LOOK = 10
+"""About how many actions a look at the views and boards costs."""
+
+
+def shrink(failed: Audit) -> Audit:
+    return _without_steps(_from_other_seeds(failed))
+
+
+def _from_other_seeds(best: Audit) -> Audit:
+    """The game's own seed goes first, since it was not looked at closely after every action."""
+    effort = 0
+    for seed in range(best.seed, best.seed + _OTHER_SEEDS):
+        if not best.steps or effort > _EFFORT:
+            break
+        tried = _retry(best, seed, random_player(seed), lambda *_: True)
+        effort += len(tried.steps) * _CLOSE_LOOK
+        best = _better(best, tried)
+    return best
+
+
+def _without_steps(best: Audit) -> Audit:
+    """Cut out runs of steps, long ones first, for as long as the fault still shows."""
+    effort, size = 0, len(best.steps) // 2
+    while size and effort < _EFFORT:
+        length = len(best.steps)
+        for start in range(0, length - size, max(1, size // 2)):
+            script = _Script([*best.steps[:start], *best.steps[start + size :]])
+            tried = _retry(best, best.seed, script, script.is_done)
+            effort += len(tried.steps) + _CLOSE_LOOK
+            best = _better(best, tried)
+            if best is tried or effort >= _EFFORT:
+                break
+        if len(best.steps) == length:
+            size = size // 2 if size > 4 else size - 1
+    return best
+
+
+def _retry(best: Audit, seed: int, player: Player, attention: Attention) -> Audit:
+    return Audit(best.registry, best.game, seed).run(player, attention, len(best.steps) - 1)
+
+
+def _better(best: Audit, tried: Audit) -> Audit:
+    return tried if best.fault and tried.fault and tried.fault.check == best.fault.check else best
+
+
+class _Script:
+    """Plays those of the steps that are still legal, for another seat if need be."""
+
+    def __init__(self, steps: Sequence[Step]) -> None:
+        self._left = list(reversed(steps))
+
+    def __call__(self, position: Position) -> Step | None:
+        while self._left:
+            seat, text = self._left.pop()
+            for able in (seat, *position.to_act):
+                if any(action.text == text for action in position.legal(able)):
+                    return Step(able, text)
+        return None
+
+    def is_done(self, _played: int, position: Position, _events: object) -> bool:
+        return not self._left or position.outcome is not None
