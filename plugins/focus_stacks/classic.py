@@ -73,6 +73,8 @@ class FocusClassic(BoardGame[ClassicState]):
 
     id = "focus-classic"
     name = "Classic Focus"
+    manual = "manual/focus-classic.md"
+    picture = "manual/pictures/classic-cover.svg"
     max_seats = 4
     events = (Moved, Dropped, Captured, Reserved, Passed, Stranded, TurnEnded)
     options: ClassicOptions

@@ -90,6 +90,8 @@ class FocusStacks(BoardGame[StacksState]):
 
     id = "focus-stacks"
     name = "Checkerboard Focus"
+    manual = "manual/focus-stacks.md"
+    picture = "manual/pictures/stacks-cover.svg"
     events = (Moved, Captured, Stopped, Passed, TurnEnded)
     options: StacksOptions
 

@@ -1,0 +1,88 @@
+import re
+from xml.etree import ElementTree
+
+import pytest
+
+from focus_stacks import FocusClassic, FocusStacks
+from tabletop import Viewer
+from tabletop.service.drawing import draw_board, file_of
+from tests.focus_stacks.helpers import classic, play, random_game, stacks, start, view
+
+
+def drawn(position, seat=0):
+    game = position.game
+    legal = () if seat is None else position.legal(seat)
+    html = draw_board(game, position.view(Viewer(seat)), seat, legal, [""] * game.seats)
+    return ElementTree.fromstring(html.strip())
+
+
+def picks(page):
+    return {element.get("data-pick"): element for element in page.iterfind(".//*[@data-pick]")}
+
+
+def checkers(element):
+    return [int(use.get("href")[-1]) for use in element.iter("use")]
+
+
+def words(page):
+    return " ".join("".join(page.itertext()).split())
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        stacks(None, "split-stacks", {"id": "reserves", "options": {"start": 1}}, max_height=8),
+        start("focus-classic", 2, ["opening-swap"]),
+        start("focus-classic", 3),
+        start("focus-classic", 4),
+    ],
+    ids=["stacks", "two", "three", "four"],
+)
+def test_every_checker_is_drawn_and_every_pick_but_end_is_on_the_board(opening):
+    for position in list(random_game(opening, seed=1, longest=80))[::3]:
+        seat = position.state.to_move
+        elements = picks(drawn(position, seat))
+        for square, stack in view(position)["board"].items():
+            assert checkers(elements[square]) == stack
+        assert {p for action in position.legal(seat) for p in action.picks} <= {*elements, "end"}
+
+
+@pytest.mark.parametrize(("seat", "top_left"), [(0, "a8"), (1, "h1"), (None, "a8")])
+def test_the_viewers_side_is_at_the_bottom(seat, top_left):
+    assert next(iter(picks(drawn(stacks(), seat)))) == top_left
+
+
+def test_a_square_reads_its_stack_from_the_top():
+    square = picks(drawn(stacks("d4:bbr h8:b", "king-of-the-hill")))["d4"]
+    assert square.get("aria-label") == "d4, on the hill: Red on Black on Black, 3 high"
+
+
+def test_only_what_moved_slides_and_stopping_slides_nothing():
+    position = play(stacks("d4:br e4:rb h8:b"), "d4-e4")
+    (sliding,) = drawn(position).findall(".//*[@data-slide-from]")
+    assert (sliding.get("data-slide-from"), checkers(sliding)) == ("d4", [1, 0])
+    assert not drawn(play(position, "end")).findall(".//*[@data-slide-from]")
+
+
+@pytest.mark.parametrize("seat", [0, 1, None])
+def test_everyone_reads_the_steps_left_the_losses_and_the_countdown(seat):
+    text = words(drawn(play(stacks("d4:rr e4:bbbbb h8:b"), "d4-e4"), seat))
+    assert "Red holds 5 lost 0 Black holds 1 lost 2 Stalemate in 20 Red would win it" in text
+    assert "4 steps left" in text
+
+
+def test_the_classic_board_has_52_squares_and_the_viewers_reserve():
+    elements = picks(drawn(classic("d4:r g7:b", reserves=(1, 3)), seat=1))
+    assert checkers(elements.pop("reserve")) == [1, 1, 1]
+    assert len(elements) == 52
+
+
+@pytest.mark.parametrize("ruleset", [FocusStacks, FocusClassic])
+def test_the_rules_page_has_its_pictures_and_names_every_view_key(ruleset):
+    manual = file_of(ruleset, "manual")
+    text = manual.read_text(encoding="utf-8")
+    pictures = [manual.parent / name for name in re.findall(r"\]\((.+?\.svg)\)", text)]
+    assert pictures
+    for picture in [*pictures, file_of(ruleset, "picture")]:
+        assert ElementTree.parse(picture).getroot().tag.endswith("svg")
+    assert [key for key in view(start(ruleset.id)) if f"| `{key}` |" not in text] == []
