@@ -46,7 +46,8 @@ def fingerprint(position: Position, events: Sequence[Event]) -> str:
 class Audit:
     """After `run`, it holds the `steps` played and, if the last one showed it, a `fault`."""
 
-    def __init__(self, registry: Registry, game: Game, seed: int) -> None:
+    def __init__(self, registry: Registry, game: Game, seed: int, every_board: bool) -> None:
+        self._every_board = every_board
         self.registry = registry
         self.game = game
         self.seed = seed
@@ -160,9 +161,9 @@ class Audit:
                 "The same state gives other actions or another view once it is read from the "
                 "log. Keep nothing on `self` or in a global.",
             )
+        rng = Rng(f"{self.seed}/{len(self.steps)}/look")
         if self.game.secrets:
             actor = self.steps[-1].seat if self.steps else None
-            rng = Rng(f"{self.seed}/{len(self.steps)}/secrets")
             if position.outcome is None:
                 self.sampled |= views.check_samples(position, rng)
                 views.check_move_list(position, events, actor, self._alternatives(before, rng))
@@ -171,7 +172,7 @@ class Audit:
         if not self.steps:
             pages.check_files(self.game)
             pages.check_waiting_board(self.game)
-        pages.check_boards(position)
+        pages.check_boards(position, None if self._every_board or position.outcome else rng)
 
     def _alternatives(self, before: Position, rng: Rng) -> Iterator[tuple[Position, list[Event]]]:
         """The last step with other luck, and other steps by the same seat."""

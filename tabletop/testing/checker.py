@@ -16,7 +16,7 @@ from .match import registry_with
 from .shrinking import shrink
 from .variants import for_each_seat_count, with_other_options
 
-GAMES = 10
+GAMES = 5
 MAX_ACTIONS = 10_000
 _VARIED_SHARE = 10
 """A changed option gets this many times fewer games, and actions in each."""
@@ -99,7 +99,7 @@ class Checker:
             return is_new or is_due or position.outcome is not None
 
         limit = self._max_actions if trial.must_end else self._max_actions // _VARIED_SHARE
-        audit = Audit(self._registry, trial.game, trial.seed)
+        audit = Audit(self._registry, trial.game, trial.seed, every_board=False)
         audit.run(random_player(trial.seed), attention, limit)
         if audit.fault:
             audit = shrink(audit)

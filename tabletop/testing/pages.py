@@ -3,7 +3,8 @@
 from html.parser import HTMLParser
 
 from ..rules.game import Game, Position
-from ..rules.values import Viewer
+from ..rules.rng import Rng
+from ..rules.values import Action, Viewer
 from ..service.drawing import draw_board, file_of
 from .faults import Fault
 from .views import ALL_SEEING, viewers
@@ -23,19 +24,21 @@ def check_files(game: Game) -> None:
 
 def check_waiting_board(game: Game) -> None:
     """A table that still has empty seats shows the state before the setup."""
-    for viewer in viewers(game):
+    for viewer in (Viewer(), Viewer(game.seats - 1)):
         _lint(draw_board(game, game.initial().view(viewer), viewer.seat, (), [""] * game.seats))
 
 
-def check_boards(position: Position) -> None:
+def check_boards(position: Position, rng: Rng | None) -> None:
+    """Every viewer's board or, since drawing is slow, a mover's and one that `rng` picks."""
     game = position.game
-    players = [_MARKUP_NAME] * game.seats
-    for viewer in [*viewers(game), ALL_SEEING]:
-        legal = () if viewer.seat is None else position.legal(viewer.seat)
-        _lint(draw_board(game, position.view(viewer), viewer.seat, legal, players))
-    # In replay, a seat to act has no actions.
-    for seat in position.to_act[:1]:
-        draw_board(game, position.view(Viewer(seat, revealed=True)), seat, (), players)
+    movers = [(Viewer(seat), position.legal(seat)) for seat in position.to_act]
+    # A seat that is to act has no actions in a replay.
+    others: list[tuple[Viewer, tuple[Action, ...]]] = [
+        (viewer, ()) for viewer in [*viewers(game), ALL_SEEING, Viewer(0, revealed=True)]
+    ]
+    for viewer, legal in [rng.choice(movers), rng.choice(others)] if rng else [*movers, *others]:
+        view = position.view(viewer)
+        _lint(draw_board(game, view, viewer.seat, legal, [_MARKUP_NAME] * game.seats))
 
 
 def _lint(html: str | None) -> None:

@@ -47,7 +47,8 @@ def _without_steps(best: Audit) -> Audit:
 
 
 def _retry(best: Audit, seed: int, player: Player, attention: Attention) -> Audit:
-    return Audit(best.registry, best.game, seed).run(player, attention, len(best.steps) - 1)
+    audit = Audit(best.registry, best.game, seed, every_board=True)
+    return audit.run(player, attention, len(best.steps) - 1)
 
 
 def _better(best: Audit, tried: Audit) -> Audit:

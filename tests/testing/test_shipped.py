@@ -1,0 +1,37 @@
+"""Everything installed passes the conformance checks, and so does each pair of house rules."""
+
+from contextlib import suppress
+from itertools import permutations
+
+from tabletop import SetupError
+from tabletop.rules.registry import Registry
+from tabletop.testing.checker import Checker
+from tabletop.testing.hash_seed import check_elsewhere
+
+
+def trials_of(registry, checker, ruleset):
+    """The plain game with every seat count and option; house rules at one seat count each."""
+    yield from checker.trials(ruleset, None, {}, [], range(1))
+    rules = registry.house_rules_for(ruleset)
+    for seed, chosen in enumerate([*permutations(rules, 1), *permutations(rules, 2)]):
+        ids = [rule.id for rule in chosen]
+        with suppress(SetupError):  # The two clash.
+            trials = checker.trials(ruleset, None, {}, ids, range(seed, seed + 1))
+            tables = [trial for trial in trials if trial.must_end]
+            yield tables[seed % len(tables)]
+
+
+def test_everything_shipped_passes():
+    registry = Registry.load()
+    assert [plugin.error for plugin in registry.plugins if plugin.error] == []
+    checker = Checker(registry, stride=100)
+    trials = [t for ruleset in registry.rulesets for t in trials_of(registry, checker, ruleset)]
+
+    assert {trial.game.house_rules for trial in trials} >= {
+        *((rule,) for rule in registry.house_rules),
+        ("reserves", "split-stacks"),
+        ("split-stacks", "reserves"),
+    }
+    audits = [checker.play(trial) for trial in trials]
+    check_elsewhere(audits, None, ())
+    assert all(audit.sampled for audit in audits if audit.game.secrets)
