@@ -1,0 +1,49 @@
+"""Time controls. Times are milliseconds on Redis's clock."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias
+
+from attrs import frozen
+
+DAY_SECONDS = 86_400
+MAX_SECONDS = 14 * DAY_SECONDS
+
+Outage: TypeAlias = tuple[int, int]
+"""The start and end of a time when the server was down."""
+
+
+@frozen
+class Clock:
+    """Either `seconds` for the game plus an `increment` a turn, or `per_move_seconds`."""
+
+    seconds: int | None = None
+    increment: int = 0
+    per_move_seconds: int | None = None
+
+    def __attrs_post_init__(self) -> None:
+        if (self.seconds is None) == (self.per_move_seconds is None):
+            raise ValueError("needs either seconds or per_move_seconds")
+        if self.increment and self.seconds is None:
+            raise ValueError("takes an increment only with seconds")
+        if not 1000 <= self.allowance <= MAX_SECONDS * 1000:
+            raise ValueError(f"must give from 1 to {MAX_SECONDS} seconds (14 days)")
+        if not 0 <= self.increment <= DAY_SECONDS:
+            raise ValueError(f"must have an increment from 0 to {DAY_SECONDS} seconds")
+
+    @property
+    def allowance(self) -> int:
+        return (self.seconds or self.per_move_seconds or 0) * 1000
+
+    def after_turn(self, left: Sequence[int], owners: Sequence[int]) -> tuple[int, ...]:
+        if self.per_move_seconds:
+            return (self.allowance,) * len(left)
+        return tuple(ms + self.increment * 1000 * (seat in owners) for seat, ms in enumerate(left))
+
+
+def charge(left: Sequence[int], seats: Sequence[int], elapsed: int) -> tuple[int, ...]:
+    return tuple(max(ms - elapsed, 0) if seat in seats else ms for seat, ms in enumerate(left))
+
+
+def downtime(outages: Iterable[Outage], since: int, now: int) -> int:
+    """How much of the time from `since` to `now` the server was down."""
+    return sum(max(min(end, now) - max(start, since), 0) for start, end in outages)

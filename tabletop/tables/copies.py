@@ -1,0 +1,42 @@
+"""When a game may leave its table, and what a fork takes along."""
+
+from attrs import evolve
+
+from .commits import Change
+from .events import Asked
+from .log import Log
+from .refusals import Refused
+from .table import Table
+
+
+def require_no_secrets(table: Table) -> None:
+    if table.game.secrets and table.status != "finished":
+        raise Refused("secret", "A game with secrets can be copied only once it is over.")
+
+
+def require_forkable(table: Table) -> None:
+    require_no_secrets(table)
+    if table.replay_only:
+        raise Refused(
+            "not-now", "This game was played under older rules, so it is for replay only."
+        )
+
+
+def require_version(log: Log, version: int) -> Table:
+    if not 0 <= version <= log.table.version:
+        raise Refused("bad-field", f"The versions run from 0 to {log.table.version}.", "at")
+    return log.tables[version]
+
+
+def plays_until(log: Log, version: int) -> list[Change]:
+    """The deal and the actions that led to that version, less any that were undone."""
+    require_forkable(log.table)
+    moment = require_version(log, version).moment
+    if moment.version and not moment.to_act:
+        raise Refused("bad-field", "The game is over at that point. Pick an earlier one.", "at")
+    plays = []
+    for earlier in reversed(list(log.line(moment))):
+        change = log.changes[earlier.version]
+        asked = tuple(event for event in change.events if isinstance(event, Asked))
+        plays.append(evolve(change, events=asked, seat=earlier.played_by))
+    return plays

@@ -1,0 +1,132 @@
+"""What can happen at a table, whatever the game. Names and fields are the storage format."""
+
+from typing import Literal, TypeAlias
+
+from ..rules.events import EventTypes, event
+from ..rules.registry import Setup
+from .clocks import Clock
+
+OfferKind: TypeAlias = Literal["undo", "draw", "rematch"]
+Departure: TypeAlias = Literal["resigned", "time", "idle"]
+
+
+@event("created")
+class Created:
+    setup: Setup
+    clock: Clock | None
+    takebacks: bool
+    public: bool
+
+
+@event("host-key-added")
+class HostKeyAdded:
+    key: str
+
+
+@event("seated")
+class Seated:
+    seat: int
+    name: str
+    bot: str | None
+
+
+@event("key-added")
+class KeyAdded:
+    """The hash of a token, or of a browser's cookie, that acts for the seat."""
+
+    seat: int
+    key: str
+    browser: bool
+
+
+@event("started")
+class Started:
+    """Every seat is filled, and the clocks run."""
+
+
+@event("asked")
+class Asked:
+    """The game has moved on to these seats. Stored so that a fold never has to ask the rules."""
+
+    seats: tuple[int, ...]
+    new_turn: bool
+    revealed: bool
+
+
+@event("finished")
+class Finished:
+    winners: tuple[int, ...]
+    reason: str
+
+
+@event("offered")
+class Offered:
+    seat: int
+    kind: OfferKind
+    to: int | None
+
+
+@event("answered")
+class Answered:
+    seat: int
+    accept: bool
+
+
+@event("rewound")
+class Rewound:
+    """The game and the clocks are as they were at version `to`."""
+
+    to: int
+
+
+@event("left")
+class Left:
+    seat: int
+    why: Departure
+
+
+@event("taken-over")
+class TakenOver:
+    seat: int
+    bot: str
+
+
+@event("credited")
+class Credited:
+    """The server was down for this long while the clocks ran."""
+
+    milliseconds: int
+
+
+@event("said")
+class Said:
+    seat: int
+    text: str
+
+
+@event("rematched")
+class Rematched:
+    table: str
+
+
+@event("bot-failed")
+class BotFailed:
+    seat: int
+    cause: str
+
+
+@event("imported")
+class Imported:
+    """The game came from a file. If it is unfinished, its people must sit down again."""
+
+    replay_only: bool
+
+
+TABLE_EVENTS = EventTypes(
+    {
+        "": (
+            Created, HostKeyAdded, Seated, KeyAdded, Started, Asked, Finished, Offered, Answered,
+            Rewound, Left, TakenOver, Credited, Said, Rematched, BotFailed, Imported,
+        )
+    }
+)  # fmt: skip

@@ -1,0 +1,132 @@
+"""From one version of a table to the next. It checks nothing and asks no rule but `evolve`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from attrs import evolve
+
+from ..rules.game import Game
+from ..rules.values import Event, Outcome
+from . import events as e
+from .commits import Change
+from .table import Moment, Offer, Player, Question, Table
+
+CHAT_SHOWN = 100
+
+
+def empty_table(created: e.Created, game: Game, time: int) -> Table:
+    """Version 0: the table before its first commit."""
+    clocks = (created.clock.allowance,) * game.seats if created.clock else ()
+    moment = Moment(0, game.initial(), clocks=clocks)
+    return Table(0, time, created, time, (None,) * game.seats, moment, {}, clocks=clocks)
+
+
+def fold(past: Sequence[Table], change: Change, time: int) -> Table:
+    """The table after `change`, given every earlier version of it."""
+    table, version = past[-1], len(past)
+    for event in change.events:
+        changes = _effect(table, event, change, past, version, time)
+        table = evolve(table, version=version, time=time, **changes)
+    return table if change.events else evolve(table, version=version, time=time)
+
+
+def _effect(
+    table: Table, event: Event, change: Change, past: Sequence[Table], version: int, time: int
+) -> dict[str, Any]:
+    match event:
+        case e.Asked():
+            return _asked(table, event, change, version, time)
+        case e.Created():
+            return {}
+        case e.HostKeyAdded(key):
+            return {"host": key}
+        case e.Seated(seat, name, bot):
+            return {"players": _with(table.players, seat, Player(name, bot))}
+        case e.KeyAdded(seat, key, browser):
+            player = table.player(seat)
+            browsers = (*player.browsers, key) if browser else player.browsers
+            return _player(table, seat, keys=(*player.keys, key), browsers=browsers)
+        case e.Started():
+            opened = _opened(table.moment, version, time)
+            return {**opened, "status": "playing", "has_started": True}
+        case e.Rewound(to):
+            moment = past[to].moment
+            return {**_opened(moment, version, time), "moment": moment, "clocks": moment.clocks}
+        case e.Finished(winners, reason):
+            outcome, clocks = Outcome(winners, reason), table.clocks_when(time)
+            return {**_closed(), "status": "finished", "outcome": outcome, "clocks": clocks}
+        case e.Offered(seat, kind, to):
+            waiting = tuple(other for other in table.askable(kind) if other != seat)
+            return {"offer": Offer(kind, seat, version, waiting, to)}
+        case e.Answered(seat, accept):
+            assert table.offer, "an answer follows an offer"
+            waiting = tuple(other for other in table.offer.waiting if other != seat)
+            return {"offer": evolve(table.offer, waiting=waiting) if accept and waiting else None}
+        case e.Left(seat, why):
+            return {**_player(table, seat, left=why), "offer": None}
+        case e.TakenOver(seat, bot):
+            reopened = {seat: Question(version, time)} if seat in table.questions else {}
+            return {**_player(table, seat, bot=bot), "questions": table.questions | reopened}
+        case e.Credited(milliseconds):
+            return {"clocks": table.clocks_when(time - milliseconds), "clocks_at": time}
+        case e.Said():
+            return {"chat": (*table.chat, event)[-CHAT_SHOWN:], "chat_lines": table.chat_lines + 1}
+        case e.Rematched(rematch):
+            return {"rematch": rematch}
+        case e.BotFailed(seat, cause):
+            question = table.questions[seat]
+            failed = evolve(question, failures=(*question.failures, cause))
+            return {"questions": table.questions | {seat: failed}}
+        case e.Imported(replay_only):
+            return _imported(table, replay_only)
+    raise ValueError(f"{type(event).__name__} is no event of a table")
+
+
+def _asked(table: Table, asked: e.Asked, change: Change, version: int, time: int) -> dict[str, Any]:
+    before, clock = table.moment, table.created.clock
+    clocks = table.clocks_when(time) if clock else ()
+    if clock and asked.new_turn and table.status == "playing":
+        clocks = clock.after_turn(clocks, before.owners)
+    moment = Moment(
+        version,
+        before.position.after(change.played),
+        asked.seats,
+        previous=before.version,
+        played_by=change.seat if change.action is not None else None,
+        revealed=asked.revealed,
+        turn=version if asked.new_turn else before.turn,
+        owners=asked.seats if asked.new_turn else before.owners,
+        clocks=clocks,
+    )
+    changes = {**_opened(moment, version, time), "moment": moment, "clocks": clocks}
+    if not asked.new_turn and change.seat not in asked.seats:
+        # One seat has answered a question that was put to several; it stays open for the rest.
+        changes["questions"] |= {s: q for s, q in table.questions.items() if s in asked.seats}
+    return changes
+
+
+def _opened(moment: Moment, version: int, time: int) -> dict[str, Any]:
+    questions = dict.fromkeys(moment.to_act, Question(version, time))
+    return {"questions": questions, "moved": version, "clocks_at": time, "offer": None}
+
+
+def _closed() -> dict[str, Any]:
+    return {"questions": {}, "offer": None}
+
+
+def _imported(table: Table, replay_only: bool) -> dict[str, Any]:
+    if replay_only or table.status == "finished":
+        outcome = table.outcome or Outcome((), "The game was not finished.")
+        return {**_closed(), "status": "finished", "outcome": outcome, "replay_only": replay_only}
+    bots = tuple(player if player and player.bot else None for player in table.players)
+    return {**_closed(), "status": "waiting", "players": bots}
+
+
+def _player(table: Table, seat: int, **changes: Any) -> dict[str, Any]:
+    return {"players": _with(table.players, seat, evolve(table.player(seat), **changes))}
+
+
+def _with(
+    players: tuple[Player | None, ...], seat: int, player: Player
+) -> tuple[Player | None, ...]:
+    return (*players[:seat], player, *players[seat + 1 :])

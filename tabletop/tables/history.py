@@ -1,0 +1,100 @@
+"""The move list, as one viewer reads it."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from attrs import frozen
+
+from ..rules.values import Event, Outcome, Viewer
+from . import events as e
+from .log import Log
+from .table import Table
+
+_OFFERS = {"undo": "a takeback", "draw": "a draw", "rematch": "a rematch"}
+_DEPARTURES = {
+    "resigned": "resigned",
+    "time": "ran out of time",
+    "idle": "kept the others waiting for seven days",
+}
+
+
+@frozen
+class Entry:
+    version: int
+    seat: int | None
+    text: str
+    undone: bool
+    kind: Literal["play", "undo", "table"]
+    turn: int | None
+    """For a seat's action, the version at which its turn started."""
+
+
+def history(log: Log, viewer: Viewer, after: int = 0) -> Iterator[Entry]:
+    for version in range(max(after, 0) + 1, len(log.changes)):
+        change, before, table = log.changes[version], log.tables[version - 1], log.tables[version]
+        moved = table.moment.version == version
+        text = " ".join(filter(None, (_line(log, version, x, viewer) for x in change.events)))
+        if text or change.action is not None:
+            rewound = any(isinstance(event, e.Rewound) for event in change.events)
+            yield Entry(
+                version,
+                change.seat,
+                text or f"{log.game.seat_name(change.seat or 0)} acted.",
+                version in log.undone,
+                "undo" if rewound else "play" if moved else "table",
+                before.moment.turn if change.action is not None else None,
+            )
+
+
+def move_list(log: Log, viewer: Viewer) -> list[str]:
+    """The plays that stand, as a bot is told them."""
+    return [x.text for x in history(log, viewer) if x.kind == "play" and not x.undone]
+
+
+def verdict(table: Table, outcome: Outcome) -> str:
+    """Who won, in the players' own names."""
+    if not outcome.winners:
+        return "The game is drawn." if table.has_started and not table.replay_only else ""
+    names = " and ".join(_name(table, seat) for seat in outcome.winners)
+    return f"{names} {'wins' if len(outcome.winners) == 1 else 'win'}."
+
+
+def offer_words(kind: e.OfferKind) -> str:
+    return _OFFERS[kind]
+
+
+def _name(table: Table, seat: int) -> str:
+    player = table.players[seat]
+    return player.name if player and not player.left else table.game.seat_name(seat)
+
+
+def _line(log: Log, version: int, event: Event, viewer: Viewer) -> str:
+    before, table = log.tables[version - 1], log.tables[version]
+    match event:
+        case e.Asked():
+            return log.game.describe(log.changes[version].played, viewer)
+        case e.Seated(seat, name):
+            return f"{name} sat down as {log.game.seat_name(seat)}."
+        case e.Finished(winners, reason):
+            ending = reason if reason.endswith((".", "!")) else f"{reason}."
+            return f"{ending[0].upper()}{ending[1:]} {verdict(table, Outcome(winners, ''))}".strip()
+        case e.Offered(seat, kind):
+            return f"{_name(before, seat)} proposed {offer_words(kind)}."
+        case e.Answered(seat, accept):
+            return f"{_name(before, seat)} {'agreed' if accept else 'declined'}."
+        case e.Rewound(to):
+            count = len(list(log.since(to, before.moment)))
+            return f"{count} moves were taken back." if count > 1 else "A move was taken back."
+        case e.Left(seat, why) if table.status != "finished":
+            return f"{_name(before, seat)} {_DEPARTURES[why]}."
+        case e.TakenOver(seat, bot):
+            return f"The {bot} bot took over as {log.game.seat_name(seat)}."
+        case e.Credited(milliseconds):
+            return f"The server was away: {round(milliseconds / 1000)} s was not charged."
+        case e.Rematched():
+            return "A rematch began."
+        case e.BotFailed(seat) if table.is_stuck(seat):
+            return f"The bot playing {log.game.seat_name(seat)} failed and has stopped."
+        case e.Imported():
+            return "The game was imported."
+    return ""

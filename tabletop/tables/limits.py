@@ -1,0 +1,32 @@
+"""How much one table may hold, and the checks on what people type into it."""
+
+import unicodedata
+
+from .refusals import Refused
+
+MAX_GAME_COMMITS = 10_000
+"""A game that reaches this version ends as a draw."""
+MAX_COMMITS = 12_000
+"""Room after the longest game for chat, keys and a rematch."""
+MAX_CHAT_LINES = 1_000
+MAX_CHAT_LENGTH = 500
+MAX_NAME_LENGTH = 40
+MAX_KEYS = 20
+"""Tokens and browsers for one seat."""
+MAX_NESTING = 20
+MAX_EXPORT_BYTES = 8_000_000
+
+# They would reorder the words around a name, such as who won.
+_DIRECTION_OVERRIDES = frozenset(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]))
+
+
+def one_line(text: str, field: str, most: int) -> str:
+    """`text` with its white space folded, if it is neither empty, too long nor unprintable."""
+    line = " ".join(text.split())
+    if not line:
+        raise Refused("bad-field", f"The {field} is empty.", field)
+    if len(line) > most:
+        raise Refused("bad-field", f"The {field} is longer than {most} characters.", field)
+    if any(unicodedata.category(c) in ("Cc", "Cs") or c in _DIRECTION_OVERRIDES for c in line):
+        raise Refused("bad-field", f"The {field} holds a control character.", field)
+    return line

@@ -1,0 +1,84 @@
+"""Undo, draw and rematch: done at once if no other person has a say, otherwise offered."""
+
+from ..rules.values import Event
+from .commits import Change
+from .events import Answered, Finished, Offered, OfferKind, Rematched, Rewound
+from .limits import MAX_COMMITS
+from .log import Log
+from .refusals import Refused
+from .seating import require_in_play
+from .table import Moment, Offer, Table
+
+
+def undo(log: Log, seat: int) -> Change:
+    table = log.table
+    require_in_play(table, seat)
+    if not table.created.takebacks:
+        raise Refused("not-now", "This table plays without takebacks.")
+    first = _first_undone(log, seat)
+    own_step = first is table.moment and log.tables[first.previous].moment.turn == first.turn
+    if own_step and not first.revealed and first.to_act == (seat,):
+        return Change((Rewound(first.previous),), seat)
+    return _propose(table, seat, "undo", first.previous)
+
+
+def draw(table: Table, seat: int) -> Change:
+    require_in_play(table, seat)
+    return _propose(table, seat, "draw")
+
+
+def rematch(table: Table, seat: int, new_id: str) -> Change:
+    if table.status != "finished" or not table.has_started:
+        raise Refused("not-now", "A rematch follows a finished game.")
+    if table.rematch or table.version >= MAX_COMMITS - len(table.players):
+        raise Refused("not-now", "This game has had its rematch.")
+    if seat not in table.askable("rematch"):
+        raise Refused("not-yours", "A bot has taken over your seat.")
+    return _propose(table, seat, "rematch", new_id=new_id)
+
+
+def answer(table: Table, seat: int, accept: bool, new_id: str) -> Change:
+    offer = open_offer(table, seat)
+    agreed = accept and offer.waiting == (seat,)
+    effect = (_effect(offer.kind, offer.to, new_id),) if agreed else ()
+    return Change((Answered(seat, accept), *effect), seat)
+
+
+def open_offer(table: Table, seat: int) -> Offer:
+    if not table.offer or seat not in table.offer.waiting:
+        raise Refused("not-now", "No offer is waiting for your answer.")
+    return table.offer
+
+
+def _propose(
+    table: Table, seat: int, kind: OfferKind, to: int | None = None, new_id: str = ""
+) -> Change:
+    if offer := table.offer:
+        if (offer.kind, offer.to) == (kind, to) and seat in offer.waiting:
+            return answer(table, seat, True, new_id)
+        raise Refused("not-now", "An offer is already waiting for an answer.")
+    if table.askable(kind) == (seat,):
+        return Change((_effect(kind, to, new_id),), seat)
+    return Change((Offered(seat, kind, to),), seat)
+
+
+def _effect(kind: OfferKind, to: int | None, new_id: str) -> Event:
+    if to is not None:
+        return Rewound(to)
+    return Finished((), "A draw was agreed.") if kind == "draw" else Rematched(new_id)
+
+
+def _first_undone(log: Log, seat: int) -> Moment:
+    """The seat's last step in an unfinished turn, or else the first step of its last turn."""
+    first, its_turn = None, None
+    for moment in log.line():
+        before = log.tables[moment.previous].moment
+        if first and before.turn != its_turn:
+            break
+        if moment.played_by == seat and seat in before.owners:
+            first, its_turn = moment, before.turn
+            if its_turn == log.table.moment.turn:
+                break
+    if first is None:
+        raise Refused("not-now", "You have no move to take back.")
+    return first

@@ -1,0 +1,127 @@
+"""Checking a game from a file by giving each of its commands again."""
+
+from collections.abc import Iterator
+
+import attrs
+import msgspec
+
+from ..rules.errors import PluginError, PluginMissing
+from ..rules.registry import Registry, Setup
+from ..rules.values import Viewer
+from . import events as e
+from . import offers, play, referee, seating
+from .commits import Change, Record, change_of
+from .export import bad_line, read_game
+from .limits import MAX_GAME_COMMITS, MAX_NAME_LENGTH, one_line
+from .log import Log, Step
+from .refusals import Refused
+
+_LAST_TIME = 10**13
+"""Later than any real time (it is in the year 2286), and as wide as an index can hold."""
+
+
+def reenact(text: str, id: str, registry: Registry, public: bool) -> Iterator[tuple[Log, Record]]:
+    """Yield the growing log with each record that it has taken, or refuse by line number."""
+    log = None
+    for number, found in read_game(text):
+        try:
+            record = msgspec.structs.replace(found, id=None, digest=None)
+            if log is None:
+                record = _relisted(record, public)
+                log = Log.begin(id, record, registry.game)
+                older = is_from_older_rules(log)
+            log.append(_checked(log, record, older))
+        except (Refused, PluginMissing, ValueError, PluginError) as error:
+            raise bad_line(number, str(error)[:400]) from None
+        except (AssertionError, LookupError, TypeError):
+            raise bad_line(number, "that cannot happen at this point of the game") from None
+        yield log, record
+
+
+def is_from_older_rules(log: Log) -> bool:
+    def versions(setup: Setup) -> list[int]:
+        return [pin.version for pin in (setup.ruleset, *setup.house_rules)]
+
+    return versions(log.table.created.setup) != versions(Setup.of(log.game))
+
+
+def _relisted(first: Record, public: bool) -> Record:
+    """Whether a table is listed is for the server that takes it in to say."""
+    events = tuple((name, n, {**fields, "public": public}) for name, n, fields in first.table)
+    return msgspec.structs.replace(first, table=events)
+
+
+def _checked(log: Log, record: Record, older: bool) -> Step:
+    table, claimed = log.table, change_of(record, log.game)
+    if table.status == "finished" or table.version > MAX_GAME_COMMITS:
+        raise ValueError("the game is already over")
+    if not 0 <= table.time <= record.time < _LAST_TIME:
+        raise ValueError("its time is out of order")
+    _check_fields(log, claimed)
+    if not older and claimed != referee.within_length(table, _again(log, claimed, record.time)):
+        raise ValueError("the rules give another result than the one recorded")
+    step = log.step(record)
+    if older:
+        step.table.moment.position.view(Viewer(revealed=True))
+        log.game.describe(claimed.played, Viewer(revealed=True))
+    return step
+
+
+def _check_fields(log: Log, change: Change) -> None:
+    """What must hold even for a game under older rules, whose commands cannot be given again."""
+    seats = [change.seat]
+    for event in change.events:
+        fields = attrs.asdict(event, recurse=False)
+        seats += [fields.get("seat"), *fields.get("seats", ()), *fields.get("winners", ())]
+        if isinstance(event, e.HostKeyAdded | e.KeyAdded | e.Said | e.Rematched):
+            raise ValueError("an export holds no keys, chat or links to other tables")
+        if isinstance(event, e.Created) and log.table.version:
+            raise ValueError("the table is created twice")
+        if not 0 <= (fields.get("to") or 0) <= log.table.version:
+            raise ValueError("it goes back to a version that does not exist")
+        for field, most in (("name", MAX_NAME_LENGTH), ("bot", 50), ("cause", 200)):
+            if fields.get(field) is not None:
+                one_line(fields[field], field, most)
+    if any(seat is not None and not 0 <= seat < log.game.seats for seat in seats):
+        raise ValueError("it names a seat that the table does not have")
+
+
+def _again(log: Log, claimed: Change, now: int) -> Change:
+    """What the command that made `claimed` does under the installed rules."""
+    table, seat, seed = log.table, claimed.seat, claimed.seed or ""
+    if claimed.action is not None and seat is not None:
+        if table.has_started:
+            return play.act(table, seat, claimed.action, table.version, seed)
+        if table.moment.version:
+            return play.advance(table, seat, claimed.action, seed)
+    match claimed.events[0] if claimed.events else None:
+        case None:
+            return Change(())
+        case e.Created() | e.Imported(replay_only=False) as event:
+            return Change((event,))
+        case e.Asked() if not table.moment.version:
+            return play.deal(table, seed)
+        case e.Seated(sitter, name, bot):
+            return seating.sit(table, sitter, name, bot, seed)
+        case e.Started() if table.status == "waiting" and all(table.players):
+            return seating.start(table, seed)
+        case e.Finished() if seat is None:
+            return seating.cancel(table)
+        case e.Finished() | e.Offered(kind="draw") if seat is not None:
+            return offers.draw(table, seat)
+        case e.Rewound() | e.Offered(kind="undo") if seat is not None:
+            return offers.undo(log, seat)
+        case e.Answered(answerer, accept):
+            return offers.answer(table, answerer, accept, "")
+        case e.Left(leaver, "resigned"):
+            return seating.resign(table, leaver)
+        case e.Left(_, "time") if called := referee.call_time(table, now):
+            return called
+        case e.Left(_, "idle") | e.TakenOver() if isinstance(claimed.events[-1], e.TakenOver):
+            taken = claimed.events[-1]
+            return seating.hand_to_bot(table, seat, taken.seat, taken.bot, now)
+        case e.Credited(lost) as event if 0 < lost <= now - table.clocks_at:
+            return Change((event,))
+        case e.BotFailed(bot_seat, cause):
+            return referee.note_failure(table, bot_seat, table.version, cause)
+    raise ValueError("that cannot happen at this point of the game")

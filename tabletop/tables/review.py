@@ -1,0 +1,90 @@
+"""A finished game as a series of decisions, and where it turned."""
+
+from collections.abc import Mapping
+from itertools import groupby
+from typing import Any
+
+from attrs import frozen
+
+from ..rules.values import Viewer
+from .log import Log
+from .table import Moment
+
+MISTAKE = 0.15
+"""The least fall in a seat's chances that is marked."""
+MARKED = 3
+"""How many of each seat's worst moves are marked."""
+
+
+@frozen
+class Decision:
+    """A seat's unbroken run of actions within one turn. The last may be one it never made."""
+
+    before: Moment
+    seat: int
+    plays: tuple[Moment, ...]
+
+
+@frozen
+class Finding:
+    """What the adviser made of a decision. `better` is empty if it would have played the same."""
+
+    chances: tuple[float, ...] | None = None
+    better: tuple[dict[str, Any], ...] = ()
+
+
+def decisions(log: Log) -> list[Decision]:
+    def seat_and_turn(moment: Moment) -> tuple[int | None, int]:
+        return moment.played_by, log.tables[moment.previous].moment.turn
+
+    found, last = [], log.table.moment
+    for (seat, _), run in groupby(reversed(list(log.line())), seat_and_turn):
+        plays = tuple(run)
+        if seat is not None:
+            found.append(Decision(log.tables[plays[0].previous].moment, seat, plays))
+    return [*found, Decision(last, last.to_act[0], ())] if last.to_act else found
+
+
+def report(log: Log, findings: Mapping[int, Finding]) -> dict[str, Any]:
+    """Each side's chances through the game, and each seat's worst moves."""
+    made = decisions(log)
+    judged = [
+        (decision, finding.chances, finding.better)
+        for decision in made
+        if (finding := findings.get(decision.before.version)) and finding.chances
+    ]
+    points = [(decision.before.version, chances) for decision, chances, _ in judged]
+    if len(findings) >= len(made) and not log.table.moment.to_act:
+        points.append((log.table.moment.version, _result(log)))
+    mistakes = [
+        {
+            "seat": decision.seat,
+            "at": decision.before.version,
+            "version": decision.plays[-1].version,
+            "loss": round(chances[decision.seat] - after[decision.seat], 3),
+            "played": _played(log, decision),
+            "better": better,
+        }
+        for (decision, chances, better), (_, after) in zip(judged, points[1:], strict=False)
+        if better and chances[decision.seat] - after[decision.seat] >= MISTAKE
+    ]
+    return {
+        "points": [{"version": version, "chances": chances} for version, chances in points],
+        "mistakes": _worst(mistakes, log.game.seats),
+    }
+
+
+def _worst(mistakes: list[dict[str, Any]], seats: int) -> list[dict[str, Any]]:
+    ranked = sorted(mistakes, key=lambda mistake: -mistake["loss"])
+    by_seat = ([m for m in ranked if m["seat"] == seat][:MARKED] for seat in range(seats))
+    return sorted((m for worst in by_seat for m in worst), key=lambda mistake: mistake["at"])
+
+
+def _played(log: Log, decision: Decision) -> str:
+    events = (event for play in decision.plays for event in log.changes[play.version].played)
+    return log.game.describe(events, Viewer(revealed=True))
+
+
+def _result(log: Log) -> tuple[float, ...]:
+    winners, seats = log.table.outcome.winners if log.table.outcome else (), log.game.seats
+    return tuple(float(seat in winners) if winners else 0.5 for seat in range(seats))

@@ -1,0 +1,112 @@
+"""Commands about who plays: sitting down, leaving, and handing a seat to a bot."""
+
+from attrs import evolve
+
+from .clocks import DAY_SECONDS
+from .commits import Change
+from .events import Departure, Finished, KeyAdded, Left, Seated, Started, TakenOver
+from .limits import MAX_KEYS, MAX_NAME_LENGTH, one_line
+from .play import deal, require_playing
+from .refusals import Refused
+from .table import Table
+
+IDLE_MILLISECONDS = 7 * DAY_SECONDS * 1000
+STAND_IN = "medium"
+"""The level of the bot that takes over from someone who resigns or runs out of time."""
+
+
+def sit(table: Table, seat: int, name: str, bot: str | None, seed: str) -> Change:
+    """Fill a seat. Filling the last one starts the game."""
+    require_seat(table, seat)
+    if table.players[seat]:
+        raise Refused("seat-taken", f"{table.player(seat).name} has that seat.")
+    if table.status != "waiting":
+        raise Refused("not-now", "This table is closed.")
+    seated = Seated(seat, one_line(name, "name", MAX_NAME_LENGTH), bot)
+    if table.players.count(None) > 1:
+        return Change((seated,), seat)
+    started = start(table, seed)
+    return evolve(started, events=(seated, *started.events), seat=seat)
+
+
+def seat_bot(table: Table, seat: int, level: str, seed: str) -> Change:
+    return sit(table, seat, f"{level.capitalize()[: MAX_NAME_LENGTH - 4]} bot", level, seed)
+
+
+def start(table: Table, seed: str) -> Change:
+    """Begin play; a forked or imported game has been dealt already."""
+    if table.moment.version:
+        return Change((Started(),))
+    dealt = deal(table, seed)
+    return evolve(dealt, events=(Started(), *dealt.events))
+
+
+def with_keys(change: Change, *keys: KeyAdded) -> Change:
+    return evolve(change, events=(*change.events, *keys))
+
+
+def add_key(table: Table, seat: int, key: str, browser: bool = False) -> Change:
+    """Let one more token or browser act for the seat."""
+    require_unseated(table, key)
+    if len(table.player(seat).keys) >= MAX_KEYS:
+        raise Refused("not-now", f"A seat has at most {MAX_KEYS} links and devices.")
+    return Change((KeyAdded(seat, key, browser),), seat)
+
+
+def cancel(table: Table) -> Change:
+    if table.status != "waiting":
+        raise Refused("not-now", "A table can be cancelled only before its game starts.")
+    return Change((Finished((), "The host cancelled the table."),))
+
+
+def resign(table: Table, seat: int) -> Change:
+    require_in_play(table, seat)
+    return leave(table, seat, "resigned")
+
+
+def leave(table: Table, seat: int, why: Departure) -> Change:
+    """With two seats the other wins; with more, a bot plays on."""
+    if len(table.players) > 2:
+        return Change((Left(seat, why), TakenOver(seat, STAND_IN)), seat)
+    others = tuple(other for other in range(len(table.players)) if other != seat)
+    did = "resigned" if why == "resigned" else "ran out of time"
+    return Change((Left(seat, why), Finished(others, f"{table.game.seat_name(seat)} {did}.")), seat)
+
+
+def replaceable(table: Table, now: int) -> list[int]:
+    """The seats that keep the game waiting: people idle for a week, and bots that gave up."""
+
+    def is_idle(seat: int) -> bool:
+        waited = now - table.questions[seat].time
+        return not table.clocks and seat in table.people and waited >= IDLE_MILLISECONDS
+
+    return [seat for seat in table.to_act if table.is_stuck(seat) or is_idle(seat)]
+
+
+def hand_to_bot(table: Table, asker: int | None, seat: int, level: str, now: int) -> Change:
+    require_seat(table, seat)
+    require_playing(table)
+    if seat == asker or seat not in replaceable(table, now):
+        raise Refused(
+            "not-now",
+            "A seat goes to a bot only when it has kept the others waiting for seven days, "
+            "in a game with no clock.",
+        )
+    left = () if table.player(seat).bot else (Left(seat, "idle"),)
+    return Change((*left, TakenOver(seat, level)), asker)
+
+
+def require_seat(table: Table, seat: int) -> None:
+    if not 0 <= seat < len(table.players):
+        raise Refused("not-found", f"The seats are numbered 0 to {len(table.players) - 1}.")
+
+
+def require_unseated(table: Table, key: str) -> None:
+    if table.seat_of(key) is not None:
+        raise Refused("not-now", "You already have a seat at this table.")
+
+
+def require_in_play(table: Table, seat: int) -> None:
+    require_playing(table)
+    if table.player(seat).bot:
+        raise Refused("not-yours", "A bot has taken over your seat.")

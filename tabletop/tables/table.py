@@ -1,0 +1,132 @@
+"""A table at one version."""
+
+from typing import Literal, TypeAlias
+
+from attrs import frozen
+
+from ..rules.game import Game, Position
+from ..rules.values import Outcome
+from .clocks import charge
+from .events import Created, Departure, OfferKind, Said
+
+Status: TypeAlias = Literal["waiting", "playing", "finished"]
+
+BOT_TRIES = 3
+"""How often a bot may fail at one question before the table stops asking it."""
+
+
+@frozen
+class Player:
+    name: str
+    bot: str | None = None
+    """The level of the bot that plays the seat, from the start or since its person left."""
+    left: Departure | None = None
+    keys: tuple[str, ...] = ()
+    browsers: tuple[str, ...] = ()
+    """Those of the keys that belong to a browser, whose lobby lists the table."""
+
+
+@frozen
+class Moment:
+    """A position on the game's line of play. An undo makes an earlier one current again."""
+
+    version: int
+    """The commit that reached it; 0 before the setup."""
+    position: Position
+    to_act: tuple[int, ...] = ()
+    previous: int = 0
+    played_by: int | None = None
+    revealed: bool = False
+    turn: int = 0
+    """The version at which its turn started."""
+    owners: tuple[int, ...] = ()
+    """The seats whose turn that is."""
+    clocks: tuple[int, ...] = ()
+
+
+@frozen
+class Question:
+    """The decision in front of one seat."""
+
+    version: int
+    time: int
+    failures: tuple[str, ...] = ()
+
+
+@frozen
+class Offer:
+    kind: OfferKind
+    seat: int
+    version: int
+    waiting: tuple[int, ...]
+    to: int | None
+
+
+@frozen
+class Table:
+    version: int
+    time: int
+    created: Created
+    created_at: int
+    players: tuple[Player | None, ...]
+    moment: Moment
+    questions: dict[int, Question]
+    status: Status = "waiting"
+    has_started: bool = False
+    moved: int = 0
+    """The version of the last play or undo."""
+    clocks: tuple[int, ...] = ()
+    """Each seat's time as it stood at `clocks_at`."""
+    clocks_at: int = 0
+    host: str | None = None
+    offer: Offer | None = None
+    outcome: Outcome | None = None
+    chat: tuple[Said, ...] = ()
+    """The latest lines; the log has them all."""
+    chat_lines: int = 0
+    rematch: str | None = None
+    replay_only: bool = False
+
+    @property
+    def game(self) -> Game:
+        return self.moment.position.game
+
+    @property
+    def to_act(self) -> tuple[int, ...]:
+        return self.moment.to_act if self.status == "playing" else ()
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        """The seats that people are playing."""
+        return tuple([s for s, player in enumerate(self.players) if player and not player.bot])
+
+    @property
+    def bots_to_act(self) -> tuple[int, ...]:
+        return tuple([s for s in self.to_act if self.player(s).bot and not self.is_stuck(s)])
+
+    def player(self, seat: int) -> Player:
+        player = self.players[seat]
+        assert player, "the seat is filled"
+        return player
+
+    def seat_of(self, key: str) -> int | None:
+        return next((s for s, p in enumerate(self.players) if p and key in p.keys), None)
+
+    def is_stuck(self, seat: int) -> bool:
+        return seat in self.questions and len(self.questions[seat].failures) >= BOT_TRIES
+
+    def clocks_when(self, now: int) -> tuple[int, ...]:
+        return charge(self.clocks, self.to_act, max(now - self.clocks_at, 0))
+
+    def deadline(self) -> tuple[int, int] | None:
+        """When the next person runs out of time, and who. A slow queue is no bot's fault."""
+        if not self.clocks:
+            return None
+        people = (seat for seat in self.to_act if not self.player(seat).bot)
+        return min(((self.clocks_at + self.clocks[seat], seat) for seat in people), default=None)
+
+    def askable(self, kind: OfferKind) -> tuple[int, ...]:
+        """The seats that have a say in an offer. A rematch also invites those who resigned."""
+        if kind != "rematch":
+            return self.people
+        return tuple(s for s, p in enumerate(self.players) if p and p.keys and p.left != "idle")
