@@ -1,0 +1,1 @@
+"""Redis: the logs, their indexes and notifications, and the private server."""

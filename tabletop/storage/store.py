@@ -1,0 +1,140 @@
+"""The logs in Redis: one stream a table, written by one script."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from importlib.resources import files
+from time import monotonic
+from typing import Any, NamedTuple
+
+from redis.exceptions import TimeoutError as RedisTimeout
+
+from . import keys
+from .connection import StorageError, connect
+from .indexes import Listing
+
+FORMAT_VERSION = 1
+_CLOCK_CHECK_SECONDS = 1.0
+_QUIET_SECONDS = 5.0
+
+
+class Entry(NamedTuple):
+    """`id` is the version and a random number, so that a head names one history and no other."""
+
+    id: bytes
+    record: bytes
+
+
+class Notice(NamedTuple):
+    """A commit, as announced to every web process."""
+
+    table: str
+    previous: bytes
+    entry: Entry
+
+
+def new_entry(version: int, record: bytes) -> Entry:
+    return Entry(b"%d-%d" % (version, secrets.randbits(31)), record)
+
+
+class Store:
+    """It connects on first use, so a process can start while Redis is away."""
+
+    def __init__(self, url: str) -> None:
+        self.url = url
+        self._scripts: dict[str, Any] = {}
+        self._clock = (0, float("-inf"))
+
+    @cached_property
+    def redis(self) -> Any:
+        client = connect(self.url)
+        found = client.get(keys.FORMAT)
+        if found is None:
+            client.set(keys.FORMAT, FORMAT_VERSION, nx=True)
+        elif found != b"%d" % FORMAT_VERSION:
+            raise StorageError(
+                f"The games are stored in format {found.decode(errors='replace')}, and this "
+                f"version of Tabletop reads format {FORMAT_VERSION}. Upgrade it."
+            )
+        return client
+
+    @cached_property
+    def secret(self) -> bytes:
+        """A random value that all the servers of this store share."""
+        fresh = secrets.token_bytes(32)
+        return bytes(self.redis.set(keys.SECRET, fresh, nx=True, get=True) or fresh)
+
+    def run(self, script: str, script_keys: Sequence[str], arguments: Sequence[Any]) -> int:
+        if script not in self._scripts:
+            source = files(__package__).joinpath(f"{script}.lua").read_text()
+            self._scripts[script] = self.redis.register_script(source)
+        return int(self._scripts[script](script_keys, arguments))
+
+    def now(self) -> int:
+        """Redis's time in milliseconds, read once a second and carried forward in between."""
+        if monotonic() - self._clock[1] > _CLOCK_CHECK_SECONDS:
+            seconds, microseconds = self.redis.time()
+            self._clock = (seconds * 1000 + microseconds // 1000, monotonic())
+        time, read_at = self._clock
+        return time + int((monotonic() - read_at) * 1000)
+
+    def read(self, table: str, start: bytes = b"-") -> list[Entry]:
+        """The log from the entry `start` on, that one included."""
+        entries = self.redis.xrange(keys.log(table), start)
+        return [Entry(id, fields.get(b"r", b"")) for id, fields in entries]
+
+    def append(
+        self, table: str, head: bytes, entries: Sequence[Entry], before: Listing, after: Listing
+    ) -> bool:
+        """Append if `head` is still the last entry (empty for a new log); otherwise do nothing."""
+        partition = keys.partition_of(table)
+        joined, left = after.indexes - before.indexes, before.indexes - after.indexes
+        indexes = [keys.index(partition, name) for name in (*joined, *left)]
+        due = "" if after.due is None else after.due
+        arguments = [head, table, after.member, due, len(joined), keys.COMMITS]
+        arguments += [part for entry in entries for part in entry]
+        return bool(self.run("append", [keys.log(table), keys.due(partition), *indexes], arguments))
+
+    def page(self, index: str, before: str | None, count: int) -> list[str]:
+        """The newest members of an index that sort below `before`."""
+        pipeline = self.redis.pipeline(transaction=False)
+        for partition in keys.PARTITIONS:
+            start = f"({before}" if before else "+"
+            pipeline.zrevrangebylex(keys.index(partition, index), start, "-", 0, count)
+        members = (member.decode() for found in pipeline.execute() for member in found)
+        return sorted(members, reverse=True)[:count]
+
+    def due(self, until: int | str, most: int = -1) -> list[str]:
+        """Tables that need the server by that time, at `most` so many from each partition."""
+        pipeline = self.redis.pipeline(transaction=False)
+        for partition in keys.PARTITIONS:
+            pipeline.zrangebyscore(keys.due(partition), "-inf", until, 0, most)
+        return [table.decode() for found in pipeline.execute() for table in found]
+
+    def postpone(self, table: str, head: bytes, due: int | None) -> None:
+        script_keys = [keys.log(table), keys.due(keys.partition_of(table))]
+        self.run("postpone", script_keys, [head, table, "" if due is None else due])
+
+    def head(self, table: str) -> bytes:
+        last = self.redis.xrevrange(keys.log(table), count=1)
+        return bytes(last[0][0]) if last else b""
+
+    def notices(self) -> Iterator[Notice | None]:
+        """Every commit from now on. None comes each time the subscription is confirmed.
+
+        The client subscribes again by itself after a break, and commits may have been missed.
+        """
+        with self.redis.pubsub() as subscription:
+            subscription.subscribe(keys.COMMITS)
+            pinged = False
+            while True:
+                message = subscription.get_message(timeout=_QUIET_SECONDS)
+                if message is None and pinged:
+                    raise RedisTimeout("the subscription has gone silent")
+                if pinged := message is None:
+                    subscription.ping()
+                elif message["type"] == "subscribe":
+                    yield None
+                elif message["type"] == "message":
+                    table, previous, id, record = message["data"].split(b" ", 3)
+                    yield Notice(table.decode(), previous, Entry(id, record))
