@@ -1,0 +1,1 @@
+"""A finished game of each shipped ruleset, in the export format."""

@@ -1,13 +1,16 @@
 """Flags that several commands share. Each has a TABLETOP_* variable."""
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import click
 from platformdirs import user_data_path
 
+Decorator: TypeAlias = Callable[[Callable[..., None]], Callable[..., None]]
 
-def flag(name: str, **settings: Any) -> Any:
+
+def flag(name: str, **settings: Any) -> Decorator:
     variable = "TABLETOP_" + name.removeprefix("--").replace("-", "_").upper()
     return click.option(
         name, envvar=variable, show_envvar=True, **{"show_default": True, **settings}

@@ -1,0 +1,161 @@
+"""`serve`, `web` and `worker`."""
+
+import errno
+import socket
+import time
+from contextlib import ExitStack
+from http.client import HTTPConnection
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ..service import seeds
+from ..service.settings import Settings
+from . import flags
+from .flags import Decorator, flag
+from .stores import clear_errors, connect_service, start_private
+from .supervisor import Supervisor
+
+_PORT_PATIENCE = 2.0
+"""The web processes of a supervisor that was just killed hold its port for a moment."""
+
+
+def _flags(*options: Decorator) -> Decorator:
+    def add(command: Any) -> Any:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return add
+
+
+_web_flags = _flags(
+    flag("--host", default="127.0.0.1", help="The address to listen on; 0.0.0.0 lets others in."),
+    flag("--port", type=click.IntRange(0, 65535), default=8000, help="0 picks a free one."),
+    flag("--web-processes", type=click.IntRange(1), default=2, metavar="N", help="For requests."),
+    flag(
+        "--proxies",
+        type=click.IntRange(0),
+        default=0,
+        metavar="N",
+        help="How many reverse proxies stand in front, whose X-Forwarded headers are believed.",
+    ),
+    flag(
+        "--rate-limits",
+        type=click.BOOL,
+        default="on",
+        metavar="on|off",
+        help="Off lifts the limits on one address, for load runs.",
+    ),
+)
+_workers_flag = flag(
+    "--workers", type=click.IntRange(0), default=2, metavar="N", help="Processes that play bots."
+)
+_shared_flags = _flags(
+    flags.queue_url,
+    flags.plugins_dir,
+    flag(
+        "--think-seconds",
+        type=click.FloatRange(0.01, 60),
+        default=1.0,
+        help="How long a strong bot thinks in a turn.",
+    ),
+)
+_needed_redis = flag("--redis-url", metavar="URL", required=True, help="The Redis with the games.")
+
+
+@click.command()
+@_flags(_web_flags, flags.data_dir, flags.redis_url, _workers_flag, _shared_flags)
+def serve(**given: Any) -> None:
+    """Run everything: Redis, the site, the bots and the clocks."""
+    _run(**given)
+
+
+@click.command()
+@_flags(_web_flags, _needed_redis, _shared_flags)
+def web(**given: Any) -> None:
+    """Run only the site and its API."""
+    _run(**given)
+
+
+@click.command()
+@_flags(_needed_redis, _workers_flag, _shared_flags)
+def worker(**given: Any) -> None:
+    """Run only the bots and the clocks."""
+    _run(**given)
+
+
+def _run(
+    redis_url: str | None,
+    plugins_dir: Path | None,
+    data_dir: Path | None = None,
+    host: str | None = None,
+    port: int = 0,
+    web_processes: int = 0,
+    workers: int | None = None,
+    **chosen: Any,
+) -> None:
+    with clear_errors(), ExitStack() as stack:
+        listener = None if host is None else stack.enter_context(_listen(host, port))
+        if data_dir and not redis_url:
+            supervisor, redis_url = start_private(stack, data_dir)
+        else:
+            supervisor = stack.enter_context(Supervisor())
+        folder = str(plugins_dir) if plugins_dir else None
+        settings = Settings(str(redis_url), plugins_dir=folder, **chosen)
+        service, environment = connect_service(settings), settings.environment()
+        for plugin in service.registry.plugins:
+            if plugin.error:
+                click.echo(f"The plugin {plugin.name} did not load: {plugin.error}", err=True)
+        if listener:
+            module = ["tabletop.web.server", str(listener.fileno()), str(web_processes)]
+            supervisor.start_module("web", module, environment, [listener.fileno()])
+        if workers is not None:
+            supervisor.start_module("sweeper", ["tabletop_workers.sweeper"], environment)
+            for _ in range(workers):
+                supervisor.start_module("worker", ["tabletop_workers.worker"], environment)
+        if listener:
+            seeds.plant(service)
+            _announce(supervisor, listener)
+        else:
+            click.echo("Tabletop's workers are running. Ctrl-C stops them.")
+        supervisor.run()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    """Bound here, so that a clash is told at once and connections outlast a web restart."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    deadline = time.monotonic() + _PORT_PATIENCE
+    while True:
+        try:
+            listener = socket.create_server((host, port), family=family, backlog=2048)
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                raise click.ClickException(f"Cannot listen on {host}: {error.strerror}.") from None
+            if time.monotonic() > deadline:
+                raise click.ClickException(f"Port {port} is in use. Give another --port.") from None
+            time.sleep(0.1)
+        else:
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
+
+
+def _announce(supervisor: Supervisor, listener: socket.socket) -> None:
+    """Print the address once it answers."""
+    host, port = listener.getsockname()[:2]
+    local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+
+    def answers() -> bool:
+        connection = HTTPConnection(local, port, timeout=0.5)
+        try:
+            connection.request("GET", "/healthz")
+            return bool(connection.getresponse().read())
+        except OSError:
+            return False
+        finally:
+            connection.close()
+
+    supervisor.wait_until(answers)
+    shown = f"[{local}]" if ":" in local else local
+    click.echo(f"Tabletop is at http://{shown}:{port}/ (Ctrl-C stops it)")

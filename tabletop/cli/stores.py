@@ -1,0 +1,77 @@
+"""Reaching the store that a command's flags name, or saying in one line why not."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import click
+from redis.exceptions import RedisError
+
+from ..service.core import Service
+from ..service.settings import Settings
+from ..storage.binary import find_server
+from ..storage.connection import AWAY, StorageError, connect_single, is_cluster, without_password
+from ..storage.private import PrivateRedis
+from ..tables.refusals import Refused
+from .supervisor import Child, Supervisor
+from .terminal import printable
+
+
+@contextmanager
+def clear_errors() -> Iterator[None]:
+    try:
+        yield
+    except (StorageError, Refused) as error:
+        raise click.ClickException(printable(str(error))) from None
+    except AWAY as error:
+        raise click.ClickException(f"Redis failed: {error}") from None
+
+
+def start_private(stack: ExitStack, data_dir: Path) -> tuple[Supervisor, str]:
+    """Run the folder's own Redis until the stack closes; give its supervisor and its URL."""
+    private = PrivateRedis(data_dir)
+    stack.enter_context(private.claimed())
+    binary = find_server(lambda line: click.echo(line, err=True))
+    supervisor = stack.enter_context(Supervisor())
+    redis = supervisor.redis = Child("Redis", private.command(binary))
+    supervisor.wait_until(lambda: _answers(private.url) or not redis.is_running)
+    if not redis.is_running:
+        raise StorageError(f"Redis would not start. {private.log_file} says why.")
+    return supervisor, private.url
+
+
+def connect_service(settings: Settings, needs_queue: bool = True) -> Service:
+    for url in filter(None, (settings.redis_url, settings.queue_url)):
+        try:
+            version = str(connect_single(url).info("server")["redis_version"])
+        except (RedisError, ValueError) as error:
+            raise StorageError(f"Cannot reach Redis at {without_password(url)}: {error}") from None
+        if int(version.partition(".")[0]) < 7:
+            raise StorageError(f"Tabletop needs Redis 7 or later, or Valkey; this is {version}.")
+    service = Service(settings)
+    service.store.redis.ping()
+    if needs_queue and is_cluster(service.queues.redis):
+        raise StorageError("Jobs cannot be queued on Redis Cluster: give --queue-url too.")
+    return service
+
+
+@contextmanager
+def open_service(
+    data_dir: Path, redis_url: str | None, plugins_dir: Path | None = None
+) -> Iterator[Service]:
+    """For a short command: the given Redis, a running server's, or the folder's for the while."""
+    with clear_errors(), ExitStack() as stack:
+        url = redis_url or PrivateRedis(data_dir).url
+        if redis_url is None and not _answers(url):
+            supervisor, url = start_private(stack, data_dir)
+            supervisor.let_signals_through()
+        settings = Settings(url, plugins_dir=str(plugins_dir) if plugins_dir else None)
+        yield connect_service(settings, needs_queue=False)
+
+
+def _answers(url: str) -> bool:
+    try:
+        with connect_single(url) as client:
+            return bool(client.ping())
+    except RedisError:
+        return False

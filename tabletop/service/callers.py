@@ -1,0 +1,90 @@
+"""Who is asking. Tokens and cookies are stored only as hashes, called keys."""
+
+import hmac
+import secrets
+from base64 import b32encode
+from hashlib import sha256
+
+from attrs import frozen
+
+from ..storage.store import Store
+from ..tables.commits import Receipt
+from ..tables.refusals import Refused
+from ..tables.table import Table
+
+ID_LENGTH = 16
+TOKEN_LENGTH = 32
+
+
+def key_of(token: str) -> str:
+    return sha256(token.encode()).hexdigest()[:32]
+
+
+@frozen
+class Caller:
+    """A program with a token, a browser with a cookie, or a spectator with neither."""
+
+    token: str | None = None
+    cookie: str | None = None
+    address: str | None = None
+    """None for the server itself and its host's commands, which have no rate limits."""
+    retry_key: str | None = None
+    request: bytes = b""
+    """The route and the body, which a retry must repeat."""
+
+    @property
+    def key(self) -> str | None:
+        secret = self.cookie if self.token is None else self.token
+        return None if secret is None else key_of(secret)
+
+    @property
+    def receipt(self) -> Receipt | None:
+        if self.retry_key is None:
+            return None
+        return Receipt(key_of(self._scope)[:16], sha256(self.request).hexdigest()[:12])
+
+    @property
+    def _scope(self) -> str:
+        return f"{self.key or self.address} {self.retry_key}"
+
+    def seat_at(self, table: Table) -> int | None:
+        """The caller's seat, if any. A cookie may be a stranger here, but a token may not."""
+        key = self.key
+        seat = None if key is None else table.seat_of(key)
+        if seat is None and self.token is not None and key != table.host:
+            raise Refused("unknown-token", "That token does not belong to this table.")
+        return seat
+
+    def require_seat(self, table: Table) -> int:
+        seat = self.seat_at(table)
+        if seat is None:
+            raise Refused("not-yours", "Only a player at this table can do that.")
+        return seat
+
+    def is_host(self, table: Table) -> bool:
+        return table.host is not None and self.key == table.host
+
+    def require_host(self, table: Table) -> None:
+        self.seat_at(table)
+        if not self.is_host(table):
+            raise Refused("not-yours", "Only the table's host can do that.")
+
+    def invent(self, store: Store, purpose: str, length: int) -> str:
+        """An unguessable id or token. A retry gets the same one, though it is not stored."""
+        if self.retry_key is None:
+            return random_name(length)
+        return _spell(
+            hmac.digest(store.secret, f"{purpose} {self._scope}".encode(), sha256), length
+        )
+
+
+def random_name(length: int) -> str:
+    return _spell(secrets.token_bytes(32), length)
+
+
+def new_seed() -> str:
+    return secrets.token_hex(16)
+
+
+def _spell(raw: bytes, length: int) -> str:
+    return b32encode(raw).decode().lower()[:length]

@@ -1,0 +1,63 @@
+"""A log in the making, which is stored whole or not at all."""
+
+import time
+
+from attrs import Factory, define
+
+from ..rules.game import Game
+from ..rules.registry import Registry
+from ..tables.commits import Change, Receipt, Record
+from ..tables.events import Created
+from ..tables.limits import MAX_EXPORT_BYTES
+from ..tables.log import Log
+from ..tables.reenact import reenact
+from ..tables.refusals import Refused
+from .core import Service, is_retry, prepare_step
+from .text import decode_text
+
+
+@define
+class Draft:
+    log: Log
+    now: int
+    records: list[Record] = Factory(list)
+
+    @classmethod
+    def begin(cls, id: str, created: Created, game: Game, now: int) -> "Draft":
+        return cls(Log(id, created, game, now), now)
+
+    @classmethod
+    def read(cls, registry: Registry, export: bytes, id: str, public: bool = False) -> "Draft":
+        """The game in an exported file, played again under the installed rules."""
+        if len(export) > MAX_EXPORT_BYTES:
+            raise Refused("too-large", f"A game has at most {MAX_EXPORT_BYTES:,} bytes.", "file")
+        try:
+            text = decode_text(export)
+        except ValueError as error:
+            raise Refused("bad-file", f"Line 1: {error}", "file") from None
+        records = []
+        for log, record in reenact(text, id, registry, public):  # noqa: B007 (the last is kept)
+            records.append(record)
+            _let_others_run(len(records))
+        return cls(log, log.table.time, records)
+
+    def add(self, change: Change, receipt: Receipt | None = None) -> None:
+        step = prepare_step(self.log, change, self.now, receipt)
+        self.log.append(step)
+        self.records.append(step.record)
+        _let_others_run(len(self.records))
+
+    def store(self, service: Service, receipt: Receipt | None = None) -> Log:
+        if service.logs.create(self.log, self.records):
+            service.wake_bots(self.log, only_new=False)
+            return self.log
+        # Only a retry, or a second server doing the same, comes to an id that is taken.
+        existing = service.logs.load(self.log.id)
+        is_retry(existing, receipt)
+        return existing
+
+
+def _let_others_run(done: int) -> None:
+    # Under gevent this lets other tables' moves through while a long game is copied.
+    if done % 50 == 0:
+        time.sleep(0.001)

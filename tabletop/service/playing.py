@@ -1,0 +1,133 @@
+"""What people do at a table. Each function returns the log once the change is safe in Redis."""
+
+from collections.abc import Callable
+
+from ..tables import chat, offers, play, seating
+from ..tables.commits import Change
+from ..tables.events import KeyAdded
+from ..tables.log import Log
+from ..tables.refusals import Refused
+from .callers import ID_LENGTH, TOKEN_LENGTH, Caller, key_of, new_seed, random_name
+from .core import Service
+from .opening import require_bot
+from .rates import GAME_COST
+
+
+def take_seat(service: Service, caller: Caller, id: str, seat: int, name: str) -> str | None:
+    """Sit down. A program gets a token; a browser's cookie serves as one."""
+    token = caller.cookie or caller.invent(service.store, f"seat {id}", TOKEN_LENGTH)
+    key = KeyAdded(seat, key_of(token), browser=caller.cookie is not None)
+
+    def decide(log: Log, now: int) -> Change:
+        caller.seat_at(log.table)
+        seating.require_unseated(log.table, key.key)
+        return seating.with_keys(seating.sit(log.table, seat, name, None, new_seed()), key)
+
+    service.execute(id, decide, caller.receipt)
+    return None if caller.cookie else token
+
+
+def new_token(service: Service, caller: Caller, id: str) -> str:
+    """One more token for the caller's seat, as in the private link to another device."""
+    token = caller.invent(service.store, f"token {id}", TOKEN_LENGTH)
+    _seated(service, caller, id, lambda log, seat: seating.add_key(log.table, seat, key_of(token)))
+    return token
+
+
+def carry_seat(service: Service, id: str, token: str, cookie: str) -> Log:
+    """Let the browser with this cookie play the seat that the token belongs to."""
+
+    def decide(log: Log, now: int) -> Change | None:
+        seat = Caller(token).require_seat(log.table)
+        if log.table.seat_of(key_of(cookie)) == seat:
+            return None
+        return seating.add_key(log.table, seat, key_of(cookie), browser=True)
+
+    return service.execute(id, decide)
+
+
+def give_to_bot(service: Service, caller: Caller, id: str, seat: int, level: str) -> Log:
+    """Before the start the host fills an empty seat; later, players replace an absent one."""
+    table = service.logs.load(id).table
+    service.rates.bot_work(caller, 1 if table.people else GAME_COST)
+
+    def decide(log: Log, now: int) -> Change:
+        table = log.table
+        if table.status == "waiting":
+            caller.require_host(table)
+            require_bot(service, log.game, level, "level")
+            return seating.seat_bot(table, seat, level, new_seed())
+        asker = caller.seat_at(table) if caller.is_host(table) else caller.require_seat(table)
+        require_bot(service, log.game, level, "level")
+        return seating.hand_to_bot(table, asker, seat, level, now)
+
+    return service.execute(id, decide, caller.receipt)
+
+
+def cancel(service: Service, caller: Caller, id: str) -> Log:
+    def decide(log: Log, now: int) -> Change:
+        caller.require_host(log.table)
+        return seating.cancel(log.table)
+
+    return service.execute(id, decide, caller.receipt)
+
+
+def act(service: Service, caller: Caller, id: str, action: str, version: int) -> Log:
+    table = service.logs.recent(id).table
+    if any(player and player.bot for player in table.players):
+        service.rates.bot_work(caller)
+
+    def decide(log: Log, seat: int) -> Change:
+        seating.require_in_play(log.table, seat)
+        return play.act(log.table, seat, action, version, new_seed())
+
+    return _seated(service, caller, id, decide)
+
+
+def undo(service: Service, caller: Caller, id: str, version: int) -> Log:
+    return _seated(service, caller, id, offers.undo, version)
+
+
+def draw(service: Service, caller: Caller, id: str, version: int) -> Log:
+    return _seated(service, caller, id, lambda log, seat: offers.draw(log.table, seat), version)
+
+
+def answer(service: Service, caller: Caller, id: str, accept: bool, version: int) -> Log:
+    def decide(log: Log, seat: int) -> Change:
+        if not offers.open_offer(log.table, seat).version <= version <= log.table.version:
+            raise Refused("stale", "The offer has changed since you last saw it.")
+        return offers.answer(log.table, seat, accept, random_name(ID_LENGTH))
+
+    return _seated(service, caller, id, decide)
+
+
+def resign(service: Service, caller: Caller, id: str) -> Log:
+    return _seated(service, caller, id, lambda log, seat: seating.resign(log.table, seat))
+
+
+def rematch(service: Service, caller: Caller, id: str) -> Log:
+    service.rates.new_table(caller)
+    new_id = random_name(ID_LENGTH)
+    return _seated(service, caller, id, lambda log, seat: offers.rematch(log.table, seat, new_id))
+
+
+def say(service: Service, caller: Caller, id: str, text: str) -> Log:
+    return _seated(service, caller, id, lambda log, seat: chat.say(log.table, seat, text))
+
+
+def _seated(
+    service: Service,
+    caller: Caller,
+    id: str,
+    command: Callable[[Log, int], Change],
+    version: int | None = None,
+) -> Log:
+    """Run a command for the caller's seat, which was looking at `version` if that matters."""
+
+    def decide(log: Log, now: int) -> Change:
+        seat = caller.require_seat(log.table)
+        if version is not None:
+            play.require_current(log.table, seat, version)
+        return command(log, seat)
+
+    return service.execute(id, decide, caller.receipt)

@@ -1,0 +1,41 @@
+"""How fast one address may make work for the server."""
+
+from functools import cached_property
+
+from limits import RateLimitItem, parse
+from limits.storage import RedisStorage
+from limits.strategies import FixedWindowRateLimiter
+from redis import Redis
+
+from ..tables.refusals import Refused
+from .callers import Caller
+
+NEW_TABLES = parse("120/minute")
+BOT_WORK = parse("600/minute")
+"""A move at a table with a bot costs 1, a hint 5, and a whole game or review 30."""
+HINT_COST = 5
+GAME_COST = 30
+
+
+class Rates:
+    def __init__(self, redis: Redis, enabled: bool) -> None:
+        self._redis = redis
+        self._enabled = enabled
+
+    def new_table(self, caller: Caller, cost: int = 1) -> None:
+        self._spend(caller, NEW_TABLES, "tables", cost, "You are making tables too fast.")
+
+    def bot_work(self, caller: Caller, cost: int = 1) -> None:
+        self._spend(caller, BOT_WORK, "bots", cost, "You are asking too much of the bots.")
+
+    @cached_property
+    def _limiter(self) -> FixedWindowRateLimiter:
+        pool = self._redis.connection_pool
+        return FixedWindowRateLimiter(
+            RedisStorage("redis://", connection_pool=pool, key_prefix="tabletop:rate")
+        )
+
+    def _spend(self, caller: Caller, limit: RateLimitItem, name: str, cost: int, why: str) -> None:
+        limited = self._enabled and caller.address is not None
+        if limited and not self._limiter.hit(limit, name, str(caller.address), cost=cost):
+            raise Refused("too-fast", f"{why} Try again in a minute.")

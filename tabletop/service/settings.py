@@ -1,0 +1,26 @@
+"""What the host chose, as every process of a server gets it."""
+
+import os
+
+import msgspec
+from attrs import frozen
+
+# An environment variable, because a command line would show a Redis password to every user.
+_VARIABLE = "TABLETOP_CHILD_SETTINGS"
+
+
+@frozen
+class Settings:
+    redis_url: str
+    queue_url: str | None = None
+    plugins_dir: str | None = None
+    think_seconds: float = 1.0
+    rate_limits: bool = True
+    proxies: int = 0
+
+    def environment(self) -> dict[str, str]:
+        return {**os.environ, _VARIABLE: msgspec.json.encode(self).decode()}
+
+    @classmethod
+    def inherited(cls) -> "Settings":
+        return msgspec.json.decode(os.environ[_VARIABLE], type=cls)

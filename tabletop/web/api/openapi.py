@@ -1,0 +1,77 @@
+"""The OpenAPI document, made from the declared operations."""
+
+import re
+from functools import cache
+from importlib.metadata import version
+from typing import Any
+
+import attrs
+import msgspec
+
+from .answers import ANSWERS
+from .operations import OPERATIONS, Operation
+
+_REFERENCE = "#/components/schemas/{name}"
+_PATH_PART = re.compile(r"<(int:)?(\w+)>")
+_RETRY_KEY = {"name": "Idempotency-Key", "in": "header", "schema": {"type": "string"}}
+
+
+@cache
+def document() -> dict[str, Any]:
+    bodies = {op.takes for op in OPERATIONS if op.method == "POST" and op.takes is not bytes}
+    _, schemas = msgspec.json.schema_components(list(bodies), ref_template=_REFERENCE)
+    paths: dict[str, Any] = {}
+    for op in OPERATIONS:
+        paths.setdefault(_PATH_PART.sub(r"{\2}", op.path), {})[op.method.lower()] = _describe(op)
+    closed = {name: {**schemas[name], "additionalProperties": False} for name in sorted(schemas)}
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "Tabletop", "version": version("focus-tabletop")},
+        "paths": paths,
+        "security": [{}, {"token": []}],
+        "components": {
+            "schemas": {**closed, **ANSWERS},
+            "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+        },
+    }
+
+
+def _describe(op: Operation) -> dict[str, Any]:
+    parameters: list[dict[str, Any]] = [
+        {"name": name, "in": "path", "required": True, "schema": _path_schema(bool(number))}
+        for number, name in _PATH_PART.findall(op.path)
+    ]
+    described: dict[str, Any] = {
+        "operationId": op.function.__name__,
+        "summary": op.function.__doc__,
+        "parameters": parameters,
+        "responses": {
+            str(op.status): {"description": "Done", "content": _content(op.answer)},
+            "default": {
+                "description": "Refused",
+                "content": {"application/problem+json": _schema("Problem")},
+            },
+        },
+    }
+    if op.takes and op.method == "GET":
+        parameters += [
+            {"name": field.name, "in": "query", "schema": msgspec.json.schema(field.type)}
+            for field in attrs.fields(op.takes)
+        ]
+    elif op.takes:
+        parameters.append(_RETRY_KEY)
+        takes = "application/jsonl" if op.takes is bytes else op.takes.__name__
+        described["requestBody"] = {"required": True, "content": _content(takes)}
+    return described
+
+
+def _path_schema(is_number: bool) -> dict[str, Any]:
+    return {"type": "integer", "minimum": 0} if is_number else {"type": "string"}
+
+
+def _content(name: str) -> dict[str, Any]:
+    return {name: {}} if "/" in name else {"application/json": _schema(name)}
+
+
+def _schema(name: str) -> dict[str, Any]:
+    return {"schema": {"$ref": _REFERENCE.format(name=name)}}

@@ -1,0 +1,40 @@
+"""What every request and every answer goes through."""
+
+from flask import Response, request
+
+from ..tables.refusals import Refused
+
+MAX_BODY = 64_000
+MAX_SETTINGS_BODY = 4_000_000
+"""A new table's options may hold a document of a megabyte, escaped."""
+
+_HEADERS = [
+    (
+        "Content-Security-Policy",
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    ),
+    ("X-Content-Type-Options", "nosniff"),
+    ("Referrer-Policy", "same-origin"),
+]
+
+
+def refuse_cross_site() -> None:
+    """Another site's page must not act with this browser's cookie, nor replace it."""
+    environ = request.environ
+    if environ["REQUEST_METHOD"] in ("GET", "HEAD", "OPTIONS"):
+        return
+    if site := environ.get("HTTP_SEC_FETCH_SITE"):
+        ours = site in ("same-origin", "none")
+    else:
+        # Over plain HTTP to another machine, browsers send only the Origin. Programs send neither.
+        origin = environ.get("HTTP_ORIGIN")
+        ours = origin is None or origin.partition("://")[2] == request.host
+    if not ours:
+        raise Refused("cross-site", "That request came from another site.")
+
+
+def add_headers(response: Response) -> Response:
+    response.headers.extend(_HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response

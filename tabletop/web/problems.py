@@ -1,0 +1,61 @@
+"""Turning whatever went wrong into a refusal with a stable code."""
+
+import logging
+from http import HTTPStatus
+
+from flask import Response, request
+from redis.exceptions import OutOfMemoryError
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from ..rules.errors import PluginError
+from ..storage.connection import AWAY, StorageError
+from ..tables.commits import encode
+from ..tables.refusals import Refused
+
+logger = logging.getLogger(__name__)
+
+
+def refusal_for(error: Exception) -> Refused:
+    if isinstance(error, Refused):
+        return error
+    if isinstance(error, OutOfMemoryError):
+        return Refused("unavailable", "The server's store is full. Its host must make room.")
+    if isinstance(error, (*AWAY, StorageError)):
+        return Refused("unavailable", "The server cannot reach its store just now. Try again.")
+    if isinstance(error, HTTPException):
+        return _from_http(error)
+    # The route's pattern and not its path: a table's id is as good as an invitation.
+    logger.error("%s %s failed", request.method, request.url_rule, exc_info=error)
+    if isinstance(error, PluginError):
+        return Refused("plugin-failed", f"{error}. Nothing was changed.")
+    return Refused("server-error", "Something went wrong in the server. Its log says what.")
+
+
+def problem_response(refusal: Refused, error: Exception) -> Response:
+    problem = {
+        "title": HTTPStatus(refusal.status).phrase,
+        "status": refusal.status,
+        "code": refusal.code,
+        "detail": refusal.detail,
+        "field": refusal.field,
+    }
+    response = Response(encode(problem), refusal.status, mimetype="application/problem+json")
+    if isinstance(error, MethodNotAllowed):
+        response.allow.update(error.valid_methods or ())
+    if refusal.status == HTTPStatus.UNAUTHORIZED:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    if refusal.status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE):
+        response.headers["Retry-After"] = "60" if refusal.code == "too-fast" else "1"
+    return response
+
+
+def _from_http(error: HTTPException) -> Refused:
+    match error.code:
+        case HTTPStatus.NOT_FOUND:
+            return Refused("not-found", "There is nothing at this address.")
+        case HTTPStatus.METHOD_NOT_ALLOWED:
+            return Refused("wrong-method", f"This address does not take {request.method[:10]}.")
+        case HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
+            most = request.max_content_length
+            return Refused("too-large", f"This request may have at most {most:,} bytes.")
+    return Refused("unreadable", "The request could not be read.")

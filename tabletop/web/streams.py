@@ -1,0 +1,138 @@
+"""Server-sent events, all fed by one Redis subscription a process."""
+
+import logging
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import TypeAlias
+
+from flask import Response
+
+from ..rules.errors import PluginError
+from ..service.callers import Caller
+from ..service.core import Service
+from ..storage.connection import AWAY, TIMEOUT, StorageError
+from ..tables.log import Log
+from ..tables.refusals import Refused
+
+logger = logging.getLogger(__name__)
+
+MAX_STREAMS = 5_000
+MAX_STREAMS_AN_ADDRESS = 200
+_PING_SECONDS = 15
+"""A silent stream is cut by proxies, and only a write shows that its reader has gone."""
+
+Frames: TypeAlias = Callable[[Log, int | None], tuple[int, bytes]]
+"""Given the log and the version last sent, if any: the version now sent, and the events."""
+
+
+def sse(event: str, version: int, json: bytes) -> bytes:
+    return b"event: %b\nid: %d\ndata: %b\n\n" % (event.encode(), version, json)
+
+
+class Streams:
+    """When the subscription breaks every stream ends, and its reader reconnects and catches up."""
+
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self._bells: dict[str, set[threading.Event]] = {}
+        self._addresses: Counter[str | None] = Counter()
+        self._listener: threading.Thread | None = None
+        self._subscribed = threading.Event()
+        self._era = 0
+        self._closed = False
+        self.count = 0
+
+    def open(self, id: str, caller: Caller, frames: Frames) -> Response:
+        self._require_room(caller)
+        bell = threading.Event()
+        self._bells.setdefault(id, set()).add(bell)
+        self._addresses[caller.address] += 1
+        self.count += 1
+        try:
+            self._require_subscription()
+            era = self._era
+            sent, first = frames(self._service.logs.load(id), None)
+        except BaseException:
+            self._release(id, caller, bell)
+            raise
+        response = Response(
+            self._follow(id, bell, era, frames, sent, first),
+            mimetype="text/event-stream",
+            headers={"X-Accel-Buffering": "no"},
+        )
+        response.call_on_close(lambda: self._release(id, caller, bell))
+        return response
+
+    def close(self) -> None:
+        self._closed = True
+        self._end_all()
+
+    def _follow(
+        self, id: str, bell: threading.Event, era: int, frames: Frames, sent: int, out: bytes
+    ) -> Iterator[bytes]:
+        yield out
+        with suppress(Refused, PluginError, *AWAY):
+            while era == self._era and not self._closed:
+                if not bell.wait(_PING_SECONDS):
+                    yield b": ping\n\n"
+                    continue
+                bell.clear()
+                if era == self._era and self._service.logs.recent(id).table.version != sent:
+                    sent, out = frames(self._service.logs.recent(id), sent)
+                    yield out
+
+    def _require_room(self, caller: Caller) -> None:
+        if self.count >= MAX_STREAMS or self._closed:
+            raise Refused("unavailable", "This server has no room for another stream.")
+        crowded = self._addresses[caller.address] >= MAX_STREAMS_AN_ADDRESS
+        if crowded and self._service.settings.rate_limits:
+            raise Refused("too-fast", "Too many streams are open from your address.")
+
+    def _require_subscription(self) -> None:
+        if self._listener is None:
+            self._listener = threading.Thread(target=self._listen, daemon=True)
+            self._listener.start()
+        if not self._subscribed.is_set():
+            self._service.store.redis.ping()
+        if not self._subscribed.wait(TIMEOUT):
+            raise Refused("unavailable", "The server cannot reach its store just now.")
+
+    def _release(self, id: str, caller: Caller, bell: threading.Event) -> None:
+        self._bells[id].discard(bell)
+        if not self._bells[id]:
+            del self._bells[id]
+        self._addresses[caller.address] -= 1
+        if not self._addresses[caller.address]:
+            del self._addresses[caller.address]
+        self.count -= 1
+
+    def _listen(self) -> None:
+        while not self._closed:
+            try:
+                self._relay()
+            except Exception as error:
+                if self._subscribed.is_set() or not isinstance(error, (*AWAY, StorageError)):
+                    logger.warning("Lost the subscription to commits: %r", error)
+            self._subscribed.clear()
+            self._end_all()
+            time.sleep(0.2)
+
+    def _relay(self) -> None:
+        for notice in self._service.store.notices():
+            if notice is None:
+                if self._subscribed.is_set():
+                    self._end_all()
+                self._subscribed.set()
+            elif notice.table in self._bells:
+                with suppress(Refused):
+                    self._service.logs.hear(notice)
+                for bell in tuple(self._bells.get(notice.table, ())):
+                    bell.set()
+
+    def _end_all(self) -> None:
+        self._era += 1
+        for bell in [bell for bells in self._bells.values() for bell in bells]:
+            bell.set()

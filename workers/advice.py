@@ -1,0 +1,94 @@
+"""The jobs behind hints and reviews."""
+
+import logging
+from collections.abc import Sequence
+from functools import partial
+from time import monotonic
+from typing import Any
+
+from tabletop.rules.bot import Plan, Sight
+from tabletop.rules.game import Position
+from tabletop.rules.rng import Rng
+from tabletop.rules.values import Viewer
+from tabletop.service import advice
+from tabletop.service.callers import new_seed
+from tabletop.tables.commits import encode
+from tabletop.tables.history import move_list
+from tabletop.tables.log import Log
+from tabletop.tables.review import Decision, Finding, decisions
+from tabletop.tables.seen import listed
+
+from .context import service
+
+logger = logging.getLogger(__name__)
+
+DECISION_SECONDS = 0.15
+REVIEW_SECONDS = 60
+"""A very long game gets less thought for each decision, so that its review fits in this."""
+
+
+def give_hint(id: str, seat: int, version: int) -> None:
+    log = service().logs.load(id)
+    if seat not in log.table.to_act or log.table.questions[seat].version != version:
+        return
+    position = log.table.moment.position
+    sight = Sight(position, Viewer(seat), partial(move_list, log, Viewer(seat)))
+    plan = _think(sight, service().settings.think_seconds)
+    # In a game with secrets, trying an action on the true position could give them away.
+    actions, _ = _follow(position, seat, plan.actions[: 1 if log.game.secrets else None])
+    key = advice.hint_key(id, seat, version)
+    service().queues.redis.set(key, encode(actions), ex=advice.HINT_KEPT)
+
+
+def review_slice(id: str) -> None:
+    """Judge decisions for about a second, then queue the rest behind any live turns."""
+    log, stop = service().logs.load(id), monotonic() + advice.SLICE_SECONDS
+    made, known = decisions(log), advice.findings(service(), id)
+    seconds = min(DECISION_SECONDS, REVIEW_SECONDS / len(made))
+    found: dict[Any, bytes] = {}
+    for decision in made:
+        if decision.before.version not in known and (not found or monotonic() + seconds < stop):
+            found[decision.before.version] = encode(_judge(log, decision, seconds))
+    if found:
+        with service().queues.redis.pipeline() as pipeline:
+            pipeline.hset(advice.review_key(id), mapping=found)
+            pipeline.expire(advice.review_key(id), advice.REVIEW_KEPT)
+            pipeline.execute()
+    if len(known) + len(found) < len(made):
+        advice.queue_review(service(), log, len(known) + len(found))
+
+
+def _judge(log: Log, decision: Decision, seconds: float) -> Finding:
+    position, seat = decision.before.position.after(()), decision.seat
+    if len(position.legal(seat)) < 2:
+        return Finding()
+    plan = _think(Sight(position, Viewer(seat, revealed=True)), seconds)
+    actions, reached = _follow(position, seat, plan.actions)
+    played = tuple(log.changes[play.version].action for play in decision.plays)
+    same = not played or played[: len(plan.actions)] == plan.actions
+    same = same or reached == decision.plays[-1].position
+    chances = plan.chances and tuple(round(float(chance), 3) for chance in plan.chances)
+    return Finding(chances, () if same else tuple(actions))
+
+
+def _think(sight: Sight, seconds: float) -> Plan:
+    bot = service().registry.bot(sight.game, advice.ADVISER)
+    try:
+        return bot(advice.ADVISER).think(sight, Rng(new_seed()), seconds) if bot else Plan(())
+    except Exception:
+        logger.exception("The adviser failed at a game of %s", sight.game.ruleset.id)
+        return Plan(())
+
+
+def _follow(
+    position: Position, seat: int, texts: Sequence[str]
+) -> tuple[list[dict[str, Any]], Position]:
+    """The plan's actions as far as they are certain, and where they lead."""
+    actions, rng = [], Rng(0)
+    for text in texts:
+        action = next((action for action in position.legal(seat) if action.text == text), None)
+        if action is None or rng.used:
+            break
+        actions.append(listed(action))
+        position, _ = position.play(seat, text, rng)
+    return actions, position

@@ -1,0 +1,30 @@
+"""The sweeper process. It runs no search, so a clock never waits behind one."""
+
+import logging
+import time
+
+from tabletop.service.lifeline import start_child
+from tabletop.service.sweeping import BEAT_SECONDS, sweep
+from tabletop.storage.connection import AWAY
+
+from .context import service
+
+logger = logging.getLogger(__name__)
+
+
+def main() -> None:
+    start_child("sweeper")
+    away = False
+    while True:
+        try:
+            sweep(service())
+            away = False
+        except AWAY as error:
+            if not away:
+                logger.warning("Waiting for Redis: %s", error)
+            away = True
+        time.sleep(BEAT_SECONDS)
+
+
+if __name__ == "__main__":
+    main()
