@@ -26,6 +26,10 @@ class FocusIcehouse(Ruleset[State]):
     name = "Pyramid Focus"
     max_seats = 4
     events = events.EVENTS
+    template = "drawing/table.html"
+    stylesheet = "drawing/table.css"
+    manual = "manual/focus-icehouse.md"
+    picture = "manual/cover.svg"
     options: Options
 
     def __init__(self, options: Options, seats: int) -> None:
@@ -88,7 +92,7 @@ class FocusIcehouse(Ruleset[State]):
         yield from draws(state, seat, rng)
 
     def evolve(self, state: State, event: Event) -> State:
-        return state.after(event)
+        return state.after(event, self.cards)
 
     def outcome(self, state: State) -> Outcome | None:
         for seat, wizard in enumerate(state.wizards):

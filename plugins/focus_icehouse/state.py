@@ -1,5 +1,6 @@
 """Where every card and pyramid is, and how each event moves them."""
 
+from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from attrs import evolve, frozen
@@ -7,7 +8,7 @@ from attrs import evolve, frozen
 from tabletop import Event
 
 from . import events
-from .cards import COLOURS, Colour
+from .cards import COLOURS, Card, Colour
 from .plays import LARGE, Play, Pyramid
 
 T = TypeVar("T", int, Pyramid)
@@ -38,6 +39,8 @@ class Wizard:
     last_turn: LastTurn | None = None
     built: tuple[int, ...] = (0,) * len(COLOURS)
     """For each colour, how many cards they have played to build their own pyramids in it."""
+    built_by_choice: tuple[int, ...] = (0,) * len(COLOURS)
+    """How many of those cards could have been played as another colour."""
     ruled_out: tuple[Colour, ...] = ()
     """The colours in which they have reached the goal without winning."""
 
@@ -66,10 +69,10 @@ class State:
     def has_goal(self, seat: int, colour: Colour) -> bool:
         return self.pyramids.count(Pyramid(seat, colour, LARGE)) >= self.goal
 
-    def after(self, event: Event) -> "State":
+    def after(self, event: Event, cards: Sequence[Card]) -> "State":
         match event:
-            case events.Dealt(seat, cards):
-                return self._drawn(seat, *cards)
+            case events.Dealt(seat, hand):
+                return self._drawn(seat, *hand)
             case events.Focused(seat, card, colour):
                 return self._spent(seat, card, focus=Focus(card, colour))
             case events.Began(seat, turn):
@@ -80,9 +83,9 @@ class State:
             case events.Reshuffled():
                 return evolve(self, deck=_plus(self.deck, *self.discards), discards=())
             case events.Played(seat, play):
-                return self._announced(seat, play, ())._settled(None)
+                return self._announced(seat, play, (), cards[play.card])._settled(None)
             case events.Cast(seat, play, asked):
-                return self._announced(seat, play, asked)
+                return self._announced(seat, play, asked, cards[play.card])
             case events.Answered(seat, card):
                 return evolve(self._with(seat, answer=card), waiting=_less(self.waiting, seat))
             case events.Resolved():
@@ -107,11 +110,12 @@ class State:
     def _spent(self, seat: int, card: int, **changes: Any) -> "State":
         return self._with(seat, hand=_less(self.wizards[seat].hand, card), **changes)
 
-    def _announced(self, seat: int, play: Play, asked: tuple[int, ...]) -> "State":
-        built = list(self.wizards[seat].built)
+    def _announced(self, seat: int, play: Play, asked: tuple[int, ...], card: Card) -> "State":
+        built, chosen = list(self.wizards[seat].built), list(self.wizards[seat].built_by_choice)
         if play.after and play.after.owner == seat and play.effect != "reduce":
             built[COLOURS.index(play.after.colour)] += 1
-        state = self._spent(seat, play.card, built=tuple(built))
+            chosen[COLOURS.index(play.after.colour)] += len(card.playable_colours) > 1
+        state = self._spent(seat, play.card, built=tuple(built), built_by_choice=tuple(chosen))
         return evolve(state, spell=play, waiting=asked, has_played=True)
 
     def _settled(self, interrupted: events.Interrupted | None) -> "State":

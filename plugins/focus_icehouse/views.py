@@ -80,6 +80,7 @@ def _player(state: State, seat: int, cards: Sequence[Card]) -> View:
         "extra_draws": wizard.extra_draws,
         "last_turn": wizard.last_turn and _last_turn(wizard.last_turn, cards),
         "built": dict(zip(COLOURS, wizard.built, strict=True)),
+        "built_by_choice": dict(zip(COLOURS, wizard.built_by_choice, strict=True)),
         "ruled_out": list(wizard.ruled_out),
     }
 
@@ -182,5 +183,6 @@ def _read_wizard(seen: dict[str, Any]) -> Wizard:
         extra_draws=seen["extra_draws"],
         last_turn=last,
         built=tuple(seen["built"][colour] for colour in COLOURS),
+        built_by_choice=tuple(seen["built_by_choice"][colour] for colour in COLOURS),
         ruled_out=tuple(seen["ruled_out"]),
     )

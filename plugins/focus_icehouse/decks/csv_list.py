@@ -26,8 +26,11 @@ def read_csv(lines: Sequence[str]) -> Listing | None:
             if separator not in line:
                 continue
             header = next(csv.reader([line[:_MAX_HEADER]], delimiter=separator))
-            if "name" in _columns(header):
+            columns = _columns(header)
+            if "name" in columns:
                 return _read_rows(lines, number, separator, header)
+            if "count" in columns:
+                return Listing(faults=[(number, "these headings have no Name among them.")])
     return None
 
 

@@ -22,6 +22,8 @@ _MAX_NAMED = 20
 """How many of the cards in a skipped part are named."""
 
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u00ad]")
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
+"""What a list copied from a chat or a forum is wrapped in."""
 _COLOUR_WORDS = {name: letter for letter, name in LETTERS.items()}
 _COLOUR_WORDS |= dict.fromkeys(("colourless", "colorless", "and"), "")
 _TYPE_WORDS: dict[str, CardType] = {theirs.lower(): ours for theirs, ours in TYPES.items()}
@@ -59,6 +61,8 @@ def read_deck(text: str, catalogue: Catalogue) -> Deck:
     if faults := [*listing.faults, *_unknown(unknown, catalogue)]:
         problems = [f"Line {line}: {fault}" for line, fault in sorted(faults)]
         raise SetupError("deck", *problems, *([_HOW_TO_DESCRIBE] if unknown else []))
+    if not found:
+        raise SetupError("deck", "The list has no cards in its main deck.", *_skipped(skipped))
     # In this order a hand comes sorted by type, and the order of the lines makes no difference.
     cards = sorted(found.values(), key=lambda c: (CARD_TYPES.index(c.type), c.letters, c.name))
     return Deck(
@@ -71,6 +75,7 @@ def _listing(text: str, catalogue: Catalogue) -> Listing:
     # Half of a surrogate pair can arrive in JSON, and is not a character.
     text = _INVISIBLE.sub("", text).encode(errors="replace").decode()
     text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = _FENCE.sub("", text)
     if text.lstrip().startswith("<"):
         return read_xml(text)
     lines = text.split("\n")

@@ -1,0 +1,1 @@
+"""The house rules of `focus-icehouse`, one to a file."""
