@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from tabletop import HouseRule, Ruleset, hookimpl
+from tabletop import Bot, HouseRule, Ruleset, hookimpl
 
 from .classic import FocusClassic
+from .engine import CheckerboardEngine
 from .house_rules.king_of_the_hill import KingOfTheHill
 from .house_rules.no_backtracking import NoBacktracking
 from .house_rules.no_diagonals import NoDiagonals
@@ -22,3 +23,8 @@ def tabletop_rulesets() -> list[type[Ruleset[Any]]]:
 @hookimpl
 def tabletop_house_rules() -> list[type[HouseRule[Any]]]:
     return [NoDiagonals, NoBacktracking, SplitStacks, Reserves, KingOfTheHill, OpeningSwap]
+
+
+@hookimpl
+def tabletop_bots() -> list[type[Bot]]:
+    return [CheckerboardEngine]

@@ -32,13 +32,17 @@ def next_to_act(position: Position, last: int) -> int:
 
 
 def play_on(
-    position: Position, bots: Sequence[Bot], seconds: float, rng: Rng, setup: Sequence[Event] = ()
+    position: Position,
+    bots: Sequence[Bot],
+    seconds: float,
+    rng: Rng,
+    earlier: Sequence[Sequence[Event]] = (),
 ) -> Iterator[Played]:
     """Let each seat's bot play, with `seconds` a turn, until the game is over.
 
-    `setup` holds the events that led to the position, with which the bots' move lists begin.
+    `earlier` begins the bots' move lists: the events of the setup, then those of each action.
     """
-    game, happened = position.game, [setup]
+    game, happened = position.game, list(earlier)
     move_lists: list[list[str]] = [[] for _ in bots]
 
     def history(seat: int) -> list[str]:

@@ -39,7 +39,7 @@ def test_a_plan_does_not_outlive_a_throw_of_the_dice():
 
 def test_each_bot_reads_its_own_move_list():
     bots = [Scripted(("heads",)), Scripted(("tails",))]
-    list(play_on(start(BentCoin), bots, 5, Rng(0), [Did(-1, "heads")]))
+    list(play_on(start(BentCoin), bots, 5, Rng(0), [[Did(-1, "heads")]]))
     assert bots[0].shown == [(["The coin is tossed."], 5)]
     assert bots[1].shown == [(["The coin is tossed.", "0 guessed; 1 saw."], 5)]
 

@@ -1,0 +1,8 @@
+"""A compiled search for `focus-stacks` and two-player `focus-classic`.
+
+Importing this package loads neither numba nor numpy: only a process that thinks pays for them.
+"""
+
+from .bot import CheckerboardEngine
+
+__all__ = ["CheckerboardEngine"]

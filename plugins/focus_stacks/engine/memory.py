@@ -1,0 +1,95 @@
+"""The layout of all that one search reads and writes.
+
+It is a single numpy record, which compiled functions pass to each other as one pointer.
+
+- A square is a number, from a1 = 0 to h8 = 63. A set of squares has one bit for each.
+- A stack is a 1 followed by a bit for each checker, bottom first: 0b110 is Red on Black.
+- A path has seven bits for each square, plus one, with the first square lowest.
+"""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+EMPTY = 1
+TALLEST = 8
+STACKS = 2 << TALLEST
+PATH_BITS = 7
+
+MAX_DEPTH = 20
+MOST_TURNS = 1 << 16
+"""How many turns are listed for one position. Only crowds of very tall stacks have more."""
+MERGE_SLOTS = 1 << 15
+TABLE_SLOTS = 1 << 17
+
+TURN = np.dtype(
+    [
+        # The position after the turn, less the stacks that it left alone, which are in `cells`.
+        ("key", "i8"),
+        ("held", "i8", 2),  # the squares on which each seat is on top
+        ("material", "f8"),  # the worth of all stacks to Red
+        ("tally", "i2", 2),  # each seat's losses, or in the classic game its reserves
+        ("turns_left", "i2"),
+        ("square", "i2"),  # where the moving stack stands
+        ("stack", "i2"),
+        ("source", "i2"),  # where it came from
+        ("left", "i2"),  # what it left there
+        ("steps", "i2"),
+        # How it came about.
+        ("path", "i8"),
+        ("barred", "i8"),  # the squares that it may not step back onto
+        ("promise", "f8"),  # its place in the order of search
+    ],
+    align=True,
+)
+
+ENTRY = np.dtype(
+    [("key", "i8"), ("path", "i8"), ("score", "f8"), ("depth", "i4"), ("bound", "i4")], align=True
+)
+
+STANDING = ("tempo", "scarcity", "lead", "stalemate", "reserve", "any_reserve")
+DANGERS = ("prize", "prizes", "escape", "chain", "chains", "push", "drop", "sweep")
+WEIGHTS = np.dtype([(name, "f8") for name in STANDING + DANGERS])
+
+MEMORY = np.dtype(
+    [
+        # The rules.
+        ("classic", "?"),
+        ("backtracking", "?"),
+        ("max_height", "i8"),
+        ("quiet_turns", "i8"),
+        ("squares", "i8"),
+        ("reach", "i8", (64, TALLEST + 1)),  # where a stack can get to, by square and height
+        ("distance", "i1", (64, 64)),
+        ("height", "i1", STACKS),
+        ("blacks", "i1", STACKS),
+        ("keys", "i8", (STACKS, 64)),
+        # The evaluation.
+        ("worth", "f8", (STACKS, 64)),
+        ("weights", WEIGHTS),
+        # The position. A cell means something only while its square is held.
+        ("cells", "i2", 64),
+        ("seat", "i8"),
+        # The limits, and the answer.
+        ("most_steps", "i8"),
+        ("whim", "f8"),
+        ("salt", "i8"),
+        ("most_work", "f8"),
+        ("deadline", "f8"),
+        ("work", "i8"),
+        ("next_look", "i8"),
+        ("stopped", "?"),
+        ("best_path", "i8"),
+        ("best_score", "f8"),
+        ("best_stops_early", "?"),
+        # Working space. Pages that are never written cost nothing.
+        ("killers", "i8", (MAX_DEPTH, 2)),
+        ("merged", "i4", MERGE_SLOTS),
+        ("table", ENTRY, TABLE_SLOTS),
+        ("turns", TURN, 1 + MAX_DEPTH * MOST_TURNS),  # the root, then a list for each ply
+    ],
+    align=True,
+)
+
+Memory: TypeAlias = Any
+Turn: TypeAlias = Any

@@ -1,0 +1,184 @@
+"""Every way to play a whole turn, in both games.
+
+Each lister writes turns from `memory.turns[first]` on, at most `MOST_TURNS` of them, and gives the
+range that it filled. Given a path as `only`, it tries nothing off that path.
+"""
+
+from .compiling import compiled, lowest
+from .memory import EMPTY, MERGE_SLOTS, MOST_TURNS, PATH_BITS, Memory, Turn
+
+
+@compiled
+def list_turns(memory: Memory, before: Turn, seat: int, first: int, only: int) -> tuple[int, int]:
+    """The seat's turns after `before`; or just the one with the path `only`, if it is legal."""
+    if memory.classic:
+        start, end = _list_moves(memory, before, seat, first, only)
+    else:
+        start, end = _list_combinations(memory, before, seat, first, only)
+    memory.work += end - first
+    if only:
+        is_legal = end > start and memory.turns[end - 1].path == only
+        return (end - 1 if is_legal else end), end
+    return start, end
+
+
+@compiled
+def can_go_on(memory: Memory, turn: Turn, seat: int, taken: int) -> bool:
+    """Whether the stack has a step left, if it had `taken` some before its path begins."""
+    return bool(taken + turn.steps < memory.height[turn.stack] and turn.held[1 - seat] != 0)
+
+
+@compiled
+def pushed_off(memory: Memory, stack: int, under: int) -> int:
+    """The checkers, as a stack, that leave the board when one stack lands on another."""
+    room = memory.max_height - memory.height[stack]
+    return max(under >> room, EMPTY)
+
+
+@compiled
+def _list_combinations(
+    memory: Memory, before: Turn, seat: int, first: int, only: int
+) -> tuple[int, int]:
+    """Breadth first, so that of paths that meet the shortest goes on. The list is its own queue."""
+    turns, end = memory.turns, first
+    # Only the root, which is listed from 1, can be in the middle of a turn.
+    taken = before.steps if first == 1 else 0
+    sources = 1 << before.square if taken else before.held[seat]
+    sources &= _allowed(only, 0)
+    while sources:
+        source = lowest(sources)
+        sources &= sources - 1
+        _begin(before, source, memory.cells[source], EMPTY, turns[end])
+        if taken:
+            turns[end].turns_left, turns[end].barred = before.turns_left, before.barred
+        end += 1
+    start = first if taken else end
+
+    index = first
+    while index < end <= first + MOST_TURNS - 8:
+        turn = turns[index]
+        index += 1
+        if not can_go_on(memory, turn, seat, taken) or turn.steps >= memory.most_steps:
+            continue
+        targets = memory.reach[turn.square][1] & ~turn.barred & _allowed(only, turn.steps + 1)
+        while targets:
+            after = turns[end]
+            _leave(memory, turn, seat, turn.stack, EMPTY, after)
+            _land(memory, after, seat, lowest(targets))
+            targets &= targets - 1
+            slot = (after.key + after.square + after.barred % 8191) & (MERGE_SLOTS - 1)
+            twin = memory.merged[slot]
+            if not (start <= twin < end and _meets(turns[twin], after)):
+                memory.merged[slot] = end
+                end += 1
+    return start, end
+
+
+@compiled
+def _list_moves(memory: Memory, before: Turn, seat: int, first: int, only: int) -> tuple[int, int]:
+    """The classic game's moves and drops: a few hundred at most."""
+    lifted, end = memory.turns[first], first + 1
+    sources = before.held[seat] & _allowed(only, 0)
+    while sources:
+        source = lowest(sources)
+        sources &= sources - 1
+        stack = memory.cells[source]
+        targets = memory.reach[source][memory.height[stack]] & _allowed(only, 1)
+        while targets:
+            target = lowest(targets)
+            targets &= targets - 1
+            far = memory.distance[source][target]
+            _begin(before, source, _top(stack, far), stack >> far, lifted)
+            _leave(memory, lifted, seat, stack, lifted.left, memory.turns[end])
+            _land(memory, memory.turns[end], seat, target)
+            end += 1
+
+    targets = memory.squares & _allowed(only, 0) if before.tally[seat] else 0
+    while targets and only >> PATH_BITS == 0:
+        target = lowest(targets)
+        targets &= targets - 1
+        drop = memory.turns[end]
+        _begin(before, target, 2 | seat, EMPTY, drop)
+        drop.tally[seat] -= 1
+        _land(memory, drop, seat, target)
+        drop.path = target + 1
+        end += 1
+    return first + 1, end
+
+
+@compiled
+def _allowed(only: int, index: int) -> int:
+    """The squares that may come at this place in a path."""
+    if not only:
+        return -1
+    square = (only >> PATH_BITS * index & (1 << PATH_BITS) - 1) - 1
+    return 1 << square if square >= 0 else 0
+
+
+@compiled
+def _top(stack: int, height: int) -> int:
+    return stack & (1 << height) - 1 | 1 << height
+
+
+@compiled
+def _meets(one: Turn, other: Turn) -> bool:
+    return one.key == other.key and one.square == other.square and one.barred == other.barred  # type: ignore[no-any-return]
+
+
+@compiled
+def _begin(before: Turn, source: int, stack: int, left: int, turn: Turn) -> None:
+    """Write the turn in which a stack has been chosen and has yet to move."""
+    _copy_position(before, turn)
+    turn.turns_left -= 1
+    turn.square = turn.source = source
+    turn.stack, turn.left = stack, left
+    turn.path = source + 1
+    turn.steps = turn.barred = 0
+
+
+@compiled
+def _leave(memory: Memory, turn: Turn, seat: int, whole: int, left: int, after: Turn) -> None:
+    """Write `turn` with its moving stack in the air, and `left` where `whole` stood."""
+    square = turn.square
+    _copy_position(turn, after)
+    after.key ^= memory.keys[whole][square] ^ memory.keys[left][square]
+    after.material += memory.worth[left][square] - memory.worth[whole][square]
+    after.held[seat] ^= 1 << square
+    if left != EMPTY:
+        after.held[left & 1] |= 1 << square
+    after.source, after.left, after.stack = turn.source, turn.left, turn.stack
+    after.path, after.steps = turn.path, turn.steps
+    after.barred = 0 if memory.backtracking else turn.barred | 1 << square
+
+
+@compiled
+def _land(memory: Memory, turn: Turn, seat: int, target: int) -> None:
+    """Put down the stack that is in the air."""
+    stack, bit = turn.stack, 1 << target
+    if (turn.held[0] | turn.held[1]) & bit:
+        under, height = memory.cells[target], memory.height[stack]
+        turn.key ^= memory.keys[under][target]
+        turn.material -= memory.worth[under][target]
+        turn.held[1 - seat] &= ~bit
+        off = pushed_off(memory, stack, under)
+        stack = under << height | stack ^ 1 << height
+        if off != EMPTY:
+            stack = _top(stack, memory.max_height)
+            turn.turns_left = memory.quiet_turns
+            if not memory.classic or seat == 0:
+                turn.tally[0] += memory.height[off] - memory.blacks[off]
+            if not memory.classic or seat == 1:
+                turn.tally[1] += memory.blacks[off]
+    turn.key ^= memory.keys[stack][target]
+    turn.material += memory.worth[stack][target]
+    turn.held[seat] |= bit
+    turn.square, turn.stack = target, stack
+    turn.steps += 1
+    turn.path |= target + 1 << PATH_BITS * turn.steps
+
+
+@compiled
+def _copy_position(turn: Turn, copy: Turn) -> None:
+    copy.key, copy.material, copy.turns_left = turn.key, turn.material, turn.turns_left
+    copy.held[0], copy.held[1] = turn.held[0], turn.held[1]
+    copy.tally[0], copy.tally[1] = turn.tally[0], turn.tally[1]
