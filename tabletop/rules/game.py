@@ -61,7 +61,7 @@ class Game:
         return any(self._call(self._rules.reveals, event) for event in events)
 
     def seat_name(self, seat: int) -> str:
-        return str(self._call(self.ruleset.seat_name, seat))
+        return str(self._call(self._rules.seat_name, seat))
 
     @property
     def _rules(self) -> Rules[Any]:

@@ -86,6 +86,9 @@ class HouseRule(Rules[StateT]):
     def evaluate(self, state: StateT, seat: int) -> float | None:
         return self._inner.evaluate(state, seat)
 
+    def seat_name(self, seat: int) -> str:
+        return self._inner.seat_name(seat)
+
     def _inner_knows(self, event: Event) -> bool:
         # A ruleset is never shown a house rule's events, so it need not allow for them.
         return isinstance(self._inner, HouseRule) or type(event) in self._inner.events

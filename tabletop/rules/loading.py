@@ -107,8 +107,8 @@ def _check_declarations(cls: Any) -> None:
     lacking = [name for name in ("name", "levels" if is_bot else "id") if not hasattr(cls, name)]
     if lacking := lacking + sorted(cls.__abstractmethods__):
         raise TypeError(f"{cls.__name__} does not define {', '.join(lacking)}")
-    for name in ("levels", "rulesets", "clashes", "house_rules"):
-        if isinstance(getattr(cls, name, None), str):
+    for name in ("levels", "rulesets", "clashes", "house_rules", "events"):
+        if isinstance(getattr(cls, name, None), str | type):
             raise TypeError(f"{cls.__name__}.{name} must be a tuple: is a comma missing?")
     for name in cls.levels if is_bot else [cls.id]:
         if not NAME.fullmatch(name):

@@ -83,6 +83,10 @@ class Rules(ABC, Generic[StateT]):
         """The seat's prospects from -1 (lost) to 1 (won). With None, bots play games out."""
         return None
 
+    def seat_name(self, seat: int) -> str:
+        """What `describe` and the page call the seat."""
+        return f"Player {seat + 1}"
+
 
 class Ruleset(Rules[StateT]):
     """A game. The core makes one instance for each table.
@@ -114,7 +118,3 @@ class Ruleset(Rules[StateT]):
         This alone may read the plugin's data files. Replay never calls it.
         """
         return options, None
-
-    def seat_name(self, seat: int) -> str:
-        """What `describe` and the page call the seat."""
-        return f"Player {seat + 1}"
