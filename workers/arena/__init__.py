@@ -1,0 +1,1 @@
+"""Matches between bots, and what they show about a game or a house rule."""

@@ -1,0 +1,33 @@
+import json
+from math import inf
+
+import pytest
+
+from tabletop.rules.converter import from_plain, to_plain
+from tabletop.rules.registry import Setup
+from tabletop_workers.arena.bout import Bout, advance
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "seats", "house_rules"),
+    [("focus-stacks", 2, ["reserves"]), ("focus-icehouse", 3, [])],
+)
+def test_a_game_is_the_same_wherever_it_is_cut(registry, ruleset, seats, house_rules):
+    game, _ = registry.new_game(ruleset, seats, house_rules=house_rules)
+    start = Bout(Setup.of(game), ("random",) * seats, seconds=60, seed=3, max_actions=40)
+
+    def in_slices(bout):
+        while bout.ending is None:
+            yield (bout := from_plain(json.loads(json.dumps(to_plain(bout))), Bout))
+            bout = advance(bout, registry, 0)
+        yield bout
+
+    slices = list(in_slices(start))
+    assert len(slices) > 10
+    assert slices[-1] == advance(start, registry, inf)
+
+
+def test_the_first_player_is_whoever_opens_after_a_question_put_to_all(registry):
+    setup = Setup.of(registry.new_game("focus-icehouse")[0])
+    bouts = [Bout(setup, ("random",) * 2, 60, seed, max_actions=5) for seed in range(8)]
+    assert {advance(bout, registry, inf).first_player for bout in bouts} == {0, 1}

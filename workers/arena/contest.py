@@ -1,0 +1,71 @@
+"""From what was asked for to a report: which bouts to play, and gathering their results."""
+
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing
+from typing import Any
+
+from attrs import frozen
+from rich.console import Console
+from rich.progress import track
+
+from tabletop.rules.errors import SetupError
+from tabletop.rules.game import Game
+from tabletop.rules.registry import HouseRuleChoice, Registry, Setup
+
+from .bout import Bout, bot_for
+from .report import Report
+
+Venue = Callable[[Sequence[Bout]], Generator[tuple[int, Bout], None, None]]
+
+
+@frozen
+class Contest:
+    ruleset: str
+    seats: int | None
+    options: dict[str, Any]
+    house_rules: Sequence[HouseRuleChoice]
+    levels: Sequence[str]
+    games: int
+    seconds: float
+    seed: int
+    max_actions: int
+
+    def hold(self, registry: Registry, venue: Venue) -> Report:
+        variants = self._variants(registry)
+        seats = variants[0].seats
+        if len(self.levels) not in (1, seats):
+            raise SetupError("bots", f"Give one --bot for all {seats} seats, or one for each.")
+        lineup = tuple(self.levels) * (seats // len(self.levels))
+        bots = [[bot_for(registry, game, level).name for level in lineup] for game in variants]
+
+        # The variants take turns, so that a busy spell on the machine weighs on both alike.
+        setups = [Setup.of(game) for game in variants]
+        bouts = [
+            Bout(setup, levels, self.seconds, self.seed + number, self.max_actions)
+            for number, levels in enumerate(self._rotations(lineup))
+            for setup in setups
+        ]
+        console = Console(stderr=True)
+        quiet = not console.is_terminal
+        with closing(venue(bouts)) as results:
+            ended = dict(
+                track(
+                    results, "Playing", len(bouts), console=console, transient=True, disable=quiet
+                )
+            )
+        in_order = [ended[index] for index in range(len(bouts))]
+        return Report(variants, [in_order[i :: len(setups)] for i in range(len(setups))], bots)
+
+    def _variants(self, registry: Registry) -> list[Game]:
+        seats = self.seats
+        if seats is None and len(self.levels) > 1:
+            seats = len(self.levels)
+        asked = registry.new_game(self.ruleset, seats, self.options, self.house_rules)[0]
+        return [Game(asked.ruleset), asked] if self.house_rules else [asked]
+
+    def _rotations(self, lineup: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+        """Different bots play whole rounds, in which each has each seat once."""
+        extra = -self.games % len(lineup) if len(set(lineup)) > 1 else 0
+        for number in range(self.games + extra):
+            shift = number % len(lineup)
+            yield lineup[shift:] + lineup[:shift]
