@@ -166,7 +166,8 @@ class Audit:
             actor = self.steps[-1].seat if self.steps else None
             if position.outcome is None:
                 self.sampled |= views.check_samples(position, rng)
-                views.check_move_list(position, events, actor, self._alternatives(before, rng))
+                alternatives = self._alternatives(before, events, rng)
+                views.check_move_list(position, events, actor, alternatives)
         else:
             views.check_nothing_is_hidden(position, events)
         if not self.steps:
@@ -174,13 +175,23 @@ class Audit:
             pages.check_waiting_board(self.game)
         pages.check_boards(position, None if self._every_board or position.outcome else rng)
 
-    def _alternatives(self, before: Position, rng: Rng) -> Iterator[tuple[Position, list[Event]]]:
-        """The last step with other luck, and other steps by the same seat."""
+    def _alternatives(
+        self, before: Position, events: Sequence[Event], rng: Rng
+    ) -> Iterator[tuple[Position, list[Event]]]:
+        """The last step with other luck or, if it took none, other choices of the same kind.
+
+        What kind of thing a seat did is often told though no view shows it.
+        """
+        luck = rng_for(self.seed, len(self.steps))
+        self._play(before, luck)
         for _ in range(_ALTERNATIVES):
-            yield self._play(before, rng)
-            if self.steps:
+            if luck.used:
+                yield self._play(before, rng)
+            elif self.steps:
                 seat = self.steps[-1].seat
-                yield before.play(seat, rng.choice(before.legal(seat)).text, rng)
+                other = before.play(seat, rng.choice(before.legal(seat)).text, rng)
+                if list(map(type, other[1])) == list(map(type, events)):
+                    yield other
 
 
 def _check_unchanged(position: Position, untouched: str, suspects: str) -> None:

@@ -324,6 +324,15 @@ class MoveListLeaks(HighCard):
         return f"A draw of {event.card}."
 
 
+@fails("secrets", "The move list tells")
+class MoveListLeaksAChoice(MoveListLeaks):
+    def legal(self, state, seat):
+        return [Action(card) for _ in super().legal(state, seat) for card in "123"]
+
+    def decide(self, state, seat, action, rng):
+        return [Drew(seat, int(action))]
+
+
 @fails("secrets", "says that it has no secrets")
 class DeniesItsSecrets(HighCard):
     secrets = False

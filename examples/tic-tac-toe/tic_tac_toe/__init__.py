@@ -42,8 +42,8 @@ class TicTacToe(Ruleset):
     def outcome(self, board):
         for seat, mark in enumerate(MARKS):
             if any(board[a] == board[b] == board[c] == mark for a, b, c in LINES):
-                return Outcome([seat], "Three in a row.")
-        return Outcome([], "The board is full.") if all(board) else None
+                return Outcome([seat], "Three in a row")
+        return Outcome([], "The board is full") if all(board) else None
 
     def view(self, board, viewer):
         return {"cells": dict(zip(CELLS, board, strict=True))}
