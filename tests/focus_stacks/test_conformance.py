@@ -1,18 +1,20 @@
 from itertools import combinations
 
-import pytest
-
-from tabletop.testing import check
-from tests.focus_stacks.helpers import REGISTRY
-
-RULES = [r.id for r in REGISTRY.house_rules.values() if r.rulesets == ("focus-stacks",)]
+from tabletop.rules.registry import Registry
+from tabletop.testing.checker import MAX_ACTIONS, Checker
+from tabletop.testing.hash_seed import check_elsewhere
 
 
-@pytest.mark.parametrize("rules", [(), *combinations(RULES, 2)], ids="+".join)
-def test_stacks_keeps_the_contract_under_each_pair_of_house_rules(rules):
-    check("focus-stacks", rules, options={"quiet_turns": 8, "max_height": 3}, games=1)
-
-
-@pytest.mark.parametrize(("seats", "rules"), [(2, ["opening-swap"]), (3, []), (4, [])])
-def test_classic_keeps_the_contract(seats, rules):
-    check("focus-classic", rules, seats=seats, options={"quiet_turns": 24}, games=1)
+def test_both_games_keep_the_contract_under_each_pair_of_house_rules():
+    registry = Registry.load()
+    rules = [rule.id for rule in registry.house_rules_for("focus-stacks")]
+    short = {"quiet_turns": 8, "max_height": 3}
+    tables = [
+        *(("focus-stacks", 2, short, pair) for pair in [(), *combinations(rules, 2)]),
+        *(("focus-classic", seats, {"quiet_turns": 24}, ()) for seats in (2, 3, 4)),
+        ("focus-classic", 2, {"quiet_turns": 24}, ["opening-swap"]),
+    ]
+    checker = Checker(registry, MAX_ACTIONS)
+    trials = [trial for table in tables for trial in checker.trials(*table, range(1))]
+    # One second process replays them all: starting it costs more than the games do.
+    check_elsewhere([checker.play(trial) for trial in trials], None, ())
