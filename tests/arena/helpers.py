@@ -29,9 +29,15 @@ class Racer(Bot):
         return Plan(("1",))
 
 
+class Purist(Racer):
+    name = "purist"
+    levels = ("easy",)
+    house_rules = ()
+
+
 @hookimpl
 def tabletop_bots():
-    return [Racer]
+    return [Racer, Purist]
 
 
 def arena(plugins, command):

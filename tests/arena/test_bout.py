@@ -14,7 +14,14 @@ from tabletop_workers.arena.bout import Bout, advance
 )
 def test_a_game_is_the_same_wherever_it_is_cut(registry, ruleset, seats, house_rules):
     game, _ = registry.new_game(ruleset, seats, house_rules=house_rules)
-    start = Bout(Setup.of(game), ("random",) * seats, seconds=60, seed=3, max_actions=40)
+    start = Bout(
+        Setup.of(game),
+        ("random",) * seats,
+        ("general player",) * seats,
+        seconds=60,
+        seed=3,
+        max_actions=40,
+    )
 
     def in_slices(bout):
         while bout.ending is None:
@@ -29,5 +36,8 @@ def test_a_game_is_the_same_wherever_it_is_cut(registry, ruleset, seats, house_r
 
 def test_the_first_player_is_whoever_opens_after_a_question_put_to_all(registry):
     setup = Setup.of(registry.new_game("focus-icehouse")[0])
-    bouts = [Bout(setup, ("random",) * 2, 60, seed, max_actions=5) for seed in range(8)]
+    bouts = [
+        Bout(setup, ("random",) * 2, ("general player",) * 2, 60, seed, max_actions=5)
+        for seed in range(8)
+    ]
     assert {advance(bout, registry, inf).first_player for bout in bouts} == {0, 1}

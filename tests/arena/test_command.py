@@ -37,6 +37,12 @@ def test_a_house_rule_stands_beside_the_plain_game(plugins):
     assert 3 < longer["low"] < longer["value"] < longer["high"] < 7
 
 
+def test_the_same_bot_plays_both_variants(plugins):
+    asked = "race --bot easy --games 2 --option goal=8"
+    assert report(plugins, asked)["players"] == ["purist"] * 2
+    assert report(plugins, f"{asked} --house-rule ban")["players"] == ["general player"] * 2
+
+
 def test_a_seed_gives_the_same_games_on_any_number_of_processes(plugins):
     asked = "high-card --bot easy --bot random --seconds 60 --games 8"
     once = report(plugins, asked)

@@ -32,7 +32,9 @@ def test_like_endings_count_together(reason, kind):
 
 def test_partners_share_a_point_and_a_stopped_game_is_no_draw():
     endings = [Ending((0, 2), "won"), Ending((0, 2), "won"), Ending((), "tied"), Ending((), None)]
-    bouts = [Bout(None, tuple("abbb"), 1, 0, 9, first_player=0, ending=each) for each in endings]
+    bouts = [
+        Bout(None, tuple("abbb"), (), 1, 0, 9, first_player=0, ending=each) for each in endings
+    ]
     (found,) = measure([bouts], "NESW")
     values = {group: {name: e.value for name, e in each.items()} for group, each in found.items()}
     assert values["wins_by_seat"] == {"N": 0.5, "E": 0, "S": 0.5, "W": 0}

@@ -6,9 +6,9 @@ from attrs import evolve, frozen
 
 from tabletop.bots.match import play_on
 from tabletop.rules.bot import Bot
-from tabletop.rules.errors import SetupError
+from tabletop.rules.errors import PluginMissing
 from tabletop.rules.events import StoredEvent
-from tabletop.rules.game import Game, Position
+from tabletop.rules.game import Position
 from tabletop.rules.registry import Registry, Setup
 from tabletop.rules.rng import Rng
 
@@ -23,10 +23,11 @@ class Ending:
 
 @frozen
 class Bout:
-    """A game and how far it has got. `levels` are the bots, by seat."""
+    """A game and how far it has got. `levels` and `players`, the bots' names, are by seat."""
 
     setup: Setup
     levels: tuple[str, ...]
+    players: tuple[str, ...]
     seconds: float
     seed: int
     max_actions: int
@@ -39,12 +40,14 @@ class Bout:
     ending: Ending | None = None
 
 
-def bot_for(registry: Registry, game: Game, level: str) -> type[Bot]:
-    bot = registry.bot(game, level)
-    if bot is None:
-        offer = [each for each in registry.levels_for(game.ruleset.id) if registry.bot(game, each)]
-        raise SetupError("bots", f"No bot called {level} plays this game. Try {', '.join(offer)}.")
-    return bot
+def bots_of(bout: Bout, registry: Registry) -> list[Bot]:
+    known = {(bot.name, level): bot for bot in registry.bots for level in bot.levels}
+    try:
+        return [
+            known[name, level](level) for name, level in zip(bout.players, bout.levels, strict=True)
+        ]
+    except KeyError as error:
+        raise PluginMissing(f"The bot {error.args[0][0]} is not installed.") from None
 
 
 def advance(bout: Bout, registry: Registry, budget: float) -> Bout:
@@ -55,7 +58,7 @@ def advance(bout: Bout, registry: Registry, budget: float) -> Bout:
     """
     deadline = perf_counter() + budget
     game = registry.game(bout.setup)
-    bots = [bot_for(registry, game, level)(level) for level in bout.levels]
+    bots = bots_of(bout, registry)
     happened = [[game.event_types.load(event) for event in group] for group in bout.happened]
     turns, first = bout.turns, bout.first_player
     if happened:

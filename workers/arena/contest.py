@@ -12,7 +12,7 @@ from tabletop.rules.errors import SetupError
 from tabletop.rules.game import Game
 from tabletop.rules.registry import HouseRuleChoice, Registry, Setup
 
-from .bout import Bout, bot_for
+from .bout import Bout
 from .report import Report
 
 Venue = Callable[[Sequence[Bout]], Generator[tuple[int, Bout], None, None]]
@@ -36,12 +36,19 @@ class Contest:
         if len(self.levels) not in (1, seats):
             raise SetupError("bots", f"Give one --bot for all {seats} seats, or one for each.")
         lineup = tuple(self.levels) * (seats // len(self.levels))
-        bots = [[bot_for(registry, game, level).name for level in lineup] for game in variants]
+        players = {level: _player(registry, variants, level) for level in lineup}
 
         # The variants take turns, so that a busy spell on the machine weighs on both alike.
         setups = [Setup.of(game) for game in variants]
         bouts = [
-            Bout(setup, levels, self.seconds, self.seed + number, self.max_actions)
+            Bout(
+                setup,
+                levels,
+                tuple(players[level] for level in levels),
+                self.seconds,
+                self.seed + number,
+                self.max_actions,
+            )
             for number, levels in enumerate(self._rotations(lineup))
             for setup in setups
         ]
@@ -54,7 +61,7 @@ class Contest:
                 )
             )
         in_order = [ended[index] for index in range(len(bouts))]
-        return Report(variants, [in_order[i :: len(setups)] for i in range(len(setups))], bots)
+        return Report(variants, [in_order[i :: len(setups)] for i in range(len(setups))])
 
     def _variants(self, registry: Registry) -> list[Game]:
         seats = self.seats
@@ -69,3 +76,16 @@ class Contest:
         for number in range(self.games + extra):
             shift = number % len(lineup)
             yield lineup[shift:] + lineup[:shift]
+
+
+def _player(registry: Registry, variants: Sequence[Game], level: str) -> str:
+    """The same bot plays every variant, so that a change is the rule's and not the player's."""
+
+    def able(level: str) -> list[str]:
+        bots = filter(None, (registry.bot(game, level) for game in variants))
+        return [bot.name for bot in bots if all(map(bot.plays, variants))]
+
+    if not able(level):
+        offer = ", ".join(filter(able, registry.levels_for(variants[0].ruleset.id)))
+        raise SetupError("bots", f"No bot called {level} plays this game. Try {offer}.")
+    return able(level)[0]

@@ -4,7 +4,7 @@ import logging
 from typing import Any
 
 from tabletop.rules.converter import from_plain, to_plain
-from tabletop.rules.errors import PluginError, PluginMissing, SetupError
+from tabletop.rules.errors import PluginError, PluginMissing
 
 from ..context import service
 from .bout import Bout, advance
@@ -21,6 +21,6 @@ def play_slice(bout: dict[str, Any]) -> dict[str, Any]:
         return {
             "bout": to_plain(advance(from_plain(bout, Bout), service().registry, SLICE_SECONDS))
         }
-    except (PluginError, PluginMissing, SetupError) as error:
+    except (PluginError, PluginMissing) as error:
         log.exception("An arena game failed")
         return {"error": str(error)}

@@ -14,7 +14,7 @@ from click import ClickException
 from tabletop.rules.bot import Bot
 from tabletop.rules.registry import Registry
 
-from .bout import Bout, advance, bot_for
+from .bout import Bout, advance, bots_of
 
 
 def play_locally(
@@ -43,9 +43,8 @@ def play_locally(
 
 def _play(bout: Bout, plugins_dir: Path | None) -> Bout:
     registry = _registry(plugins_dir)
-    game = registry.game(bout.setup)
-    for level in bout.levels:
-        _warm_up(bot_for(registry, game, level))
+    for bot in bots_of(bout, registry):
+        _warm_up(type(bot))
     return advance(bout, registry, inf)
 
 

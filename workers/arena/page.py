@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from math import ceil
+from math import ceil, floor, log10
 from pathlib import Path
 
 from attrs import frozen
@@ -33,7 +33,9 @@ def histogram(lengths: Sequence[Sequence[int]]) -> Histogram:
 def axis(row: Row) -> tuple[float, float]:
     """The values at the left and right ends of a row's plot."""
     if not row.is_share:
-        return 0, max(1, ceil(1.1 * max(estimate.high for estimate in row.estimates)))
+        highest = max(1, *(estimate.high for estimate in row.estimates))
+        step = 2 * 10 ** max(0, floor(log10(highest / 4)))
+        return 0, step * ceil(highest / step)
     if row.is_signed:
         reach = max(max(-estimate.low, estimate.high) for estimate in row.estimates)
         return (-0.5, 0.5) if reach <= 0.5 else (-1, 1)

@@ -58,12 +58,9 @@ class Row:
 class Report:
     """`games` are the plain game and, if asked for, the one with house rules; `sets` match them."""
 
-    def __init__(
-        self, games: Sequence[Game], sets: Sequence[Sequence[Bout]], bots: Sequence[Sequence[str]]
-    ) -> None:
+    def __init__(self, games: Sequence[Game], sets: Sequence[Sequence[Bout]]) -> None:
         self.game = games[-1]
         self.sets = sets
-        self.bots = bots
         self.variants = [" + ".join(game.house_rules) or "plain" for game in games]
         self.measures = measure(sets, [self.game.seat_name(s) for s in range(self.game.seats)])
         self.change: Measures | None = change(*self.measures) if len(games) > 1 else None
@@ -71,10 +68,12 @@ class Report:
     @property
     def method(self) -> str:
         first = self.sets[0][0]
-        levels = list(first.levels)
-        who = f"{levels[0]} in all {len(levels)} seats"
-        if len(set(levels)) > 1:
-            who = f"{' against '.join(levels)}, seats rotated"
+        bots = [
+            f"{level} ({name})" for level, name in zip(first.levels, first.players, strict=True)
+        ]
+        who = f"{len(bots)} seats, each {bots[0]}"
+        if len(set(bots)) > 1:
+            who = f"{' against '.join(bots)}, seats rotated"
         each = " of each" if self.change else ""
         games = f"{len(self.sets[0])} games{each}"
         return f"{games}; {who}; {first.seconds:g} s a turn; seed {first.seed}."
@@ -84,12 +83,6 @@ class Report:
         notes = ["Ranges are 95% intervals."]
         if self.change:
             notes.append("A change marked * has an interval that leaves out zero.")
-        if self.bots[0] != self.bots[-1]:
-            plain, changed = (" and ".join(dict.fromkeys(names)) for names in self.bots)
-            notes.append(
-                f"The {plain} played the plain game but the {changed} played the house rules, "
-                "so some of a change may be the player's."
-            )
         return [*notes, "A bot that runs out of time does not repeat its play exactly."]
 
     @property
@@ -112,8 +105,8 @@ class Report:
 def as_json(report: Report) -> str:
     game, first = report.game, report.sets[0][0]
     variants = [
-        {"players": list(bots), "measures": to_plain(measures), "games": list(map(_game, bouts))}
-        for bots, measures, bouts in zip(report.bots, report.measures, report.sets, strict=True)
+        {"measures": to_plain(measures), "games": list(map(_game, bouts))}
+        for measures, bouts in zip(report.measures, report.sets, strict=True)
     ]
     document = {
         "ruleset": game.ruleset.id,
@@ -123,6 +116,7 @@ def as_json(report: Report) -> str:
             {"id": c.rule.id, "options": shown_options(c.options)} for c in game.chosen
         ],
         "bots": first.levels,
+        "players": first.players,
         "seconds": first.seconds,
         "seed": first.seed,
         "plain": variants[0],
