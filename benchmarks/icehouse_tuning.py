@@ -53,7 +53,9 @@ def signs(position: Position, seat: int) -> np.ndarray:
 
     def shown(colour: str) -> np.ndarray:
         sizes = [each["size"] for each in player["pyramids"] if each["colour"] == colour]
-        return np.array([player["built"][colour], player["built_by_choice"][colour], sum(sizes[-2:])])
+        return np.array(
+            [player["built"][colour], player["built_by_choice"][colour], sum(sizes[-2:])]
+        )
 
     focus = position.state.wizards[seat].focus.colour
     return np.array([shown(focus) - shown(colour) for colour in COLOURS if colour != focus])
@@ -94,7 +96,9 @@ def main(games: int, seed: str) -> None:
             own = [each for each in positions if each.state.caster != seat]
             told += [signs(each, seat) for each in own[3::4]]
             if level == "medium" and end.outcome.winners:
-                careers.append((np.array([features(p, seat) for p in own]), seat in end.outcome.winners))
+                careers.append(
+                    (np.array([features(p, seat) for p in own]), seat in end.outcome.winners)
+                )
     start = weights = np.array([*OWN.values(), *RIVAL.values()])
     rows = np.concatenate([career for career, _ in careers])
     for _ in range(10):

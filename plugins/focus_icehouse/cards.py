@@ -21,7 +21,7 @@ MAX_NAME = 150
 class Card:
     """One of a deck's distinct cards. `letters` are its colours, in the order WUBRG."""
 
-    name: str = field(validator=[validators.min_len(1), validators.max_len(MAX_NAME)])
+    name: str = field(validator=validators.matches_re(f".{{1,{MAX_NAME}}}"))
     type: CardType
     letters: str = field(validator=validators.matches_re("W?U?B?R?G?"))
     count: int = field(default=1, validator=validators.ge(1))

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
 
 from attrs import asdict, evolve
 
@@ -41,10 +40,6 @@ def view_of(state: State, viewer: Viewer, cards: Sequence[Card]) -> View:
     }
 
 
-def focus_view(focus: Focus | None, cards: Sequence[Card]) -> View | None:
-    return focus and {**_card(focus.card, cards), "colour": focus.colour}
-
-
 def _card(number: int, cards: Sequence[Card]) -> View:
     card = cards[number]
     return {"id": number, "name": card.name, "type": card.type, "colours": list(card.colours)}
@@ -60,9 +55,10 @@ def _play(play: Play) -> View:
 
 
 def _secrets(wizard: Wizard, cards: Sequence[Card]) -> View:
+    focus = wizard.focus
     return {
         "hand": [_card(card, cards) for card in wizard.hand],
-        "focus": focus_view(wizard.focus, cards),
+        "focus": focus and {**_card(focus.card, cards), "colour": focus.colour},
         "answer": wizard.answer,
     }
 
@@ -170,7 +166,7 @@ def _read_play(seen: View) -> Play:
     return Play(seen["id"], seen["as"], before, after)
 
 
-def _read_wizard(seen: dict[str, Any]) -> Wizard:
+def _read_wizard(seen: View) -> Wizard:
     focus, last = seen.get("focus"), seen["last_turn"]
     if last:
         by = last.get("interrupted")

@@ -29,7 +29,9 @@ class Move(NamedTuple):
 
     @classmethod
     def of(cls, play: Play, card: Card) -> "Move":
-        before, after = (p and (COLOURS.index(p.colour), p.size) for p in (play.before, play.after))
+        before, after = (
+            (COLOURS.index(p.colour), p.size) if p else None for p in (play.before, play.after)
+        )
         return cls(kind_of(card), play.target.owner, before, after, play.type != "land")
 
 
@@ -111,7 +113,8 @@ def outlook_of(state: State, view: View, cards: Sequence[Card], summons_destroy:
         own = [each for each in reversed(state.pyramids) if each.owner == seat]
         row = tuple(tuple(each.size for each in own if each.colour == c) for c in COLOURS)
         hand = tuple(kind_of(cards[card]) for card in wizard.hand)
-        seats.append(Seat(row, tells, hand, wizard.focus and COLOURS.index(wizard.focus.colour)))
+        focus = COLOURS.index(wizard.focus.colour) if wizard.focus else None
+        seats.append(Seat(row, tells, hand, focus))
     stash = inf
     if "stash" in view:
         stash = view["stash"][COLOURS[0]][0] + sum(seat.row[0].count(SMALL) for seat in seats)

@@ -116,7 +116,10 @@ class _Mind:
 
     def _risk(self, kind: Kind) -> float:
         """The chance that a spell of this kind is cancelled."""
-        spell, rivals = card_of(kind), self.outlook.seats[: self.seat] + self.outlook.seats[self.seat + 1 :]
+        spell, rivals = (
+            card_of(kind),
+            self.outlook.seats[: self.seat] + self.outlook.seats[self.seat + 1 :],
+        )
         if any(rival.hand for rival in rivals):
             return _WILLING * any(card_of(k).cancels(spell) for each in rivals for k in each.hand)
         harmless = sum(not card_of(each).cancels(spell) for each in self.unseen)

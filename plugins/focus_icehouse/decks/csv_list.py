@@ -55,7 +55,7 @@ def _read_rows(lines: Sequence[str], top: int, separator: str, header: list[str]
         for row in rows:
             cells = {key: row[at].strip() if at < len(row) else "" for key, at in columns.items()}
             if any(cell.strip() for cell in row[len(header) :]):
-                advice = f"Put a name with “{separator}” in it between quotes."
+                advice = "A name with the separator in it must be between quotes."
                 listing.fault(line, f"it has more cells than there are headings. {advice}")
             elif (cells["name"] or cells.get("count")) and row != header:
                 listing.add(line, cells.get("count", "1"), cells["name"], _zone(cells))
