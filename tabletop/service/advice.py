@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 
 from ..tables.log import Log
+from ..tables.play import require_turn
 from ..tables.refusals import Refused
 from ..tables.review import Finding, decisions, report
 from ..tables.seating import require_in_play
@@ -25,8 +26,7 @@ def hint(service: Service, caller: Caller, id: str) -> dict[str, Any]:
     require_in_play(table, seat)
     if table.people != (seat,):
         raise Refused("not-yours", "Hints are for games in which your only opponents are bots.")
-    if seat not in table.to_act:
-        raise Refused("out-of-turn", "It is not your turn.")
+    require_turn(table.moment, seat)
     version = table.questions[seat].version
     key = hint_key(id, seat, version)
     found = queues.redis.get(key)

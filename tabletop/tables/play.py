@@ -7,7 +7,7 @@ from ..rules.values import Event
 from .commits import Change
 from .events import Asked, Finished
 from .refusals import Refused
-from .table import Table
+from .table import Moment, Table
 
 
 def deal(table: Table, seed: str) -> Change:
@@ -21,8 +21,7 @@ def act(table: Table, seat: int, action: str, version: int, seed: str) -> Change
     """Play an action for a seat that was looking at `version`."""
     require_playing(table)
     require_current(table, seat, version)
-    if seat not in table.to_act:
-        raise Refused("out-of-turn", "It is not your turn.")
+    require_turn(table.moment, seat)
     return advance(table, seat, action, seed)
 
 
@@ -43,6 +42,11 @@ def require_playing(table: Table) -> None:
         raise Refused("not-now", "The game starts when every seat is filled.")
     if table.status == "finished":
         raise Refused("not-now", "The game is over.")
+
+
+def require_turn(moment: Moment, seat: int) -> None:
+    if seat not in moment.to_act:
+        raise Refused("out-of-turn", "It is not your turn.")
 
 
 def require_current(table: Table, seat: int, version: int) -> None:

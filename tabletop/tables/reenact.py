@@ -12,7 +12,7 @@ from . import events as e
 from . import offers, play, referee, seating
 from .commits import Change, Record, change_of
 from .export import bad_line, read_game
-from .limits import MAX_GAME_COMMITS, MAX_NAME_LENGTH, one_line
+from .limits import MAX_GAME_COMMITS, one_line
 from .log import Log, Step
 from .refusals import Refused
 
@@ -58,7 +58,8 @@ def _checked(log: Log, record: Record, older: bool) -> Step:
     if not 0 <= table.time <= record.time < _LAST_TIME:
         raise ValueError("its time is out of order")
     _check_fields(log, claimed)
-    if not older and claimed != referee.within_length(table, _again(log, claimed, record.time)):
+    expected = referee.within_length(table, _again(log, claimed, record.time, older))
+    if _gist(claimed) != _gist(expected):
         raise ValueError("the rules give another result than the one recorded")
     step = log.step(record)
     if older:
@@ -67,33 +68,55 @@ def _checked(log: Log, record: Record, older: bool) -> Step:
     return step
 
 
+def _gist(change: Change) -> Change:
+    """Less the words of an ending, which a later version may put differently."""
+    events = (e.Finished(x.winners, "") if isinstance(x, e.Finished) else x for x in change.events)
+    return attrs.evolve(change, events=tuple(events))
+
+
 def _check_fields(log: Log, change: Change) -> None:
-    """What must hold even for a game under older rules, whose commands cannot be given again."""
+    """What giving the command again would not catch."""
     seats = [change.seat]
     for event in change.events:
         fields = attrs.asdict(event, recurse=False)
         seats += [fields.get("seat"), *fields.get("seats", ()), *fields.get("winners", ())]
-        if isinstance(event, e.HostKeyAdded | e.KeyAdded | e.Said | e.Rematched):
-            raise ValueError("an export holds no keys, chat or links to other tables")
         if isinstance(event, e.Created) and log.table.version:
             raise ValueError("the table is created twice")
-        if not 0 <= (fields.get("to") or 0) <= log.table.version:
-            raise ValueError("it goes back to a version that does not exist")
-        for field, most in (("name", MAX_NAME_LENGTH), ("bot", 50), ("cause", 200)):
+        for field, most in (("bot", 50), ("cause", 200), ("reason", 500)):
             if fields.get(field) is not None:
                 one_line(fields[field], field, most)
     if any(seat is not None and not 0 <= seat < log.game.seats for seat in seats):
         raise ValueError("it names a seat that the table does not have")
 
 
-def _again(log: Log, claimed: Change, now: int) -> Change:
-    """What the command that made `claimed` does under the installed rules."""
-    table, seat, seed = log.table, claimed.seat, claimed.seed or ""
-    if claimed.action is not None and seat is not None:
+def _again(log: Log, claimed: Change, now: int, older: bool) -> Change:
+    """What the command that made `claimed` does now. Older rules are taken at their word."""
+    table, seat, action = log.table, claimed.seat, claimed.action
+    if action is not None and seat is not None:
+        # The plays that a fork was given come before anyone has sat down.
         if table.has_started:
-            return play.act(table, seat, claimed.action, table.version, seed)
-        if table.moment.version:
-            return play.advance(table, seat, claimed.action, seed)
+            play.require_playing(table)
+        play.require_turn(table.moment, seat)
+        if older:
+            return _on_trust(Change((), seat, action), claimed)
+        return play.advance(table, seat, action, claimed.seed or "")
+    change = _table_command(log, claimed, now)
+    deals = any(isinstance(event, e.Asked) for event in change.events)
+    return _on_trust(change, claimed) if older and deals else change
+
+
+def _on_trust(change: Change, claimed: Change) -> Change:
+    """The change, with the recorded result of the game's rules in place of its own."""
+    ruled = e.Asked | e.Finished
+    result = tuple(event for event in claimed.events if isinstance(event, ruled))
+    if [type(event) for event in result] not in ([e.Asked], [e.Asked, e.Finished]):
+        raise ValueError("it does not say who is to act")
+    own = tuple(event for event in change.events if not isinstance(event, ruled))
+    return attrs.evolve(change, events=own + result, played=claimed.played, seed=claimed.seed)
+
+
+def _table_command(log: Log, claimed: Change, now: int) -> Change:
+    table, seat, seed = log.table, claimed.seat, claimed.seed or ""
     match claimed.events[0] if claimed.events else None:
         case None:
             return Change(())
