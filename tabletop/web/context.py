@@ -1,5 +1,6 @@
 """What a route needs from its request: the service, the caller and the live streams."""
 
+import msgspec
 from flask import current_app, request
 
 from ..service.callers import Caller
@@ -21,7 +22,7 @@ def streams() -> Streams:
     return found
 
 
-def caller(body: bytes = b"") -> Caller:
+def caller(asked: object = None) -> Caller:
     """A token in the Authorization header, or else the browser's cookie."""
     environ = request.environ
     token = cookie = None
@@ -34,5 +35,5 @@ def caller(body: bytes = b"") -> Caller:
     retry_key = environ.get("HTTP_IDEMPOTENCY_KEY") or None
     if retry_key and len(retry_key) > MAX_RETRY_KEY:
         raise Refused("bad-field", f"An Idempotency-Key has at most {MAX_RETRY_KEY} characters.")
-    asked = environ["PATH_INFO"].encode() + b" " + body if retry_key else b""
-    return Caller(token, cookie, environ.get("REMOTE_ADDR", ""), retry_key, asked)
+    whole = msgspec.json.encode([request.path, asked], order="sorted") if retry_key else b""
+    return Caller(token, cookie, environ.get("REMOTE_ADDR", ""), retry_key, whole)

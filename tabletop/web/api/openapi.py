@@ -13,6 +13,7 @@ from .operations import OPERATIONS, Operation
 
 _REFERENCE = "#/components/schemas/{name}"
 _PATH_PART = re.compile(r"<(int:)?(\w+)>")
+_FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 _RETRY_KEY = {"name": "Idempotency-Key", "in": "header", "schema": {"type": "string"}}
 
 
@@ -60,8 +61,8 @@ def _describe(op: Operation) -> dict[str, Any]:
         ]
     elif op.takes:
         parameters.append(_RETRY_KEY)
-        takes = "application/jsonl" if op.takes is bytes else op.takes.__name__
-        described["requestBody"] = {"required": True, "content": _content(takes)}
+        content = _FILE if op.takes is bytes else _content(op.takes.__name__)
+        described["requestBody"] = {"required": True, "content": content}
     return described
 
 

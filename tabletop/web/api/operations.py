@@ -44,7 +44,7 @@ def operation(
         def view(**parts: Any) -> Response:
             body = _body(max_body) if method == "POST" else b""
             taken = () if takes is None else (_read(method, body, takes),)
-            result = function(caller(body), *taken, **parts)
+            result = function(caller(taken), *taken, **parts)
             if isinstance(result, Response):
                 return result
             return Response(encode(result), status, content_type="application/json")
