@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 
 from tabletop.rules.registry import Registry
 from tests.servers import ROOT, Server, running_redis
+from tests.site import Site
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -55,3 +56,8 @@ def browser():
         pytest.skip("no Chromium: put it on PATH, or name it in the CHROMIUM variable")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+
+
+@pytest.fixture
+def site(redis_url, registry):
+    return Site(redis_url, registry)

@@ -23,16 +23,16 @@ def sweep(service: Service) -> None:
     overdue = store.due("+inf") if heartbeat.beat(store) else store.due(store.now(), _BATCH)
     beaten = monotonic()
     for id in overdue:
-        _tend(service, id)
+        tend(service, id)
         if monotonic() - beaten > BEAT_SECONDS:
             heartbeat.beat(store)
             beaten = monotonic()
 
 
-def _tend(service: Service, id: str) -> None:
-    store = service.store
-    head = store.head(id)
+def tend(service: Service, id: str) -> None:
+    store, head = service.store, b""
     try:
+        head = store.head(id)
         # Every command starts by keeping time, so one that does nothing does just that.
         log = service.execute(id, lambda log, now: None)
         service.wake_bots(log, only_new=False)

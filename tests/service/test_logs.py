@@ -1,0 +1,56 @@
+import pytest
+
+from tabletop.storage import keys
+from tests.servers import Table
+from tests.site import Site, refusal
+from tests.tables.games import Counting, LaterCounting, registry_with
+
+
+def test_a_warm_table_reads_only_its_tail(site, monkeypatch):
+    table = site.table()
+    table.play(0, "e2-e3")
+    read, sizes = site.service.store.read, []
+    monkeypatch.setattr(
+        site.service.store, "read", lambda *a: sizes.append(len(r := read(*a))) or r
+    )
+    table.play(1, "e7-e6")
+    assert sizes == [1]
+
+
+def test_a_cached_table_follows_a_log_that_lost_its_end(site, redis_url, registry):
+    table, redis = site.table(), site.service.store.redis
+    before = redis.dump(keys.log(table.id))
+    table.play(0, "e2-e3")
+    redis.restore(keys.log(table.id), 0, before, replace=True)
+    elsewhere = Table(Site(redis_url, registry).http, table.id)
+    elsewhere.tokens = table.tokens
+    view = elsewhere.play(0, "a2-a3")["view"]
+    assert table.seen()["view"] == view
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda redis, key: redis.xadd(key, {"r": "not JSON"}, id="4-1"),
+        lambda redis, key: redis.xadd(key, {"r": '{"time":1,"table":[["x",1,{}]]}'}, id="4-1"),
+        lambda redis, key: redis.xadd(key, {"r": '{"time":1}'}, id="9-1"),
+        lambda redis, key: redis.xadd(key, {"other": "field"}, id="4-1"),
+    ],
+)
+def test_a_damaged_log_takes_out_its_own_table_only(site, damage):
+    table, neighbour = site.table(public=True), site.table(public=True)
+    damage(site.service.store.redis, keys.log(table.id))
+    assert refusal(table.get()) == (500, "damaged-log")
+    listed = [shown["id"] for shown in site.http.get("/api/tables").json()["tables"]]
+    assert (table.id in listed, neighbour.id in listed) == (False, True)
+    assert neighbour.play(0, "e2-e3")["to_act"] == [1]
+
+
+@pytest.mark.parametrize("installed", [(), (Counting,)])
+def test_a_table_whose_plugin_is_missing_or_older_says_so_and_is_kept(redis_url, installed):
+    site = Site(redis_url, registry_with(LaterCounting))
+    table = site.table(ruleset="counting")
+    answer = Table(Site(redis_url, registry_with(*installed)).http, table.id).get()
+    assert refusal(answer) == (500, "plugin-missing")
+    assert "counting" in answer.json()["detail"]
+    assert table.play(0, "1")["view"]["total"] == 2

@@ -1,0 +1,106 @@
+import pytest
+
+from tabletop.storage import keys
+from tests.site import Site, refusal
+from tests.tables.games import Counting, registry_with
+
+
+def test_the_increment_comes_once_a_turn_and_not_once_a_step(site):
+    table = site.table(clock={"seconds": 60, "increment": 5})
+    site.wait(10)
+    assert table.play(0, "e1-e2")["clocks"] == [50, 60]
+    site.wait(1)
+    assert table.play(0, "e2-e3")["clocks"] == [54, 60]
+    site.wait(2.5)
+    assert table.seen()["clocks"] == [54, 57.5]
+
+
+def test_a_time_for_each_move_starts_afresh(site):
+    table = site.table(clock={"per_move_seconds": 100})
+    site.wait(99)
+    assert table.play(0, "e2-e3")["clocks"] == [100, 100]
+
+
+def test_every_seat_that_is_to_act_is_charged_and_the_earliest_falls_first(site):
+    table = site.table(["human"] * 3, "focus-icehouse", clock={"seconds": 60})
+    site.wait(10)
+    site.move(table, 1)
+    site.wait(10)
+    assert table.seen()["clocks"] == [40, 50, 40]
+    site.wait(45)
+    site.sweep()
+    assert [player["left"] for player in table.seen()["players"]] == ["time", None, "time"]
+
+
+def test_time_runs_out_exactly_once_with_nobody_connected(site):
+    table = site.table(clock={"seconds": 60})
+    site.wait(59.999)
+    site.sweep()
+    assert table.seen()["status"] == "playing"
+    site.wait(0.001)
+    site.sweep()
+    site.sweep()
+    shown = table.seen()
+    assert (shown["version"], shown["clocks"]) == (4, [0, 60])
+    assert (shown["outcome"]["winners"], shown["outcome"]["reason"]) == (
+        [1],
+        "Red ran out of time.",
+    )
+    assert table.id not in site.service.store.due("+inf")
+
+
+def test_a_move_after_the_deadline_does_not_beat_the_sweeper(site):
+    table = site.table(clock={"seconds": 60})
+    site.wait(61)
+    assert refusal(table.post(0, "actions", action="e2-e3", version=3)) == (409, "not-now")
+    assert table.seen()["outcome"]["winners"] == [1]
+
+
+def test_a_bot_that_waits_in_the_queue_does_not_lose_on_time(site):
+    table = site.table(["bot:random", "human"], clock={"seconds": 5})
+    site.wait(10)
+    site.sweep()
+    assert table.seen()["status"] == "playing"
+
+
+def test_undo_puts_the_clocks_back(site):
+    table = site.table(["human", "bot:random"], clock={"seconds": 60, "increment": 5})
+    site.wait(20)
+    table.play(0, "e2-e3")
+    site.wait(3)
+    assert table.do(0, "undo")["clocks"] == [60, 60]
+
+
+@pytest.mark.parametrize("sweeper_is_back", [True, False])
+def test_time_while_the_server_was_down_is_not_charged(redis_url, sweeper_is_back):
+    site = Site(redis_url, registry_with(Counting))
+    table, redis = site.table(ruleset="counting", clock={"seconds": 60}), site.service.store.redis
+    down = site.now + 10_000
+    site.wait(1010)
+    if sweeper_is_back:
+        redis.zadd(keys.OUTAGES, {down: site.now})
+    redis.set(keys.HEARTBEAT, site.now if sweeper_is_back else down)
+    try:
+        assert table.play(0, "1")["clocks"] == [50, 60]
+    finally:
+        redis.delete(keys.HEARTBEAT, keys.OUTAGES)
+    assert "1000 s was not charged" in table.history()[-2]["text"]
+    assert site.imported(table.get(None, "export").content).seen()["clocks"] == [50, 60]
+
+
+@pytest.mark.parametrize(
+    "clock",
+    [
+        {},
+        {"seconds": 0},
+        {"seconds": "60"},
+        {"seconds": 60, "increment": -1},
+        {"seconds": 60, "per_move_seconds": 60},
+        {"per_move_seconds": 14 * 86_400 + 1},
+        {"per_move_seconds": 60, "increment": 1},
+    ],
+)
+def test_a_bad_clock_is_refused(site, clock):
+    settings = {"ruleset": "focus-stacks", "seats": ["human"] * 2, "clock": clock}
+    answer = site.http.post("/api/tables", json=settings)
+    assert (refusal(answer), answer.json()["field"]) == ((422, "bad-field"), "clock")

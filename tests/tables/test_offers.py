@@ -1,0 +1,124 @@
+import pytest
+
+from tests.servers import Table
+from tests.site import Site, refusal
+from tests.tables.games import Counting, registry_with
+
+
+def choose_focus_cards(site, table):
+    """Get past the choice that everyone makes at once, and say who starts."""
+    for seat in table.seen()["to_act"]:
+        site.move(table, seat)
+    return table.seen()["to_act"][0]
+
+
+def test_undo_against_a_bot_goes_back_turn_by_turn_to_the_start(site):
+    table = site.table(["human", "bot:random"])
+    views = []
+    for turn in (["a2-a3"], ["e1-e2", "e2-e3"]):
+        views.append(table.seen()["view"])
+        table.play(0, *turn)
+        while table.seen()["to_act"] == [1]:
+            site.move(table, 1)
+    for view in reversed(views):
+        undone = table.do(0, "undo")
+        assert (undone["view"], undone["offer"], undone["to_act"]) == (view, None, [0])
+    assert refusal(table.post(0, "undo", version=undone["version"])) == (409, "not-now")
+    assert all(entry["undone"] for entry in table.history() if entry["turn"])
+
+
+def test_a_step_of_ones_own_unfinished_turn_is_undone_at_once(site):
+    table = site.table()
+    view = table.play(0, "d1-e1")["view"]
+    table.play(0, "e1-e2")
+    undone = table.do(0, "undo")
+    assert (undone["view"], undone["offer"]) == (view, None)
+
+
+def test_undo_between_people_is_an_offer_that_names_the_moves(site):
+    table = site.table()
+    start = table.seen()["view"]
+    table.play(0, "e2-e3")
+    table.play(1, "e7-e6")
+    offer = table.do(0, "undo")["offer"]
+    assert (offer["kind"], offer["waiting"], offer["revealed"]) == ("undo", [1], False)
+    assert offer["undoes"] == ["Red moves e2 to e3.", "Black moves e7 to e6."]
+    own_answer = table.post(0, "offer", accept=True, version=table.seen()["version"])
+    assert refusal(own_answer) == (409, "not-now")
+    agreed = table.do(1, "offer", accept=True)
+    assert (agreed["view"], agreed["offer"]) == (start, None)
+
+
+def test_an_offer_ends_when_it_is_declined_or_play_moves_on(site):
+    table = site.table()
+    view = table.play(0, "e2-e3")["view"]
+    first = table.do(0, "undo")["version"]
+    declined = table.do(1, "offer", accept=False)
+    assert (declined["view"], declined["offer"]) == (view, None)
+    table.do(0, "draw")
+    assert refusal(table.post(1, "offer", accept=True, version=first)) == (409, "stale")
+    assert table.play(1, "e7-e6")["offer"] is None
+
+
+def test_every_other_person_must_agree_and_is_told_of_what_was_seen(site):
+    table = site.table(["human", "human", "human", "bot:random"], "focus-icehouse")
+    choose_focus_cards(site, table)
+    offer = table.do(0, "undo")["offer"]
+    assert (offer["waiting"], offer["revealed"]) == ([1, 2], True)
+    assert "Hidden cards" in offer["text"]
+    assert table.do(1, "offer", accept=True)["offer"]["waiting"] == [2]
+    assert table.do(2, "offer", accept=True)["to_act"] == [0, 1, 2, 3]
+
+
+def test_undo_passes_over_answers_to_reach_the_askers_own_turn(site):
+    table = site.table(["human", "bot:random"], "focus-icehouse")
+    choose_focus_cards(site, table)
+    own_turn = None
+    for choice in range(500):
+        now = site.log(table).table
+        if now.to_act == now.moment.owners == (0,):
+            own_turn = table.seen(0)["view"]
+        site.move(table, now.to_act[0], choice)
+        if own_turn and now.to_act == (0,) != now.moment.owners:
+            break
+    assert table.do(0, "undo")["view"] == own_turn
+
+
+def test_takebacks_can_be_forbidden_and_a_finished_game_is_not_undone(site):
+    strict, over = site.table(takebacks=False), site.table()
+    for table in (strict, over):
+        table.play(0, "e1-e2")
+    over.do(1, "resign")
+    for table in (strict, over):
+        shown = table.seen(0)
+        assert "undo" not in shown["can"]
+        assert refusal(table.post(0, "undo", version=shown["version"])) == (409, "not-now")
+
+
+@pytest.mark.parametrize("route", ["undo", "draw"])
+def test_an_offer_made_before_the_last_move_is_stale(site, route):
+    table = site.table()
+    version = table.play(0, "e2-e3")["version"]
+    table.play(1, "e7-e6")
+    assert refusal(table.post(0, route, version=version)) == (409, "stale")
+
+
+def test_a_draw_needs_both_people_but_bots_go_along(site):
+    table = site.table()
+    assert table.do(0, "draw")["status"] == "playing"
+    assert table.do(1, "draw")["outcome"]["winners"] == []
+    assert site.table(["human", "bot:strong"]).do(0, "draw")["status"] == "finished"
+
+
+def test_a_rematch_rotates_the_seats_and_keeps_tokens_and_settings(redis_url):
+    site = Site(redis_url, registry_with(Counting))
+    table = site.table(["human", "human", "bot:easy"], "counting", clock={"seconds": 60})
+    assert refusal(table.post(0, "rematch")) == (409, "not-now")
+    table.play(0, "100")
+    assert table.do(0, "rematch")["rematch"] is None
+    rematch = Table(site.http, table.do(1, "rematch")["rematch"])
+    rematch.tokens = table.tokens
+    shown = rematch.seen(0)
+    assert [player["name"] for player in shown["players"]] == ["Easy bot", "Seat 0", "Seat 1"]
+    assert (shown["seat"], shown["status"], shown["clocks"]) == (1, "playing", [60] * 3)
+    assert refusal(table.post(0, "rematch")) == (409, "not-now")

@@ -1,0 +1,77 @@
+"""Bots, through a real worker."""
+
+import textwrap
+
+import pytest
+
+from tabletop.service.queues import Queues
+from tests.servers import Server, eventually
+
+FAULTY_BOTS = """
+    from tabletop import Bot, Plan, hookimpl
+
+    class Faulty(Bot):
+        name = "faulty bot"
+        levels = ("raising", "cheating")
+
+        def think(self, sight, rng, seconds):
+            if self.level == "raising":
+                raise RuntimeError("my hand is all lands")
+            return Plan(("a1-h8",))
+
+    @hookimpl
+    def tabletop_bots():
+        return [Faulty]
+"""
+
+
+@pytest.mark.parametrize("level", ["random", "easy", "medium", "strong"])
+def test_a_bot_plays_its_whole_turn(server, level):
+    table = server.table(["human", f"bot:{level}"])
+    table.play(0, "e2-e3")
+    assert table.await_turn(0)["to_act"] == [0]
+    assert table.history()[-1]["seat"] == 1
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "settings"),
+    [
+        ("focus-stacks", {"house_rules": ["no-backtracking", "reserves"]}),
+        ("focus-classic", {"options": {"quiet_turns": 10}}),
+        ("tic-tac-toe", {}),
+    ],
+)
+def test_bots_finish_a_game_among_themselves(server, ruleset, settings):
+    table = server.table(["bot:easy", "bot:random"], ruleset, **settings)
+    assert eventually(lambda: table.seen()["outcome"], "the end")["reason"]
+
+
+def test_no_job_holds_more_than_a_table_a_seat_and_a_version(site):
+    table = site.table(["human", "bot:strong"], "focus-icehouse")
+    job = site.service.queues.turns.jobs[-1]
+    assert (list(job.args), job.kwargs) == ([table.id, 1, 3], {})
+
+
+def test_a_long_queue_collects_no_duplicates_and_a_lost_job_is_replaced(site):
+    table, turns = site.table(["bot:strong", "human"]), site.service.queues.turns
+    for lose in (False, False, True):
+        if lose:
+            turns.empty()
+        site.wait(3)
+        site.sweep()
+        assert [id for id in turns.job_ids if table.id in id] == [f"turn-{table.id}-0-3"]
+
+
+def test_a_bot_that_keeps_failing_says_so_and_stops(tmp_path):
+    (tmp_path / "faulty.py").write_text(textwrap.dedent(FAULTY_BOTS))
+    with Server(tmp_path / "server", "--plugins-dir", tmp_path) as server:
+        tables = [server.table([f"bot:{level}", "human"]) for level in ("raising", "cheating")]
+        for table in tables:
+            (notice,) = eventually(lambda table=table: table.seen()["notices"], "the notice")
+            assert "faulty bot" in notice
+            assert "lands" not in notice
+            assert table.seen()["version"] == 3 + 3
+        queues = Queues(server.redis_url)
+        eventually(lambda: not queues.redis.keys("tabletop:*:due"), "an empty due set")
+        tables[0].post(1, "seats/0/bot", level="random").raise_for_status()
+        assert tables[0].await_turn(1)["notices"] == []
