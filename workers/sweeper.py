@@ -5,7 +5,7 @@ import time
 
 from tabletop.service.lifeline import start_child
 from tabletop.service.sweeping import BEAT_SECONDS, sweep
-from tabletop.storage.connection import AWAY
+from tabletop.storage.connection import AWAY, StorageError
 
 from .context import service
 
@@ -18,8 +18,10 @@ def main() -> None:
     while True:
         try:
             sweep(service())
+            if away:
+                logger.warning("Redis is back")
             away = False
-        except AWAY as error:
+        except (*AWAY, StorageError) as error:
             if not away:
                 logger.warning("Waiting for Redis: %s", error)
             away = True

@@ -1,21 +1,32 @@
 """A worker process, as the supervisor starts it."""
 
 import logging
+import signal
+import sys
+import time
+from contextlib import suppress
 
 from rq import SimpleWorker
 from rq.serializers import JSONSerializer
 
 from tabletop.service.lifeline import start_child
+from tabletop.storage.connection import AWAY
 
 from .context import service
 
 logger = logging.getLogger(__name__)
+
+_RETRY_SECONDS = 0.5
 
 
 class Worker(SimpleWorker):
     """It runs jobs in its own process: forking for each would lose compiled code and the cache."""
 
     max_connection_wait_time = 1.0
+    was_stopped = False
+
+    def handle_warm_shutdown_request(self) -> None:
+        self.was_stopped = True
 
     def subscribe(self) -> None:
         """Listen for no remote commands: RQ's thread for them can hold up a shutdown for 60 s."""
@@ -28,15 +39,31 @@ def main() -> None:
             bot.warm_up()
         except Exception:
             logger.exception("The bot %s could not warm up", bot.name)
-    queues = service().queues
-    worker = Worker(
-        [queues.turns, queues.background],
-        connection=queues.redis,
-        serializer=JSONSerializer,
-        # RQ waits this long less 15 s for a job, so a dead connection is soon noticed.
-        worker_ttl=20,
-    )
-    worker.work(logging_level="WARNING")
+    logging.getLogger("rq.worker").addFilter(_is_news)
+    # RQ gives up when Redis fails it. Staying in this process keeps the bots warm.
+    while not _work():
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        time.sleep(_RETRY_SECONDS)
+
+
+def _work() -> bool:
+    """Take jobs for as long as Redis allows; true if the worker was told to stop."""
+    queues, worker = service().queues, None
+    with suppress(*AWAY):
+        worker = Worker(
+            [queues.turns, queues.background],
+            connection=queues.redis,
+            serializer=JSONSerializer,
+            # RQ waits this long less 15 s for a job, so a dead connection is soon noticed.
+            worker_ttl=20,
+        )
+        worker.work(logging_level="WARNING")
+    return worker is not None and worker.was_stopped
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    """The sweeper reports an outage once. RQ would, with a traceback, at every try."""
+    return not isinstance(sys.exception(), AWAY)
 
 
 if __name__ == "__main__":

@@ -47,7 +47,7 @@ def import_(
     file: BinaryIO, data_dir: Path, redis_url: str | None, plugins_dir: Path | None
 ) -> None:
     """Make a table from an exported game, and print its path."""
-    with open_service(data_dir, redis_url, plugins_dir) as service:
+    with open_service(data_dir, redis_url, plugins_dir, create=True) as service:
         opened = import_game(service, Caller(), file.read(MAX_EXPORT_BYTES + 1))
     click.echo(f"/tables/{opened.log.id}")
 

@@ -12,6 +12,7 @@ import click
 
 from ..service import seeds
 from ..service.settings import Settings
+from ..storage.durability import risks
 from . import flags
 from .flags import Decorator, flag
 from .stores import clear_errors, connect_service, start_private
@@ -98,13 +99,16 @@ def _run(
 ) -> None:
     with clear_errors(), ExitStack() as stack:
         listener = None if host is None else stack.enter_context(_listen(host, port))
-        if data_dir and not redis_url:
+        is_private = not redis_url
+        if data_dir and is_private:
             supervisor, redis_url = start_private(stack, data_dir)
         else:
             supervisor = stack.enter_context(Supervisor())
         folder = str(plugins_dir) if plugins_dir else None
         settings = Settings(str(redis_url), plugins_dir=folder, **chosen)
         service, environment = connect_service(settings), settings.environment()
+        for risk in () if is_private else risks(service.store.redis):
+            click.echo(f"Warning: {risk}", err=True)
         for plugin in service.registry.plugins:
             if plugin.error:
                 click.echo(f"The plugin {plugin.name} did not load: {plugin.error}", err=True)

@@ -44,7 +44,13 @@ def connect_service(settings: Settings, needs_queue: bool = True) -> Service:
     for url in filter(None, (settings.redis_url, settings.queue_url)):
         try:
             version = str(connect_single(url).info("server")["redis_version"])
-        except (RedisError, ValueError) as error:
+        except ValueError:
+            # The parser's own message may quote a piece of the password.
+            raise StorageError(
+                f"{without_password(url)} is not a Redis URL such as redis://:PASSWORD@HOST:6379. "
+                "Percent-encode any of /?#@ in a password."
+            ) from None
+        except RedisError as error:
             raise StorageError(f"Cannot reach Redis at {without_password(url)}: {error}") from None
         if int(version.partition(".")[0]) < 7:
             raise StorageError(f"Tabletop needs Redis 7 or later, or Valkey; this is {version}.")
@@ -57,11 +63,14 @@ def connect_service(settings: Settings, needs_queue: bool = True) -> Service:
 
 @contextmanager
 def open_service(
-    data_dir: Path, redis_url: str | None, plugins_dir: Path | None = None
+    data_dir: Path, redis_url: str | None, plugins_dir: Path | None = None, create: bool = False
 ) -> Iterator[Service]:
     """For a short command: the given Redis, a running server's, or the folder's for the while."""
     with clear_errors(), ExitStack() as stack:
-        url = redis_url or PrivateRedis(data_dir).url
+        private = PrivateRedis(data_dir)
+        if not (redis_url or create or private.has_data):
+            raise StorageError(f"No games are kept in {data_dir}. Give --data-dir or --redis-url.")
+        url = redis_url or private.url
         if redis_url is None and not _answers(url):
             supervisor, url = start_private(stack, data_dir)
             supervisor.let_signals_through()

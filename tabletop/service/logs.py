@@ -56,10 +56,7 @@ class Logs:
 
     def outline(self, id: str) -> Log:
         """The log less its game, for when its plugin is missing or failing."""
-        try:
-            return Log.outline(id, [decode_record(entry.record) for entry in self._read_whole(id)])
-        except _UNREADABLE as error:
-            raise Refused("damaged-log", "This table's log is damaged.") from error
+        return outline_of(id, self._read_whole(id))
 
     def hear(self, notice: Notice) -> None:
         """Take in a commit that was announced."""
@@ -76,7 +73,7 @@ class Logs:
             return False
         head, entry = held.head, new_entry(step.table.version, encode(step.record))
         before, after = Listing.of(log.id, log.table), Listing.of(log.id, step.table)
-        if not self._store.append(log.id, head, [entry], before, after):
+        if not self._store.append(log.id, head, [entry], before, after, _mover(step)):
             return False
         if held.head == head:
             log.append(step)
@@ -117,6 +114,19 @@ class Logs:
             raise _refusal(id, len(held.log.tables) if held else 1, error) from error
         self._held[id] = held
         return log
+
+
+def outline_of(id: str, entries: Sequence[Entry]) -> Log:
+    try:
+        return Log.outline(id, [decode_record(entry.record) for entry in entries])
+    except (PluginMissing, *_UNREADABLE) as error:
+        raise Refused("damaged-log", "This table's log is damaged.") from error
+
+
+def _mover(step: Step) -> str:
+    if step.record.action is None or step.record.seat is None:
+        return ""
+    return "bot" if step.table.player(step.record.seat).bot else "person"
 
 
 def _refusal(id: str, version: int, error: Exception) -> Exception:

@@ -11,6 +11,9 @@ from .opening import import_game
 
 logger = logging.getLogger(__name__)
 
+PREFIX = "example-"
+"""No other table's id has a hyphen."""
+
 
 def plant(service: Service) -> None:
     """Import them once. Their ids are fixed, so two servers that start together make no twins."""
@@ -18,7 +21,7 @@ def plant(service: Service) -> None:
         return
     for seed in files("tabletop_seeds").iterdir():
         if seed.name.endswith(".jsonl"):
-            id = f"example-{seed.name.removesuffix('.jsonl')}"
+            id = f"{PREFIX}{seed.name.removesuffix('.jsonl')}"
             try:
                 import_game(service, Caller(), seed.read_bytes(), id, public=True)
             except Refused as refusal:

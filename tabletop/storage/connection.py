@@ -1,7 +1,7 @@
 """Connecting to one Redis or to a cluster."""
 
+import re
 from typing import Any
-from urllib.parse import urlsplit
 
 from redis import BlockingConnectionPool, Redis, RedisCluster
 from redis.backoff import NoBackoff
@@ -39,5 +39,6 @@ def connect(url: str) -> Any:
 
 
 def without_password(url: str) -> str:
-    parts = urlsplit(url)
-    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
+    """Not by `urlsplit`, which takes a password with an unescaped slash for part of the path."""
+    url = re.split(r"[?&]password=", url)[0]
+    return re.sub(r"^(\w+://|).*@", r"\1", url, flags=re.DOTALL).partition("?")[0]

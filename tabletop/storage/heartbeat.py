@@ -1,5 +1,7 @@
 """The sweepers' heartbeat. A gap in it is time that no clock is charged for."""
 
+from collections.abc import Iterable
+
 from ..tables.clocks import MAX_SECONDS, Outage
 from . import keys
 from .store import Store
@@ -12,6 +14,24 @@ _KEPT = 10 * MAX_SECONDS * 1000
 def beat(store: Store) -> bool:
     """Say that a sweeper is alive; true if that ends an outage."""
     return bool(store.run("beat", [keys.HEARTBEAT, keys.OUTAGES], [GAP, _KEPT]))
+
+
+def last_beat(store: Store) -> int | None:
+    last = store.redis.get(keys.HEARTBEAT)
+    return int(last) if last else None
+
+
+def replace_outages(store: Store, known: Iterable[Outage]) -> None:
+    store.redis.delete(keys.OUTAGES)
+    if ends := {str(start): end for start, end in known}:
+        store.redis.zadd(keys.OUTAGES, ends)
+
+
+def excuse(store: Store, since: int) -> None:
+    """Count all the time from `since` until now as an outage."""
+    now = store.now()
+    store.redis.set(keys.HEARTBEAT, now)
+    store.redis.zadd(keys.OUTAGES, {str(since): now})
 
 
 def outages(store: Store, since: int, now: int) -> list[Outage]:

@@ -37,5 +37,8 @@ class Listing:
         return cls(f"{table.created_at:013d}-{id}", frozenset(indexes), due_at(table))
 
 
+UNLISTED = Listing("", frozenset(), None)
+
+
 def table_id(member: str) -> str:
     return member.partition("-")[2]

@@ -29,6 +29,10 @@ class PrivateRedis:
             self.socket = Path(tempfile.gettempdir(), name, "redis.sock")
         self.url = f"unix://{quote(str(self.socket))}"
 
+    @property
+    def has_data(self) -> bool:
+        return os.path.isdir(self.data_dir / "appendonlydir")  # noqa: PTH112 (false if forbidden)
+
     def command(self, binary: str) -> list[str]:
         settings = {
             "dir": self.data_dir,

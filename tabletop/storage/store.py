@@ -7,8 +7,10 @@ from importlib.resources import files
 from time import monotonic
 from typing import Any, NamedTuple
 
+from redis.exceptions import ResponseError
 from redis.exceptions import TimeoutError as RedisTimeout
 
+from ..tables.refusals import Refused
 from . import keys
 from .connection import StorageError, connect
 from .indexes import Listing
@@ -35,6 +37,13 @@ class Notice(NamedTuple):
 
 def new_entry(version: int, record: bytes) -> Entry:
     return Entry(b"%d-%d" % (version, secrets.randbits(31)), record)
+
+
+def _blame(error: ResponseError) -> Exception:
+    """A key of the wrong type is one table's trouble, and must not pass for an outage."""
+    if "WRONGTYPE" in str(error):
+        return Refused("damaged-log", "A key of this table in the store has the wrong type.")
+    return error
 
 
 class Store:
@@ -64,11 +73,14 @@ class Store:
         fresh = secrets.token_bytes(32)
         return bytes(self.redis.set(keys.SECRET, fresh, nx=True, get=True) or fresh)
 
-    def run(self, script: str, script_keys: Sequence[str], arguments: Sequence[Any]) -> int:
+    def run(self, script: str, script_keys: Sequence[str], arguments: Sequence[Any]) -> Any:
         if script not in self._scripts:
             source = files(__package__).joinpath(f"{script}.lua").read_text()
             self._scripts[script] = self.redis.register_script(source)
-        return int(self._scripts[script](script_keys, arguments))
+        try:
+            return self._scripts[script](script_keys, arguments)
+        except ResponseError as error:
+            raise _blame(error) from None
 
     def now(self) -> int:
         """Redis's time in milliseconds, read once a second and carried forward in between."""
@@ -80,20 +92,45 @@ class Store:
 
     def read(self, table: str, start: bytes = b"-") -> list[Entry]:
         """The log from the entry `start` on, that one included."""
-        entries = self.redis.xrange(keys.log(table), start)
+        try:
+            entries = self.redis.xrange(keys.log(table), start)
+        except ResponseError as error:
+            raise _blame(error) from None
         return [Entry(id, fields.get(b"r", b"")) for id, fields in entries]
 
     def append(
-        self, table: str, head: bytes, entries: Sequence[Entry], before: Listing, after: Listing
+        self,
+        table: str,
+        head: bytes,
+        entries: Sequence[Entry],
+        before: Listing,
+        after: Listing,
+        mover: str = "",
     ) -> bool:
-        """Append if `head` is still the last entry (empty for a new log); otherwise do nothing."""
+        """Append if `head` is still the last entry (empty for a new log); otherwise do nothing.
+
+        A commit that is a move is counted under `mover`.
+        """
         partition = keys.partition_of(table)
         joined, left = after.indexes - before.indexes, before.indexes - after.indexes
         indexes = [keys.index(partition, name) for name in (*joined, *left)]
         due = "" if after.due is None else after.due
-        arguments = [head, table, after.member, due, len(joined), keys.COMMITS]
+        arguments = [head, table, after.member, due, len(joined), keys.COMMITS, mover]
         arguments += [part for entry in entries for part in entry]
-        return bool(self.run("append", [keys.log(table), keys.due(partition), *indexes], arguments))
+        script_keys = [keys.log(table), keys.moves(partition), keys.due(partition), *indexes]
+        return bool(self.run("append", script_keys, arguments))
+
+    def remove(self, table: str, head: bytes, listing: Listing) -> bool:
+        """Delete a table if `head` is still its last entry."""
+        partition = keys.partition_of(table)
+        indexes = [keys.index(partition, name) for name in listing.indexes]
+        script_keys = [keys.log(table), keys.due(partition), *indexes]
+        return bool(self.run("remove", script_keys, [head, table, listing.member]))
+
+    def tables(self) -> list[str]:
+        """The id of every log, found without trusting the indexes."""
+        found = self.redis.scan_iter(keys.ALL_LOGS, count=1000)
+        return sorted({key.decode().partition(":log:")[2] for key in found})
 
     def page(self, index: str, before: str | None, count: int) -> list[str]:
         """The newest members of an index that sort below `before`."""
@@ -116,7 +153,10 @@ class Store:
         self.run("postpone", script_keys, [head, table, "" if due is None else due])
 
     def head(self, table: str) -> bytes:
-        last = self.redis.xrevrange(keys.log(table), count=1)
+        try:
+            last = self.redis.xrevrange(keys.log(table), count=1)
+        except ResponseError as error:
+            raise _blame(error) from None
         return bytes(last[0][0]) if last else b""
 
     def notices(self) -> Iterator[Notice | None]:

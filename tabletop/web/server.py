@@ -1,8 +1,13 @@
 """The web processes under gunicorn, as the supervisor starts them: `server FD PROCESSES`."""
 
+import fcntl
+import os
 import resource
+import shutil
 import signal
 import sys
+import tempfile
+from pathlib import Path
 from typing import Any
 
 from gunicorn.app.base import BaseApplication
@@ -11,6 +16,7 @@ from ..service.lifeline import start_child
 from ..service.settings import Settings
 
 MAX_CONNECTIONS = 10_000
+_METRICS = "PROMETHEUS_MULTIPROC_DIR"
 
 
 class Server(BaseApplication):  # type: ignore[misc]
@@ -27,6 +33,9 @@ class Server(BaseApplication):  # type: ignore[misc]
             # Forwarded headers are believed only as far as --proxies says.
             "forwarded_allow_ips": "",
             "post_worker_init": _end_streams_on_shutdown,
+            "on_starting": _make_metrics_folder,
+            "child_exit": _forget_process,
+            "on_exit": lambda arbiter: shutil.rmtree(os.environ[_METRICS], ignore_errors=True),
         }
         super().__init__()
 
@@ -38,8 +47,23 @@ class Server(BaseApplication):  # type: ignore[misc]
         # Imported after the fork, once gevent has patched sockets and locks.
         from ..service.core import Service
         from .app import create_app
+        from .metrics import measure
 
-        return create_app(Service(Settings.inherited()))
+        app = create_app(Service(Settings.inherited()))
+        measure(app)
+        return app
+
+
+def _make_metrics_folder(arbiter: Any) -> None:
+    """Each web process counts in files here, and whichever is asked adds them all up."""
+    folder = os.environ[_METRICS] = tempfile.mkdtemp(prefix="tabletop-metrics-")
+    # systemd clears old temporary files, but not from a folder that is locked.
+    fcntl.flock(os.open(folder, os.O_RDONLY), fcntl.LOCK_SH)
+
+
+def _forget_process(arbiter: Any, worker: Any) -> None:
+    # Not `mark_process_dead`: importing its library here would load `ssl` before gevent patches it.
+    Path(os.environ[_METRICS], f"gauge_livesum_{worker.pid}.db").unlink(missing_ok=True)
 
 
 def _end_streams_on_shutdown(worker: Any) -> None:

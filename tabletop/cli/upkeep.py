@@ -1,0 +1,145 @@
+"""`backup`, `restore`, `verify` and `prune`."""
+
+import logging
+import math
+import sys
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TypeVar
+
+import click
+import rich.progress
+from rich.console import Console
+
+from ..service.upkeep import backups, pruning, verifying
+from ..tables.clocks import DAY_SECONDS
+from . import flags
+from .stores import clear_errors, open_service
+from .terminal import printable
+
+T = TypeVar("T")
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, resolve_path=True, path_type=Path))
+@flags.data_dir
+@flags.redis_url
+def backup(file: Path, data_dir: Path, redis_url: str | None) -> None:
+    """Copy every table to FILE, while the server runs or not."""
+    with open_service(data_dir, redis_url) as service:
+        saved = backups.back_up(service.store, file, _track)
+    for id in saved.left_out:
+        _tell(id, "Left out: its key holds no log.")
+    click.echo(printable(f"Backed up {_some(saved.tables, 'table')} to {file}."))
+
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@flags.data_dir
+@flags.redis_url
+def restore(file: Path, data_dir: Path, redis_url: str | None) -> None:
+    """Load a backup into an empty store."""
+    if not file.is_file():
+        raise click.ClickException("A backup is read twice, so it must be a file and not a pipe.")
+    with file.open(encoding="utf-8-sig", errors="surrogateescape") as text:
+        with clear_errors():
+            count, checksum = backups.check_backup(text, _track)
+        with open_service(data_dir, redis_url, create=True) as service:
+            backups.restore(service.store, text, count, checksum, _track)
+    click.echo(f"Restored {_some(count, 'table')}.")
+
+
+@click.command()
+@click.option("--rebuild", is_flag=True, help="Mend the indexes and the due set from the logs.")
+@flags.data_dir
+@flags.redis_url
+@flags.plugins_dir
+def verify(rebuild: bool, data_dir: Path, redis_url: str | None, plugins_dir: Path | None) -> None:
+    """Check every log and index. Exits with 1 if a fault is left."""
+    counts: Counter[str] = Counter()
+    _quieten_logs()
+    with open_service(data_dir, redis_url, plugins_dir) as service:
+        for finding in verifying.verify(service, rebuild, _track):
+            mended = rebuild and finding.kind == "index"
+            counts["mended" if mended else finding.kind] += 1
+            if finding.text:
+                _tell(finding.table, finding.text + (" Mended." if mended else ""))
+    faults = counts["fault"] + counts["index"]
+    parts = [_some(counts["sound"], "sound log"), _some(faults, "fault")]
+    parts += [f"{counts[kind]:,} {kind}" for kind in ("mended", "unchecked") if counts[kind]]
+    advice = " Give --rebuild to mend the indexes." if counts["index"] else ""
+    click.echo(f"{', '.join(parts)}.{advice}")
+    if faults:
+        raise SystemExit(1)
+
+
+@click.command()
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@click.option(
+    "--older-than",
+    type=click.FloatRange(0, 36_500),
+    default=90,
+    show_default=True,
+    metavar="DAYS",
+    help="How long ago a table must last have changed.",
+)
+@click.option("--dry-run", is_flag=True, help="Say what would go, and change nothing.")
+@flags.data_dir
+@flags.redis_url
+@flags.plugins_dir
+def prune(
+    folder: Path,
+    older_than: float,
+    dry_run: bool,
+    data_dir: Path,
+    redis_url: str | None,
+    plugins_dir: Path | None,
+) -> None:
+    """Move old finished games to FOLDER, and drop old tables that never started."""
+    if math.isnan(older_than):
+        raise click.BadParameter("it is not a number of days.", param_hint="--older-than")
+    counts: Counter[str] = Counter()
+    _quieten_logs()
+    with open_service(data_dir, redis_url, plugins_dir) as service:
+        before = service.store.now() - round(older_than * DAY_SECONDS * 1000)
+        try:
+            if not dry_run:
+                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            for pruned in pruning.prune(service, folder, before, dry_run, _track):
+                counts[pruned.fate] += 1
+                if pruned.why:
+                    _tell(pruned.table, f"Kept. {pruned.why}")
+                elif dry_run:
+                    _tell(pruned.table, f"Would be {pruned.fate}.")
+        except OSError as error:
+            raise click.FileError(str(error.filename), error.strerror) from None
+    move, drop = ("Would move", "drop") if dry_run else ("Moved", "dropped")
+    click.echo(
+        printable(f"{move} {_some(counts['moved'], 'finished game')} to {folder}, ")
+        + f"and {drop} {_some(counts['dropped'], 'table')} that never started."
+    )
+
+
+def _track(items: Iterable[T], doing: str, total: int | None = None) -> Iterable[T]:
+    console = Console(stderr=True)
+    columns = *rich.progress.Progress.get_default_columns(), rich.progress.MofNCompleteColumn()
+    # Findings go above the bar only if they were going to the same terminal anyway.
+    shares = sys.stdout.isatty()
+    with rich.progress.Progress(
+        *columns, console=console, redirect_stdout=shares, disable=not console.is_terminal
+    ) as progress:
+        yield from progress.track(items, total, description=doing)
+
+
+def _quieten_logs() -> None:
+    """The command reports each table that will not open, so the log need not as well."""
+    logging.getLogger("tabletop").addHandler(logging.NullHandler())
+
+
+def _tell(table: str | None, text: str) -> None:
+    click.echo(printable(f"Table {table}: {text}" if table else text))
+
+
+def _some(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"

@@ -1,0 +1,60 @@
+"""Moving old finished games to files, and dropping old tables that never started."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal
+
+from attrs import frozen
+
+from ...rules.errors import PluginError
+from ...storage.files import write_safely
+from ...storage.indexes import Listing
+from ...tables.export import write_game
+from ...tables.refusals import Refused
+from .. import seeds
+from ..core import Service
+from ..drafts import Draft
+from ..logs import outline_of
+from . import Track
+
+
+@frozen
+class Pruned:
+    table: str
+    fate: Literal["moved", "dropped", "kept"]
+    why: str = ""
+
+
+def prune(
+    service: Service, folder: Path, before: int, dry_run: bool, track: Track
+) -> Iterator[Pruned]:
+    """What became of each table that has had no commit since `before` and is not being played."""
+    for id in track(service.store.tables(), "Pruning"):
+        try:
+            if pruned := _prune_table(service, id, folder, before, dry_run):
+                yield pruned
+        except (Refused, PluginError) as error:
+            yield Pruned(id, "kept", str(error))
+
+
+def _prune_table(
+    service: Service, id: str, folder: Path, before: int, dry_run: bool
+) -> Pruned | None:
+    entries = [] if id.startswith(seeds.PREFIX) else service.store.read(id)
+    if not entries:
+        return None
+    table = outline_of(id, entries).table
+    if table.time > before or (table.has_started and table.status != "finished"):
+        return None
+    if table.has_started:
+        game = write_game(service.logs.load(id))
+        # The file is about to be the only copy, so make sure that it can be brought back.
+        Draft.read(service.registry, game, id)
+        path = folder / f"{id}.jsonl"
+        if path.exists() and path.read_bytes() != game:
+            return Pruned(id, "kept", f"{path} already holds something else.")
+        if not dry_run:
+            write_safely(path, [game])
+    if not dry_run and not service.store.remove(id, entries[-1].id, Listing.of(id, table)):
+        return Pruned(id, "kept", "It has just changed.")
+    return Pruned(id, "moved" if table.has_started else "dropped")
