@@ -29,6 +29,6 @@ $(UV):
 	$(BIN)/pip install --quiet --disable-pip-version-check uv
 
 .venv/%.stamp: requirements/%.txt pyproject.toml | $(UV)
-	$(UV) pip install --quiet --python $(BIN)/python --require-hashes -r $<
+	$(UV) pip install --quiet --python $(BIN)/python --compile-bytecode --require-hashes -r $<
 	$(UV) pip install --quiet --python $(BIN)/python --no-deps --editable .
 	@touch $@
