@@ -1,0 +1,1 @@
+"""The server's speed and size, beside boardgame.io's: `python -m benchmarks.speed`."""

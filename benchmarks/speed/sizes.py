@@ -1,0 +1,84 @@
+"""What long games, many tables and many streams cost."""
+
+import random
+from statistics import median
+from time import perf_counter
+
+import psutil
+from redis import Redis
+from rich.progress import track
+
+from tabletop.service.callers import Caller
+from tabletop.service.core import Service
+from tabletop.service.opening import NewTable, create
+from tabletop.service.settings import Settings
+from tabletop.storage import keys
+
+from .client import Connection, Table
+from .moves import load, long_table
+
+
+async def _milliseconds(url: str, paths: list[str]) -> float:
+    connection, times = await Connection.open(url), []
+    for path in paths:
+        began = perf_counter()
+        await connection.call(path)
+        times.append((perf_counter() - began) * 1000)
+    connection.close()
+    return median(times)
+
+
+async def cold_open(url: str, redis: Redis) -> float:
+    """Median milliseconds to get a 1,000-move table: copies of a log that no process has read."""
+    table, _ = await long_table(url, 1000)
+    table.close()
+    copies = [f"copy-{n}" for n in range(15)]
+    for copy in copies:
+        redis.copy(keys.log(table.path.rpartition("/")[2]), keys.log(copy))
+    return await _milliseconds(url, [f"/api/tables/{copy}" for copy in copies])
+
+
+async def game_bytes(url: str, redis: Redis) -> float:
+    """The growth of Redis's data for each public game of 100 random moves on a clock."""
+
+    def used() -> int:
+        return sum(redis.memory_usage(key, samples=0) or 0 for key in redis.scan_iter("tabletop:*"))
+
+    before, moves, rng = used(), 0, random.Random(0)
+    for _ in range(20):
+        clock, options = {"seconds": 600, "increment": 5}, {"quiet_turns": 200}
+        table = await Table.open(url, clock=clock, options=options, public=True)
+        for _ in range(100):
+            if table.seen.legal:
+                await table.move(rng.choice(table.seen.legal).action)
+                moves += 1
+        table.close()
+    return (used() - before) / moves * 100
+
+
+async def lobby(url: str, redis_url: str, sizes: list[int]) -> list[float]:
+    """Median milliseconds for the lobby's first page with so many public tables."""
+    service, times = Service(Settings(redis_url)), []
+    asked = NewTable("focus-stacks", ("human", "human"), public=True)
+    for made, size in zip([0, *sizes], sizes, strict=False):
+        # Filling is not what is timed, so it need not wait for the disk.
+        service.store.redis.config_set("appendfsync", "no")
+        for _ in track(range(size - made), f"Making {size:,} tables", transient=True):
+            create(service, Caller(), asked)
+        service.store.redis.config_set("appendfsync", "always")
+        times.append(await _milliseconds(url, ["/api/tables"] * 300))
+    return times
+
+
+async def many_streams(url: str, supervisor: int, streams: int) -> tuple[float, dict[str, float]]:
+    """Megabytes of the largest web process, and one table's moves, with that many streams open."""
+    tables = [await Table.open(url) for _ in range(streams // 2)]
+    for table in tables:
+        await table.move("e2-e3")
+    moves = await load(url, 1, 3)
+    family = psutil.Process(supervisor).children(recursive=True)
+    web = [process for process in family if "tabletop.web.server" in process.cmdline()]
+    megabytes = max(process.memory_info().rss for process in web) / 1e6
+    for table in tables:
+        table.close()
+    return megabytes, moves
