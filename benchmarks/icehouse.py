@@ -138,6 +138,7 @@ MEASURES = {
     "length": ("medium", "medium", 200, "99% finish, median 15 to 40 turns each"),
     "medium": ("medium", "random", 400, "95%"),
     "strong": ("strong", ONE_AHEAD, 400, "60%"),
+    "strong-medium": ("strong", "medium", 200, "none"),
     "medium-easy": ("medium", "easy", 200, "none"),
     "easy-random": ("easy", "random", 200, "none"),
     "medium-yardstick": ("medium", ONE_AHEAD, 400, "none"),

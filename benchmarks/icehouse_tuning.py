@@ -73,8 +73,8 @@ def targets(estimates: np.ndarray, result: float) -> list[float]:
 
 
 def fit(rows: np.ndarray, wanted: np.ndarray, start: np.ndarray) -> np.ndarray:
-    """Logistic regression by Newton's method."""
-    weights = start
+    """Logistic regression by Newton's method, which can diverge unless it sets out from zero."""
+    weights = np.zeros_like(start)
     for _ in range(8):
         guess = logistic(rows @ weights)
         slope = rows.T @ (guess - wanted) + INERTIA * (weights - start)

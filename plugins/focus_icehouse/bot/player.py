@@ -15,7 +15,7 @@ from .outlook import Kind, Move, Outlook, card_of, kind_of, outlook_of
 from .search import best_chance, glance, search
 from .standing import chances, tools
 
-_WHIM = {"easy": 0.12, "medium": 0.012, "strong": 0.001}
+_WHIM = {"easy": 0.12, "medium": 0.02, "strong": 0.001}
 """The spread of the noise that is added to each action's chance of winning."""
 _WILLING = 0.6
 """How often a rival who could cancel a spell is taken to do so."""
@@ -42,7 +42,7 @@ class WizardBot(Bot):
             scores = mind.focus_cards()
         else:
             scores = mind.plays(random, deadline if self.level == "strong" else None)
-        # Even the easy bot does not overlook a win.
+        # Even the easy bot does not overlook a certain win.
         whim = _WHIM[self.level] if max(scores.values()) < 1 else 0
         action = max(scores, key=lambda each: scores[each] + random.gauss(0, whim))
         return Plan((action,), mind.chances_after(action))
