@@ -6,16 +6,18 @@ import attrs
 import msgspec
 
 from ..rules.errors import PluginError, PluginMissing
+from ..rules.events import NAME
 from ..rules.registry import Registry, Setup
 from ..rules.values import Viewer
 from . import events as e
 from . import offers, play, referee, seating
 from .commits import Change, Record, change_of
 from .export import bad_line, read_game
-from .limits import MAX_GAME_COMMITS, one_line
+from .limits import MAX_GAME_COMMITS
 from .log import Log, Step
 from .refusals import Refused
 
+_LONGEST_REASON = 1000
 _LAST_TIME = 10**13
 """Later than any real time (it is in the year 2286), and as wide as an index can hold."""
 
@@ -82,9 +84,10 @@ def _check_fields(log: Log, change: Change) -> None:
         seats += [fields.get("seat"), *fields.get("seats", ()), *fields.get("winners", ())]
         if isinstance(event, e.Created) and log.table.version:
             raise ValueError("the table is created twice")
-        for field, most in (("bot", 50), ("cause", 200), ("reason", 500)):
-            if fields.get(field) is not None:
-                one_line(fields[field], field, most)
+        if fields.get("bot") is not None and not NAME.fullmatch(fields["bot"]):
+            raise ValueError("that is not the name of a bot")
+        if len(fields.get("reason", "")) > _LONGEST_REASON:
+            raise ValueError(f"its reason is longer than {_LONGEST_REASON} characters")
     if any(seat is not None and not 0 <= seat < log.game.seats for seat in seats):
         raise ValueError("it names a seat that the table does not have")
 
