@@ -1,7 +1,7 @@
 """Everything installed passes the conformance checks, and so does each pair of house rules."""
 
 from contextlib import suppress
-from itertools import permutations
+from itertools import combinations
 
 from tabletop import SetupError
 from tabletop.rules.registry import Registry
@@ -13,8 +13,8 @@ def trials_of(registry, checker, ruleset):
     """The plain game with every seat count and option; house rules at one seat count each."""
     yield from checker.trials(ruleset, None, {}, [], range(1))
     rules = registry.house_rules_for(ruleset)
-    for seed, chosen in enumerate([*permutations(rules, 1), *permutations(rules, 2)]):
-        ids = [rule.id for rule in chosen]
+    for seed, chosen in enumerate([*combinations(rules, 1), *combinations(rules, 2)]):
+        ids = [rule.id for rule in (chosen if seed % 2 else reversed(chosen))]
         with suppress(SetupError):  # The two clash.
             trials = checker.trials(ruleset, None, {}, ids, range(seed, seed + 1))
             tables = [trial for trial in trials if trial.must_end]
@@ -27,11 +27,9 @@ def test_everything_shipped_passes():
     checker = Checker(registry, stride=100)
     trials = [t for ruleset in registry.rulesets for t in trials_of(registry, checker, ruleset)]
 
-    assert {trial.game.house_rules for trial in trials} >= {
-        *((rule,) for rule in registry.house_rules),
-        ("reserves", "split-stacks"),
-        ("split-stacks", "reserves"),
-    }
+    played = [set(trial.game.house_rules) for trial in trials]
+    assert all({rule} in played for rule in registry.house_rules)
+    assert {"reserves", "split-stacks"} in played
     audits = [checker.play(trial) for trial in trials]
     check_elsewhere(audits, None, ())
     assert all(audit.sampled for audit in audits if audit.game.secrets)

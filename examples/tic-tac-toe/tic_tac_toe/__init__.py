@@ -20,6 +20,8 @@ class TicTacToe(Ruleset):
     secrets = False
     template = "board.html"
     stylesheet = "board.css"
+    manual = "rules.md"
+    picture = "picture.svg"
 
     def seat_name(self, seat):
         return MARKS[seat]
