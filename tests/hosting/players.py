@@ -1,0 +1,117 @@
+"""Players that go on through any fault, and remember what the server acknowledged."""
+
+import random
+import time
+
+import httpx
+from attrs import Factory, define
+
+from tests.hosting.helpers import client
+from tests.servers import PATIENCE
+
+KINDS = [
+    {"ruleset": "focus-stacks", "seats": ["human", "human"]},
+    {"ruleset": "focus-stacks", "seats": ["human", "bot:strong"]},
+    {"ruleset": "focus-classic", "seats": ["human", "human"], "clock": {"seconds": 3600}},
+    {"ruleset": "focus-icehouse", "seats": ["human", "bot:easy", "human"]},
+]
+MOVES_A_TABLE = 40
+REPEATED_SHARE = 0.1
+"""Of the answers that do arrive, so many are thrown away as if they had been lost."""
+_PAUSE = 0.1
+
+
+class Broken(Exception):
+    """The server broke a promise."""
+
+
+@define
+class Ledger:
+    """What the players were told."""
+
+    moves: dict[str, list[tuple[int, str]]] = Factory(dict)
+    """For each table, the seat and action of every acknowledged move, in order."""
+    repeats: list[str] = Factory(list)
+    problems: list[str] = Factory(list)
+
+    @property
+    def count(self):
+        return sum(map(len, list(self.moves.values())))
+
+
+class Player:
+    """It plays all the people at one table after another, one request at a time."""
+
+    def __init__(self, url, seed, kind, ledger, stopping):
+        self._http = client(url, timeout=10)
+        self._rng = random.Random(seed)
+        self._kind = kind
+        self._ledger = ledger
+        self._stopping = stopping
+
+    def run(self):
+        with self._http:
+            try:
+                while not self._stopping.is_set():
+                    self._play_a_table()
+            except Exception as error:
+                self._ledger.problems.append(f"{type(error).__name__}: {error}")
+
+    def _play_a_table(self):
+        id = self._post("/api/tables", None, self._kind)["id"]
+        path, moves = f"/api/tables/{id}", self._ledger.moves.setdefault(id, [])
+        people = [seat for seat, kind in enumerate(self._kind["seats"]) if kind == "human"]
+        tokens = {
+            s: self._post(f"{path}/seats/{s}", None, {"name": "Ann"})["token"] for s in people
+        }
+        # A table is left only once its bots have answered, so that a stuck one is noticed.
+        while (seat := self._await_person(path, people)) is not None:
+            if self._stopping.is_set() or len(moves) >= MOVES_A_TABLE:
+                return
+            shown = self._send("GET", path, tokens[seat]).raise_for_status().json()
+            if shown["legal"]:
+                action = self._rng.choice(shown["legal"])["action"]
+                move = {"action": action, "version": shown["version"]}
+                if self._post(f"{path}/actions", tokens[seat], move, may_be_stale=True):
+                    moves.append((seat, action))
+            time.sleep(_PAUSE)
+
+    def _await_person(self, path, people):
+        deadline = time.monotonic() + PATIENCE
+        while time.monotonic() < deadline:
+            shown = self._send("GET", path).raise_for_status().json()
+            asked = [seat for seat in shown["to_act"] if seat in people]
+            if asked or shown["status"] == "finished":
+                return asked[0] if asked else None
+            time.sleep(_PAUSE)
+        raise Broken(f"{path} is stuck at version {shown['version']}")
+
+    def _post(self, path, token, body, may_be_stale=False):
+        key = f"{self._rng.getrandbits(128):x}"
+        answer = self._send("POST", path, token, key, body)
+        if may_be_stale and answer.status_code == 409:
+            return None
+        first = answer.raise_for_status().json()
+        if self._rng.random() < REPEATED_SHARE:
+            self._ledger.repeats.append(key)
+            second = self._send("POST", path, token, key, body).raise_for_status().json()
+            if any(first.get(name) != second.get(name) for name in ("id", "token", "host_token")):
+                raise Broken(f"a repeat of {path} was answered differently")
+        return first
+
+    def _send(self, method, path, token=None, key=None, body=None):
+        """The first answer that is not a 503, however many tries that takes."""
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        headers |= {"Idempotency-Key": key} if key else {}
+        deadline = time.monotonic() + PATIENCE
+        while time.monotonic() < deadline:
+            try:
+                answer = self._http.request(method, path, headers=headers, json=body)
+                if answer.status_code != 503:
+                    return answer
+            except httpx.TransportError:
+                pass
+            if key:
+                self._ledger.repeats.append(key)
+            time.sleep(_PAUSE)
+        raise Broken(f"the server did not come back to answer {path}")
