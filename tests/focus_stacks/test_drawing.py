@@ -71,6 +71,10 @@ def test_everyone_reads_the_steps_left_the_losses_and_the_countdown(seat):
     assert "4 steps left" in text
 
 
+def test_a_game_won_in_mid_turn_shows_no_steps_left():
+    assert "left" not in words(drawn(play(stacks("d4:rr e4:b"), "d4-e4")))
+
+
 def test_the_classic_board_has_52_squares_and_the_viewers_reserve():
     elements = picks(drawn(classic("d4:r g7:b", reserves=(1, 3)), seat=1))
     assert checkers(elements.pop("reserve")) == [1, 1, 1]
