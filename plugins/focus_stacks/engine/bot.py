@@ -24,7 +24,7 @@ class Level:
 
 LEVELS = {
     "easy": Level(depth=1, steps=2, whim=3.0),
-    "medium": Level(depth=2, work=500_000, whim=0.6),
+    "medium": Level(depth=2, work=500_000, whim=1.0),
     "strong": Level(whim=0.04),
 }
 SEARCH_SHARE = 0.95

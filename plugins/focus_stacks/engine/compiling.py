@@ -14,7 +14,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 def compiled(function: F) -> F:
     """Compile the function into whichever compiled one calls it. To others it stays Python."""
-    return cast(F, register_jitable(error_model="numpy")(function))
+    return cast(F, register_jitable(error_model="numpy", forceinline=True)(function))
 
 
 def recursive(function: F) -> F:

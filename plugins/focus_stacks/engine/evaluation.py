@@ -7,9 +7,9 @@ lets them be fitted to self-play.
 
 from .compiling import compiled, count, lowest
 from .memory import Memory, Turn
-from .turns import pushed_off
 
 WON = 1000.0
+FAR_FROM_STALEMATE = 20
 
 
 @compiled
@@ -24,81 +24,91 @@ def result(memory: Memory, turn: Turn, seat: int, ply: int) -> float:
         return WON - ply if turn.turns_left > 0 else 0.0
     if _is_stranded(memory, turn, 1 - seat):
         return WON - ply
-    return (WON - ply) * _clipped(turn.tally[1 - seat] - turn.tally[seat], 1)
+    return (WON - ply) * _leader(turn, seat)
 
 
 @compiled
 def standing(memory: Memory, turn: Turn, seat: int) -> float:
     """The stacks and the tallies, without regard to what can be taken next."""
-    weights = memory.weights
-    own, theirs = count(turn.held[seat]), count(turn.held[1 - seat])
+    weights, other = memory.weights, 1 - seat
+    own, theirs = count(turn.held[seat]), count(turn.held[other])
     board = (-turn.material if seat else turn.material) + weights.tempo
-    lead = turn.tally[seat] - turn.tally[1 - seat]
-    life = _life(turn)
+    board += weights.power * _edge(turn.power[seat], turn.power[other])
     if memory.classic:
-        own, theirs = own + turn.tally[seat], theirs + turn.tally[1 - seat]
-        board += weights.reserve * lead
-        board += weights.any_reserve * (min(turn.tally[seat], 1) - min(turn.tally[1 - seat], 1))
-        ending = 0.0
-    else:
-        board -= weights.lead * _clipped(lead, 3)
-        ending = -weights.stalemate * _clipped(lead, 1)
-    board += weights.scarcity * (own - theirs) / (own + theirs)
-    score: float = life * board + (1 - life) * ending
-    return score
+        reserves, their_reserves = turn.tally[seat], turn.tally[other]
+        board += weights.scarcity * _edge(own + reserves, theirs + their_reserves)
+        board += weights.reserve * (reserves - their_reserves)
+        board += weights.any_reserve * (min(reserves, 1) - min(their_reserves, 1))
+        return float(_life(turn) * board)
+    board += weights.scarcity * _edge(own, theirs)
+    # Whoever has lost fewer checkers wins a stalemate, and need only keep out of harm's way.
+    near = max(0, FAR_FROM_STALEMATE - turn.turns_left) / FAR_FROM_STALEMATE
+    ahead = _leader(turn, seat) * (weights.waiting * near + weights.stalemate * (1 - _life(turn)))
+    return float(_life(turn) * board + ahead)
 
 
 @compiled
 def danger(memory: Memory, turn: Turn, seat: int) -> float:
     """What the reply threatens to take. `cells` must show the position after the turn."""
     cells, height, weights = memory.cells, memory.height, memory.weights
-    own, occupied = turn.held[seat], turn.held[0] | turn.held[1]
-    direct = chained = escape = push = 0
+    own = turn.held[seat]
+    attacked = 0
+    escape = 0  # the best catch, by its height and the steps left to run off with it
+    bargain = 0  # the most by which a catch is taller than what takes it
+    push = 0  # the most pieces that one classic move pushes off
 
     attackers = turn.held[1 - seat]
     while attackers:
         source = lowest(attackers)
         attackers &= attackers - 1
-        stack = cells[source]
-        zone = memory.reach[source][height[stack]]
-        direct |= zone
-        landings = zone & (own if memory.classic else occupied)
-        while landings:
-            target = lowest(landings)
-            landings &= landings - 1
-            under, far = cells[target], memory.distance[source][target]
+        tall = height[cells[source]]
+        catches = memory.reach[source][tall] & own
+        attacked |= catches
+        while catches:
+            target = lowest(catches)
+            catches &= catches - 1
+            catch, far = height[cells[target]], memory.distance[source][target]
             if memory.classic:
-                push = max(push, height[under] + far - memory.max_height)
-                continue
-            spare = min(height[stack] + height[under], memory.max_height) - far
-            chained |= memory.reach[target][spare]
-            if own >> target & 1:
-                escape = max(escape, spare * height[under])
-                off = pushed_off(memory, stack, under)
-                surplus = 2 * memory.blacks[off] - height[off]
-                push = max(push, surplus if seat else -surplus)
+                bargain = max(bargain, catch - far)
+                push = max(push, catch + far - memory.max_height)
+            else:
+                bargain = max(bargain, catch - tall)
+                escape = max(escape, catch * (min(tall + catch, memory.max_height) - far))
 
-    prize, prizes = _tallest_and_total(memory, own & direct)
-    score = weights.prize * prize * prize + weights.prizes * prizes + weights.push * push
-    if not memory.classic:
-        chain, chains = _tallest_and_total(memory, own & chained)
-        score += weights.escape * escape + weights.chain * chain * chain + weights.chains * chains
-        if not own & ~(direct | chained):
+    score = weights.escape * escape + weights.bargain * bargain + weights.push * push
+    if attacked:
+        score += weights.loose * _tallest(memory, attacked & ~_guarded(memory, own))
+        if attacked == own:
             score += weights.sweep / count(own)
-    elif turn.tally[1 - seat]:
-        tallest, _ = _tallest_and_total(memory, own)
-        score += weights.drop * tallest * tallest
+    if memory.classic and turn.tally[1 - seat]:
+        score += weights.drop * _tallest(memory, own) ** 2
     return float(_life(turn) * score)
 
 
 @compiled
-def _tallest_and_total(memory: Memory, squares: int) -> tuple[int, int]:
-    tallest = total = 0
-    while squares:
-        height = memory.height[memory.cells[lowest(squares)]]
-        squares &= squares - 1
-        tallest, total = max(tallest, height), total + height
-    return tallest, total
+def _guarded(memory: Memory, stacks: int) -> int:
+    """The squares that these stacks can reach."""
+    squares = 0
+    while stacks:
+        square = lowest(stacks)
+        stacks &= stacks - 1
+        squares |= memory.reach[square][memory.height[memory.cells[square]]]
+    return squares
+
+
+@compiled
+def _tallest(memory: Memory, stacks: int) -> int:
+    tallest = 0
+    while stacks:
+        tallest = max(tallest, memory.height[memory.cells[lowest(stacks)]])
+        stacks &= stacks - 1
+    return tallest
+
+
+@compiled
+def _edge(own: int, theirs: int) -> float:
+    """A lead as a share of all that there is, from -1 to 1."""
+    return (own - theirs) / (own + theirs)
 
 
 @compiled
@@ -114,5 +124,6 @@ def _is_stranded(memory: Memory, turn: Turn, seat: int) -> bool:
 
 
 @compiled
-def _clipped(value: int, most: int) -> int:
-    return max(-most, min(value, most))
+def _leader(turn: Turn, seat: int) -> int:
+    """1 if the seat has lost fewer checkers, -1 if more, and otherwise 0."""
+    return int(max(-1, min(turn.tally[1 - seat] - turn.tally[seat], 1)))

@@ -65,10 +65,10 @@ def set_root(memory: Memory, view: View) -> None:
     root = memory["turns"][0]
     root["key"] = np.bitwise_xor.reduce(memory.keys[stacks, squares])
     root["material"] = memory.worth[stacks, squares].sum()
-    root["held"] = [
-        _set_of(square for square, stack in zip(squares, stacks, strict=True) if stack & 1 == seat)
-        for seat in (0, 1)
-    ]
+    for seat in (0, 1):
+        own = [square for square in squares if memory.cells[square] & 1 == seat]
+        root["held"][seat] = _set_of(own)
+        root["power"][seat] = (memory.height[memory.cells[own]] ** 2).sum()
     root["tally"] = view["reserves" if memory.classic else "lost"]
     root["turns_left"] = view["turns_left"]
     if moving := view.get("moving"):

@@ -28,6 +28,7 @@ TURN = np.dtype(
         ("key", "i8"),
         ("held", "i8", 2),  # the squares on which each seat is on top
         ("material", "f8"),  # the worth of all stacks to Red
+        ("power", "i2", 2),  # the sum of the squared heights of each seat's stacks
         ("tally", "i2", 2),  # each seat's losses, or in the classic game its reserves
         ("turns_left", "i2"),
         ("square", "i2"),  # where the moving stack stands
@@ -38,6 +39,8 @@ TURN = np.dtype(
         # How it came about.
         ("path", "i8"),
         ("barred", "i8"),  # the squares that it may not step back onto
+        ("landing", "i8"),  # the turn, by its place, in which the stack last grew or was chosen
+        ("tried", "i8"),  # if this is such a turn, the squares tried since
         ("promise", "f8"),  # its place in the order of search
     ],
     align=True,
@@ -47,8 +50,8 @@ ENTRY = np.dtype(
     [("key", "i8"), ("path", "i8"), ("score", "f8"), ("depth", "i4"), ("bound", "i4")], align=True
 )
 
-STANDING = ("tempo", "scarcity", "lead", "stalemate", "reserve", "any_reserve")
-DANGERS = ("prize", "prizes", "escape", "chain", "chains", "push", "drop", "sweep")
+STANDING = ("tempo", "power", "scarcity", "waiting", "stalemate", "reserve", "any_reserve")
+DANGERS = ("escape", "loose", "bargain", "push", "drop", "sweep")
 WEIGHTS = np.dtype([(name, "f8") for name in STANDING + DANGERS])
 
 MEMORY = np.dtype(

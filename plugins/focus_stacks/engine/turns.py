@@ -29,13 +29,6 @@ def can_go_on(memory: Memory, turn: Turn, seat: int, taken: int) -> bool:
 
 
 @compiled
-def pushed_off(memory: Memory, stack: int, under: int) -> int:
-    """The checkers, as a stack, that leave the board when one stack lands on another."""
-    room = memory.max_height - memory.height[stack]
-    return max(under >> room, EMPTY)
-
-
-@compiled
 def _list_combinations(
     memory: Memory, before: Turn, seat: int, first: int, only: int
 ) -> tuple[int, int]:
@@ -49,6 +42,7 @@ def _list_combinations(
         source = lowest(sources)
         sources &= sources - 1
         _begin(before, source, memory.cells[source], EMPTY, turns[end])
+        turns[end].landing, turns[end].tried = end, 0
         if taken:
             turns[end].turns_left, turns[end].barred = before.turns_left, before.barred
         end += 1
@@ -61,11 +55,17 @@ def _list_combinations(
         if not can_go_on(memory, turn, seat, taken) or turn.steps >= memory.most_steps:
             continue
         targets = memory.reach[turn.square][1] & ~turn.barred & _allowed(only, turn.steps + 1)
+        if memory.backtracking:
+            # Between one landing on a stack and the next, each square is worth trying only once.
+            landing = turns[turn.landing]
+            targets &= ~landing.tried
+            landing.tried |= targets
         while targets:
-            after = turns[end]
-            _leave(memory, turn, seat, turn.stack, EMPTY, after)
-            _land(memory, after, seat, lowest(targets))
+            after, target = turns[end], lowest(targets)
             targets &= targets - 1
+            _leave(memory, turn, turn.stack, EMPTY, after)
+            lands = _land(memory, after, seat, target)
+            after.landing, after.tried = end if lands else turn.landing, 1 << target
             slot = (after.key + after.square + after.barred % 8191) & (MERGE_SLOTS - 1)
             twin = memory.merged[slot]
             if not (start <= twin < end and _meets(turns[twin], after)):
@@ -89,7 +89,7 @@ def _list_moves(memory: Memory, before: Turn, seat: int, first: int, only: int) 
             targets &= targets - 1
             far = memory.distance[source][target]
             _begin(before, source, _top(stack, far), stack >> far, lifted)
-            _leave(memory, lifted, seat, stack, lifted.left, memory.turns[end])
+            _leave(memory, lifted, stack, lifted.left, memory.turns[end])
             _land(memory, memory.turns[end], seat, target)
             end += 1
 
@@ -137,44 +137,48 @@ def _begin(before: Turn, source: int, stack: int, left: int, turn: Turn) -> None
 
 
 @compiled
-def _leave(memory: Memory, turn: Turn, seat: int, whole: int, left: int, after: Turn) -> None:
+def _leave(memory: Memory, turn: Turn, whole: int, left: int, after: Turn) -> None:
     """Write `turn` with its moving stack in the air, and `left` where `whole` stood."""
     square = turn.square
     _copy_position(turn, after)
-    after.key ^= memory.keys[whole][square] ^ memory.keys[left][square]
-    after.material += memory.worth[left][square] - memory.worth[whole][square]
-    after.held[seat] ^= 1 << square
+    _count_in(memory, after, whole, square, -1)
     if left != EMPTY:
-        after.held[left & 1] |= 1 << square
+        _count_in(memory, after, left, square, 1)
     after.source, after.left, after.stack = turn.source, turn.left, turn.stack
     after.path, after.steps = turn.path, turn.steps
     after.barred = 0 if memory.backtracking else turn.barred | 1 << square
 
 
 @compiled
-def _land(memory: Memory, turn: Turn, seat: int, target: int) -> None:
-    """Put down the stack that is in the air."""
-    stack, bit = turn.stack, 1 << target
-    if (turn.held[0] | turn.held[1]) & bit:
+def _land(memory: Memory, turn: Turn, seat: int, target: int) -> bool:
+    """Put down the stack that is in the air, and tell whether it came down on another."""
+    stack, is_taken = turn.stack, bool((turn.held[0] | turn.held[1]) >> target & 1)
+    if is_taken:
         under, height = memory.cells[target], memory.height[stack]
-        turn.key ^= memory.keys[under][target]
-        turn.material -= memory.worth[under][target]
-        turn.held[1 - seat] &= ~bit
-        off = pushed_off(memory, stack, under)
+        _count_in(memory, turn, under, target, -1)
+        off = under >> memory.max_height - height
         stack = under << height | stack ^ 1 << height
-        if off != EMPTY:
+        if off > EMPTY:
             stack = _top(stack, memory.max_height)
             turn.turns_left = memory.quiet_turns
             if not memory.classic or seat == 0:
                 turn.tally[0] += memory.height[off] - memory.blacks[off]
             if not memory.classic or seat == 1:
                 turn.tally[1] += memory.blacks[off]
-    turn.key ^= memory.keys[stack][target]
-    turn.material += memory.worth[stack][target]
-    turn.held[seat] |= bit
+    _count_in(memory, turn, stack, target, 1)
     turn.square, turn.stack = target, stack
     turn.steps += 1
     turn.path |= target + 1 << PATH_BITS * turn.steps
+    return is_taken
+
+
+@compiled
+def _count_in(memory: Memory, turn: Turn, stack: int, square: int, sign: int) -> None:
+    """Add a stack to the position's running totals, or with a sign of -1 take it out."""
+    turn.key ^= memory.keys[stack][square]
+    turn.held[stack & 1] ^= 1 << square
+    turn.material += sign * memory.worth[stack][square]
+    turn.power[stack & 1] += sign * memory.height[stack] * memory.height[stack]
 
 
 @compiled
@@ -182,3 +186,4 @@ def _copy_position(turn: Turn, copy: Turn) -> None:
     copy.key, copy.material, copy.turns_left = turn.key, turn.material, turn.turns_left
     copy.held[0], copy.held[1] = turn.held[0], turn.held[1]
     copy.tally[0], copy.tally[1] = turn.tally[0], turn.tally[1]
+    copy.power[0], copy.power[1] = turn.power[0], turn.power[1]
