@@ -32,6 +32,11 @@ class HouseRule(Rules[StateT]):
         self.seats = inner.seats
         self.memory = memory
 
+    @property
+    def ruleset(self) -> Rules[StateT]:
+        """The plain game under all the house rules, with its `id` and its `options`."""
+        return self._inner.ruleset if isinstance(self._inner, HouseRule) else self._inner
+
     def remember(self, state: StateT, event: Event) -> Any:
         """The memory after the event, given the state after it. Never change one in place."""
         return self.memory

@@ -56,6 +56,16 @@ class Forbids(HouseRule):
         return []
 
 
+def test_a_rule_can_reach_the_ruleset_under_the_other_rules():
+    class Names(HouseRule):
+        id = name = "names"
+
+        def note(self, state, viewer):
+            return self.ruleset.id
+
+    assert started(Race, Doubles, Names).notes(Viewer())["names"] == Race.id
+
+
 def test_the_last_rule_listed_has_the_last_word():
     assert after(started(Race, Doubles, OneMore), "3").state == (7,)
     assert after(started(Race, OneMore, Doubles), "3").state == (8,)
