@@ -140,6 +140,7 @@ MEASURES = {
     "strong": ("strong", ONE_AHEAD, 400, "60%"),
     "strong-medium": ("strong", "medium", 200, "none"),
     "medium-easy": ("medium", "easy", 200, "none"),
+    "easy-yardstick": ("easy", ONE_AHEAD, 200, "none"),
     "easy-random": ("easy", "random", 200, "none"),
     "medium-yardstick": ("medium", ONE_AHEAD, 400, "none"),
     "yardstick-random": (ONE_AHEAD, "random", 200, "none"),
