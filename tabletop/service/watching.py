@@ -49,18 +49,26 @@ def history_page(caller: Caller, log: Log, after: int = 0, reveal: bool = False)
 
 
 def public_tables(
-    service: Service, caller: Caller, status: Status | None, cursor: str | None = None
+    service: Service,
+    caller: Caller,
+    status: Status | None,
+    cursor: str | None = None,
+    size: int = LOBBY_PAGE,
 ) -> dict[str, Any]:
-    return _lobby_page(service, caller, public_index(status), cursor)
+    return _lobby_page(service, caller, public_index(status), cursor, size)
 
 
 def own_tables(
-    service: Service, caller: Caller, finished: bool, cursor: str | None = None
+    service: Service,
+    caller: Caller,
+    finished: bool,
+    cursor: str | None = None,
+    size: int = LOBBY_PAGE,
 ) -> dict[str, Any]:
     """The tables at which this browser has a seat."""
     if caller.key is None:
         return {"tables": [], "next": None}
-    return _lobby_page(service, caller, browser_index(caller.key, finished), cursor)
+    return _lobby_page(service, caller, browser_index(caller.key, finished), cursor, size)
 
 
 def rulesets(registry: Registry) -> list[dict[str, Any]]:
@@ -88,17 +96,19 @@ def _introduce(rules: Any) -> dict[str, Any]:
     }
 
 
-def _lobby_page(service: Service, caller: Caller, index: str, cursor: str | None) -> dict[str, Any]:
-    members = service.store.page(index, cursor, LOBBY_PAGE + 1)
+def _lobby_page(
+    service: Service, caller: Caller, index: str, cursor: str | None, size: int
+) -> dict[str, Any]:
+    members = service.store.page(index, cursor, size + 1)
     tables = []
-    for member in members[:LOBBY_PAGE]:
+    for member in members[:size]:
         try:
             log = service.logs.load(table_id(member))
             seat = log.table.seat_of(caller.key) if caller.key else None
             tables.append({**seen.summarise(log.id, log.table), "seat": seat})
         except (Refused, PluginError):
             continue  # A table that cannot be opened says why on its own page.
-    return {"tables": tables, "next": members[-2] if len(members) > LOBBY_PAGE else None}
+    return {"tables": tables, "next": members[-2] if len(members) > size else None}
 
 
 def _stand_in_notices(registry: Registry, log: Log) -> list[str]:

@@ -6,12 +6,13 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from ..service.core import Service
 from . import guards
 from .api.routes import api
+from .pages import pages, refusal_page, wants_page
 from .problems import problem_response, refusal_for
 from .streams import Streams
 
 
 def create_app(service: Service) -> Flask:
-    app = Flask(__package__)
+    app = Flask(__package__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = guards.MAX_BODY
     app.url_map.merge_slashes = False
     app.extensions["service"] = service
@@ -20,6 +21,7 @@ def create_app(service: Service) -> Flask:
     app.after_request(guards.add_headers)
     app.register_error_handler(Exception, _refuse)
     app.register_blueprint(api)
+    app.register_blueprint(pages)
     if proxies := service.settings.proxies:
         fixed = ProxyFix(app.wsgi_app, x_for=proxies, x_proto=1, x_host=0)
         app.wsgi_app = fixed  # type: ignore[method-assign]
@@ -27,4 +29,6 @@ def create_app(service: Service) -> Flask:
 
 
 def _refuse(error: Exception) -> Response:
-    return problem_response(refusal_for(error), error)
+    refusal = refusal_for(error)
+    response = problem_response(refusal, error)
+    return refusal_page(refusal, response) if wants_page() else response

@@ -1,0 +1,35 @@
+"""The blueprint of the pages, and what every template can use."""
+
+from typing import Any
+
+from flask import Blueprint
+from flask.blueprints import BlueprintSetupState
+
+from ...rules.loading import summary
+from ...rules.ruleset import Ruleset
+from ...tables.limits import MAX_CHAT_LENGTH, MAX_NAME_LENGTH
+from ...tables.refusals import Refused
+from ..context import service
+from . import words
+from .fields import changed_options
+
+pages = Blueprint("pages", __name__)
+
+
+@pages.record_once
+def _equip_templates(state: BlueprintSetupState) -> None:
+    environment = state.app.jinja_env
+    environment.trim_blocks = environment.lstrip_blocks = True
+    environment.globals |= {
+        "words": words,
+        "changed_options": changed_options,
+        "summary": summary,
+        "MAX_NAME_LENGTH": MAX_NAME_LENGTH,
+        "MAX_CHAT_LENGTH": MAX_CHAT_LENGTH,
+    }
+
+
+def ruleset_called(id: str) -> type[Ruleset[Any]]:
+    if id not in service().registry.rulesets:
+        raise Refused("not-found", f"This server has no game called {id[:60]}.")
+    return service().registry.rulesets[id]

@@ -1,0 +1,70 @@
+"""The site's own static files, and each ruleset's: its rules page, stylesheet and pictures."""
+
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+from flask import Response, abort, render_template, send_from_directory
+
+from ...service.drawing import file_of
+from ..context import service
+from .blueprint import pages, ruleset_called
+from .manual import read_manual
+
+_STATIC = Path(__file__).parents[1] / "static"
+_HOUR = 3600
+_YEAR = 365 * 86_400
+
+
+@cache
+def _stamp() -> str:
+    """It changes with any static file. It is a folder in the address, so imports carry it too."""
+    contents = (path.read_bytes() for path in sorted(_STATIC.rglob("*.*")))
+    return sha256(b"".join(contents)).hexdigest()[:10]
+
+
+@pages.app_template_global()
+def static(name: str) -> str:
+    return f"/static/{_stamp()}/{name}"
+
+
+@pages.get("/static/<stamp>/<path:name>")
+def static_file(stamp: str, name: str) -> Response:
+    return send_from_directory(_STATIC, name, max_age=_YEAR if stamp == _stamp() else None)
+
+
+@pages.get("/games/<id>/style.css")
+def stylesheet(id: str) -> Response:
+    """Checked on each use, since it must match the plugin's template."""
+    path = _file(id, "stylesheet")
+    return send_from_directory(path.parent, path.name)
+
+
+@pages.get("/games/<id>/picture.svg")
+def picture(id: str) -> Response:
+    path = _file(id, "picture")
+    return send_from_directory(path.parent, path.name, max_age=_HOUR)
+
+
+@pages.get("/games/<id>/rules")
+def rules(id: str) -> str:
+    ruleset = ruleset_called(id)
+    path = file_of(ruleset, "manual")
+    return render_template(
+        "rules.html",
+        ruleset=ruleset,
+        manual=path and read_manual(path),
+        house_rules=service().registry.house_rules_for(id),
+    )
+
+
+@pages.get("/games/<id>/rules/<path:name>")
+def rules_picture(id: str, name: str) -> Response:
+    path = _file(id, "manual")
+    if name not in read_manual(path).pictures:
+        abort(404)
+    return send_from_directory(path.parent, name, max_age=_HOUR)
+
+
+def _file(id: str, attribute: str) -> Path:
+    return file_of(ruleset_called(id), attribute) or abort(404)

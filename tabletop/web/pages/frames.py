@@ -1,0 +1,117 @@
+"""A frame is one version of a table for its page: HTML for each part, and facts for the script."""
+
+from collections.abc import Collection
+from itertools import takewhile
+from typing import Any, TypeAlias
+
+from attrs import frozen
+from jinja2 import Environment
+
+from ...rules.converter import to_plain
+from ...service import watching
+from ...service.callers import Caller
+from ...service.core import Service
+from ...service.drawing import draw_board
+from ...tables import seen
+from ...tables.history import history
+from ...tables.log import Log
+from . import words
+
+Frame: TypeAlias = dict[str, Any]
+
+MAX_STEPS = 16
+"""A reader who is further behind than this jumps to the present."""
+_POSITION = ("board", "house-rules")
+_STEP = (*_POSITION, "status", "players")
+_ALL = (*_STEP, "open-seats", "seating", "offer", "controls", "copies", "chat")
+
+
+@frozen
+class Framer:
+    """Makes frames for one viewer. It needs no request, since a stream outlives its own."""
+
+    service: Service
+    templates: Environment
+    caller: Caller
+    link: str
+    reveal: bool
+
+    def since(self, log: Log, sent: int) -> list[Frame]:
+        """The present, led up to by each position that came after version `sent`."""
+        latest = log.table.version
+        missed = range(sent + 1, latest) if sent and latest - sent <= MAX_STEPS else ()
+        frames = []
+        for version in missed:
+            if log.tables[version].moved == version:
+                frames.append(self._frame(log, version, _STEP) | self._news(log, sent, version))
+                sent = version
+        return [*frames, self.present(log, sent)]
+
+    def present(self, log: Log, sent: int = 0) -> Frame:
+        """The table now, with the lines of the move list that have changed since `sent`."""
+        return self._frame(log, None, _ALL) | self._news(log, sent, log.table.version)
+
+    def past(self, log: Log, at: int) -> Frame:
+        """A position in the replay. While the game goes on, players and clocks stay live."""
+        if log.table.status != "finished":
+            return self._frame(log, at, _POSITION)
+        frame = self._frame(log, at, (*_POSITION, "players"))
+        return frame | {"clocks": {"left": log.tables[at].clocks, "running": ()}}
+
+    def _frame(self, log: Log, at: int | None, parts: Collection[str]) -> Frame:
+        shown = watching.show(self.service, self.caller, log, at, self.reveal)
+        # A fork's first moves were made before anybody sat down.
+        if at is not None and log.tables[at].status == "waiting":
+            shown["players"] = seen.summarise(log.id, log.table)["players"]
+        table, seat, game = log.tables[shown["version"]], shown["seat"], log.game
+        legal = seen.legal_for(table, seat) if shown["legal"] else ()
+        names = [player["name"] or "" for player in shown["players"]]
+        board = draw_board(game, shown["view"], seat, legal, names)
+        context = {
+            "table": shown,
+            "board": board,
+            "link": self.link,
+            "levels": levels_at(self.service, log) if "seating" in parts else (),
+            "has_started": table.has_started,
+            "alone": table.people == (seat,),
+            "has_company": len(table.askable("rematch")) > 1,
+            "game": game,
+        }
+        question = table.questions.get(seat)
+        return {
+            "version": table.version,
+            "moved": table.moved,
+            "position": table.moment.version,
+            # Where the rules ended the game, a fork starts one action earlier.
+            "playable": table.moment.version if table.moment.to_act else table.moment.previous,
+            "mover": log.changes[table.moved].seat,
+            "seat": seat,
+            "status": shown["status"],
+            "question": question and question.version,
+            # With no board to pick things on, each action is one button.
+            "legal": [x if board else {**x, "picks": [x["action"]]} for x in shown["legal"]],
+            "title": f"{words.status(shown)} · {game.ruleset.name}",
+            "rematch": shown["rematch"],
+            "parts": {
+                part: self.templates.get_template(f"parts/{part}.html").render(context).strip()
+                for part in parts
+            },
+        }
+
+    def _news(self, log: Log, sent: int, version: int) -> Frame:
+        # An undo changes the lines back to the position that it returns to.
+        after = min([sent, *(table.moment.version for table in log.tables[sent : version + 1])])
+        viewer = seen.viewer_for(log, self.caller.seat_at(log.table), self.reveal)
+        entries = takewhile(lambda entry: entry.version <= version, history(log, viewer, after))
+        left = log.table.clocks and log.table.clocks_when(self.service.store.now())
+        return {
+            "entries": to_plain(list(entries)),
+            "start": next((table.version for table in log.tables if table.moment.version), None),
+            "clocks": {"left": left, "running": log.table.to_act},
+        }
+
+
+def levels_at(service: Service, log: Log) -> list[str]:
+    """The bots that can play this table's game, house rules and all."""
+    levels = service.registry.levels_for(log.game.ruleset.id)
+    return [level for level in levels if service.registry.bot(log.game, level)]

@@ -1,0 +1,83 @@
+"""The front page: a quick start for each game, the lists of tables, and importing a file."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from flask import abort, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from ...service import opening, watching
+from ...tables.limits import MAX_EXPORT_BYTES
+from ...tables.refusals import Refused
+from ..context import service
+from ..guards import MAX_BODY
+from .blueprint import pages, ruleset_called
+from .visitor import sitter, visitor
+
+_FRONT_PAGE_ROWS = 6
+_LISTS: dict[str, tuple[str, Callable[..., dict[str, Any]]]] = {
+    "mine": ("My tables", partial(watching.own_tables, finished=False)),
+    "open": ("Open tables", partial(watching.public_tables, status="waiting")),
+    "live": ("Being played", partial(watching.public_tables, status="playing")),
+    "finished": ("Games to replay", partial(watching.public_tables, status="finished")),
+    "played": ("My finished games", partial(watching.own_tables, finished=True)),
+}
+
+
+@pages.get("/")
+def front_page(refusal: Refused | None = None, name: str | None = None) -> ResponseReturnValue:
+    registry, browser = service().registry, visitor()
+    lists = {
+        key: {"title": title, **read(service(), browser, size=_FRONT_PAGE_ROWS)}
+        for key, (title, read) in _LISTS.items()
+    }
+    page = render_template(
+        "front.html",
+        registry=registry,
+        lists=lists,
+        refusal=refusal,
+        name=name,
+        most=MAX_EXPORT_BYTES,
+    )
+    return page, refusal.status if refusal else 200
+
+
+@pages.get("/lists/<name>")
+def list_page(name: str) -> str:
+    title, read = _LISTS.get(name) or abort(404)
+    listed = {"title": title, **read(service(), visitor(), cursor=request.args.get("cursor"))}
+    return render_template("list.html", registry=service().registry, name=name, listed=listed)
+
+
+@pages.post("/games/<id>/start")
+def quick_start(id: str) -> ResponseReturnValue:
+    """The plain game for the fewest players, with the visitor in the first seat."""
+    others = (request.form.get("opponent", "human"),) * (ruleset_called(id).min_seats - 1)
+    try:
+        seated = sitter(0)
+    except Refused as refusal:
+        return front_page(refusal, request.form.get("name"))
+    opened = opening.create(service(), visitor(), opening.NewTable(id, ("human", *others)), seated)
+    return redirect(f"/tables/{opened.log.id}", 303)
+
+
+@pages.post("/import")
+def import_game() -> ResponseReturnValue:
+    try:
+        opened = opening.import_game(service(), visitor(), _uploaded_game())
+    except Refused as refusal:
+        return front_page(Refused(refusal.code, refusal.detail, "file"))
+    return redirect(f"/tables/{opened.log.id}", 303)
+
+
+def _uploaded_game() -> bytes:
+    request.max_content_length = MAX_EXPORT_BYTES + MAX_BODY
+    try:
+        file = request.files.get("file")
+    except RequestEntityTooLarge:
+        raise Refused("too-large", f"A game has at most {MAX_EXPORT_BYTES:,} bytes.") from None
+    if not file:
+        raise Refused("bad-file", "Choose the file of an exported game.")
+    return file.read()

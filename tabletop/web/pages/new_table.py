@@ -1,0 +1,57 @@
+"""The page that sets up a table."""
+
+from flask import redirect, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from ...rules.options import Preview
+from ...service import opening
+from ...tables.refusals import Refused
+from ..context import service
+from ..guards import MAX_SETTINGS_BODY
+from .blueprint import pages, ruleset_called
+from .settings_form import CLOCKS, UNITS, SettingsForm, read_seats
+from .visitor import remembered_name, sitter, visitor
+
+
+@pages.route("/games/<id>/new", methods=["GET", "POST"])
+def new_table(id: str) -> ResponseReturnValue:
+    form = SettingsForm(service().registry, ruleset_called(id), remembered_name())
+    if request.method != "POST":
+        return _page(form)
+    try:
+        return _submit(form)
+    except Refused as refusal:
+        return _page(form, problems={form.place_of(refusal): refusal.detail}), refusal.status
+
+
+def _submit(form: SettingsForm) -> ResponseReturnValue:
+    """Make the table, unless a preview is asked for or a document has not had one."""
+    request.max_content_length = request.max_form_memory_size = MAX_SETTINGS_BODY
+    try:
+        form.fill(request.form, request.files)
+    except RequestEntityTooLarge:
+        detail = f"That is too much to send: the form takes {MAX_SETTINGS_BODY:,} bytes at most."
+        raise Refused("too-large", detail) from None
+    asked, (_, seat) = form.new_table(), read_seats(form.seats)
+    seated = None if seat is None else sitter(seat)
+    if "preview" in form.typed or form.documents not in ("", form.typed.get("previewed")):
+        _, preview = opening.prepare(service(), visitor(), asked)
+        return _page(form, preview or Preview("These settings are fine."))
+    opened = opening.create(service(), visitor(), asked, seated)
+    return redirect(f"/tables/{opened.log.id}", 303)
+
+
+def _page(
+    form: SettingsForm, preview: Preview | None = None, problems: dict[str, str] | None = None
+) -> str:
+    return render_template(
+        "new_table.html",
+        form=form,
+        ruleset=form.ruleset,
+        preview=preview,
+        problems=problems or {},
+        clocks=CLOCKS,
+        units=UNITS,
+        most=MAX_SETTINGS_BODY,
+    )

@@ -1,0 +1,133 @@
+"""The new-table form: what it asks, what was typed into it, and the table that this describes."""
+
+from collections.abc import Iterable
+from hashlib import sha256
+from typing import Any
+
+from werkzeug.datastructures import FileStorage, MultiDict
+
+from ...rules.registry import Registry
+from ...rules.ruleset import Ruleset
+from ...service.opening import NewTable
+from ...service.text import decode_text
+from ...tables.clocks import DAY_SECONDS, Clock
+from ...tables.refusals import Refused
+from . import words
+from .fields import Field, fields_of, read_number
+
+CLOCKS: dict[str, dict[str, int]] = {
+    "3+2": {"seconds": 180, "increment": 2},
+    "5+3": {"seconds": 300, "increment": 3},
+    "10+5": {"seconds": 600, "increment": 5},
+    "30+20": {"seconds": 1800, "increment": 20},
+    "1d": {"per_move_seconds": DAY_SECONDS},
+    "3d": {"per_move_seconds": 3 * DAY_SECONDS},
+    "14d": {"per_move_seconds": 14 * DAY_SECONDS},
+}
+UNITS = {"seconds": 1, "minutes": 60, "hours": 3600, "days": DAY_SECONDS}
+
+
+class SettingsForm:
+    """It starts with the defaults. `typed` holds text, so that a refusal can give it all back."""
+
+    def __init__(self, registry: Registry, ruleset: type[Ruleset[Any]], name: str) -> None:
+        self.ruleset = ruleset
+        self.levels = registry.levels_for(ruleset.id)
+        self.fields = fields_of(ruleset, "option")
+        self.house_rules = {rule.id: rule for rule in registry.house_rules_for(ruleset.id)}
+        self.rule_fields = {
+            id: fields_of(rule, f"rule.{id}") for id, rule in self.house_rules.items()
+        }
+        rival = f"bot:{words.usual_level(self.levels)}"
+        self.seats = ["me", *[rival] * (ruleset.min_seats - 1)]
+        self.ticked: list[str] = []
+        self.typed = {"name": name, "takebacks": "on"} | {
+            field.name: field.default
+            for field in self._all_fields()
+            if field.kind != "boolean" or field.schema["default"]
+        }
+
+    def fill(self, form: MultiDict[str, str], files: MultiDict[str, FileStorage]) -> None:
+        """An uploaded document takes the place of a pasted one."""
+        self.seats = [seat for seat in form.getlist("seat") if seat]
+        self.ticked = list(dict.fromkeys(form.getlist("house_rule")))
+        # Browsers send each line end as two characters, which would count against a size limit.
+        self.typed = {name: text.replace("\r\n", "\n") for name, text in form.items()}
+        for field in self._all_fields():
+            if file := files.get(field.own_name):
+                self.typed[field.own_name] = _text_in(file, field)
+
+    @property
+    def rule_order(self) -> list[str]:
+        """The ticked house rules in their order, then the rest."""
+        return [
+            id for id in dict.fromkeys([*self.ticked, *self.house_rules]) if id in self.house_rules
+        ]
+
+    @property
+    def documents(self) -> str:
+        """A fingerprint of what was pasted or uploaded; empty if nothing was."""
+        texts = "".join(self.typed.get(field.own_name, "").strip() for field in self._all_fields())
+        return texts and sha256(texts.encode()).hexdigest()
+
+    def new_table(self) -> NewTable:
+        rules = [
+            {"id": id, "options": self._read(self.rule_fields.get(id, ()))} for id in self.ticked
+        ]
+        return NewTable(
+            self.ruleset.id,
+            read_seats(self.seats)[0],
+            self._read(self.fields),
+            tuple(rules),
+            self._clock(),
+            takebacks="takebacks" in self.typed,
+            public="public" in self.typed,
+        )
+
+    def place_of(self, refusal: Refused) -> str:
+        """The name of the field that a refusal stands beside; empty for the form as a whole."""
+        places = {name: name for name in ("name", "seats", "house_rules", "clock")}
+        places |= {field.name: field.name for field in self._all_fields()}
+        places |= {field.option: field.name for field in self.fields}
+        return places.get(refusal.field or "", "")
+
+    def _all_fields(self) -> list[Field]:
+        return [*self.fields, *(field for fields in self.rule_fields.values() for field in fields)]
+
+    def _read(self, fields: Iterable[Field]) -> dict[str, object]:
+        return {field.option: field.read(self.typed) for field in fields}
+
+    def _clock(self) -> Clock | None:
+        def seconds(name: str, label: str, unit: int) -> int:
+            return round(read_number(self.typed.get(name) or "0", label, "clock") * unit)
+
+        try:
+            match self.typed.get("clock", ""):
+                case "increment":
+                    total = seconds("minutes", "Minutes each", 60)
+                    return Clock(total, seconds("increment", "The increment", 1))
+                case "per-move":
+                    unit = UNITS.get(self.typed.get("unit", ""), 1)
+                    return Clock(per_move_seconds=seconds("per_move", "Time for a move", unit))
+                case preset:
+                    return Clock(**CLOCKS[preset]) if preset in CLOCKS else None
+        except ValueError as error:
+            raise Refused("bad-field", f"The clock {error}.", "clock") from None
+
+
+def read_seats(chosen: list[str]) -> tuple[tuple[str, ...], int | None]:
+    """The seats as the service takes them, and which of them is the visitor's."""
+    if chosen.count("me") > 1:
+        raise Refused("bad-field", "You can take only one seat.", "seats")
+    seats = tuple("human" if seat == "me" else seat for seat in chosen)
+    return seats, chosen.index("me") if "me" in chosen else None
+
+
+def _text_in(file: FileStorage, field: Field) -> str:
+    try:
+        text = decode_text(file.read())
+    except ValueError as error:
+        raise Refused("bad-file", str(error), field.name) from None
+    if not text.strip():
+        raise Refused("bad-file", "That file is empty.", field.name)
+    return text.replace("\r\n", "\n").replace("\r", "\n")

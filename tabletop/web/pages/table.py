@@ -1,0 +1,105 @@
+"""A table's page, its live frames, and the commands that the JSON API leaves to a browser."""
+
+from collections.abc import Mapping
+
+from flask import Response, current_app, render_template, request
+
+from ...service import advice, opening, playing, watching
+from ...service.callers import Caller
+from ...tables.commits import encode
+from ...tables.log import Log
+from ...tables.refusals import Refused
+from ..context import caller, service, streams
+from ..streams import sse
+from .blueprint import pages
+from .frames import Framer, levels_at
+from .settings_form import read_seats
+from .visitor import sitter, visitor
+
+
+@pages.get("/tables/<id>")
+def table_page(id: str) -> str:
+    browser, log, at = visitor(), service().logs.load(id), _number(request.args, "at")
+    framer = _framer(id, browser)
+    return render_template(
+        "table.html",
+        table=watching.show(service(), browser, log),
+        ruleset=type(log.game.ruleset),
+        levels=levels_at(service(), log),
+        live=framer.present(log),
+        past=None if at is None or at == log.table.version else framer.past(log, at),
+        reveal=framer.reveal,
+    )
+
+
+@pages.get("/tables/<id>/stream")
+def stream(id: str) -> Response:
+    """Frames, from the version `after` which the page has."""
+    framer, after = _framer(id, caller()), _number(request.args, "after") or 0
+
+    def frames(log: Log, sent: int | None) -> tuple[int, bytes]:
+        made = framer.since(log, after if sent is None else sent)
+        events = (sse("frame", frame["version"], encode(frame)) for frame in made)
+        return made[-1]["version"], b"".join(events)
+
+    return streams().open(id, framer.caller, frames)
+
+
+@pages.get("/tables/<id>/frame")
+def frame(id: str) -> Response:
+    """The position `at` a version; or the present, which is null if it is still `after`."""
+    framer, log = _framer(id, caller()), service().logs.load(id)
+    at, after = _number(request.args, "at"), _number(request.args, "after") or 0
+    if at is not None:
+        return _json(framer.past(log, at))
+    return _json(None if after == log.table.version else framer.present(log, after))
+
+
+@pages.post("/tables/<id>/sit")
+def sit(id: str) -> Response:
+    seated = sitter(_number(request.form, "seat") or 0)
+    playing.take_seat(service(), visitor(), id, seated.seat, seated.name)
+    return _go_to(id)
+
+
+@pages.post("/tables/<id>/carry")
+def carry(id: str) -> Response:
+    """Follow a private link. Its token comes in the body, which no log records."""
+    playing.carry_seat(service(), id, request.form.get("token", ""), str(visitor().cookie))
+    return _go_to(id)
+
+
+@pages.post("/tables/<id>/fork")
+def fork(id: str) -> Response:
+    seats, seat = read_seats(request.form.getlist("seat"))
+    seated = None if seat is None else sitter(seat)
+    at = _number(request.form, "at") or 0
+    return _go_to(opening.fork(service(), visitor(), id, at, seats, seated).log.id)
+
+
+@pages.post("/tables/<id>/review")
+def review(id: str) -> Response:
+    found = advice.review(service(), caller(), id)
+    table = watching.show(service(), caller(), service().logs.load(id))
+    html = render_template("parts/review.html", review=found, table=table)
+    return _json({"ready": found["ready"], "mistakes": found["mistakes"], "html": html})
+
+
+def _framer(id: str, viewer: Caller) -> Framer:
+    link, reveal = f"{request.host_url}tables/{id}", request.args.get("reveal") == "1"
+    return Framer(service(), current_app.jinja_env, viewer, link, reveal)
+
+
+def _number(values: Mapping[str, str], name: str) -> int | None:
+    text = values.get(name)
+    if text is not None and not (text.isdecimal() and len(text) < 10):
+        raise Refused("bad-field", f"“{name}” must be a whole number, not “{text[:20]}”.", name)
+    return None if text is None else int(text)
+
+
+def _go_to(id: str) -> Response:
+    return _json({"url": f"/tables/{id}"})
+
+
+def _json(value: object) -> Response:
+    return Response(encode(value), content_type="application/json")

@@ -1,0 +1,29 @@
+// Arrows over the board, from each pick of an action to its next.
+
+import { centreOf } from "./board-keys.js";
+import { carrier } from "./picking.js";
+import { $ } from "./state.js";
+
+export function drawArrows(actions) {
+  const overlay = $("#arrows");
+  const { x, y } = overlay.getBoundingClientRect();
+  const paths = actions.flatMap(({ picks }) => {
+    const stops = picks.map(carrier).filter((element) => element?.getClientRects().length);
+    return stops.slice(1).map((stop, index) => {
+      const [[fromX, fromY], [toX, toY]] = [centreOf(stops[index]), centreOf(stop)];
+      return arrow(fromX - x, fromY - y, toX - fromX, toY - fromY, overlay.clientWidth / 80);
+    });
+  });
+  overlay.setAttribute("viewBox", `0 0 ${overlay.clientWidth} ${overlay.clientHeight}`);
+  overlay.replaceChildren(...paths);
+}
+
+function arrow(x, y, dx, dy, width) {
+  const [tip, half] = [Math.hypot(dx, dy) - width, width / 2];
+  const neck = tip - 2.4 * width;
+  const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
+  const outline = `M${width} ${-half}H${neck}V${-3 * half}L${tip} 0L${neck} ${3 * half}V${half}H${width}z`;
+  path.setAttribute("d", outline);
+  path.setAttribute("transform", `translate(${x} ${y}) rotate(${(Math.atan2(dy, dx) * 180) / Math.PI})`);
+  return path;
+}

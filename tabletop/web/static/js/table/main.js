@@ -1,0 +1,18 @@
+// The table's page. Each module follows the state, and hears of a change in this order.
+
+import { update } from "./state.js";
+import "./parts.js";
+import "./picking.js";
+import "./board-keys.js";
+import "./sliding.js";
+import "./clocks.js";
+import "./moves.js";
+import "./replay.js";
+import "./advice.js";
+import "./speech.js";
+import "./commands.js";
+import "./links.js";
+import { connect } from "./connection.js";
+
+update({});
+connect();

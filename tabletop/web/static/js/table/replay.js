@@ -1,0 +1,110 @@
+// Stepping through earlier positions. The address always links to the one on the board.
+
+import { isForSomethingElse } from "./board-keys.js";
+import { connect } from "./connection.js";
+import { positions } from "./moves.js";
+import { attempt, pageUrl, request } from "./requests.js";
+import { $, $$, on, onChange, pause, table, update } from "./state.js";
+
+const AUTOPLAY_MILLISECONDS = 800;
+const KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last" };
+
+/** The version asked for, which may not have arrived yet; null for the present. */
+let wanted = table.past?.version ?? null;
+let isFetching = false;
+let autoplay = null;
+
+const indexOf = (version) => positions().findLastIndex((each) => each <= (version ?? Infinity));
+
+/** One request at a time, so that a dragged slider skips what it has passed. */
+export async function goTo(version) {
+  wanted = version === table.live.position ? null : version;
+  if (wanted === null) return update({ past: null });
+  if (isFetching) return;
+  isFetching = true;
+  const [at, { reveal }] = [wanted, table];
+  const past = await attempt($("#replay"), () => request(pageUrl("frame", { at })));
+  isFetching = false;
+  if (!past) wanted = table.past?.version ?? null;
+  else if (wanted !== null) update({ past });
+  if (past && wanted !== null && (wanted !== at || reveal !== table.reveal)) await goTo(wanted);
+}
+
+function step(name) {
+  const all = positions();
+  const index = indexOf(wanted);
+  const back = wanted === null || all[index] === wanted ? index - 1 : index;
+  const to = { first: 0, back, forward: index + 1, last: all.length - 1 }[name];
+  return goTo(all[Math.max(to, 0)] ?? null);
+}
+
+function stopAutoplay() {
+  autoplay = null;
+  $("#autoplay").setAttribute("aria-pressed", "false");
+}
+
+on("click", "#autoplay", async (button) => {
+  if (autoplay) return stopAutoplay();
+  const run = (autoplay = Symbol());
+  button.setAttribute("aria-pressed", "true");
+  await step(wanted === null ? "first" : "forward");
+  while (wanted !== null) {
+    await pause(AUTOPLAY_MILLISECONDS);
+    if (autoplay !== run) return;
+    await step("forward");
+  }
+  stopAutoplay();
+});
+
+on("click", "[data-step]", (button) => {
+  stopAutoplay();
+  step(button.dataset.step);
+});
+
+on("click", "[data-at]", (link, event) => {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  stopAutoplay();
+  goTo(Number(link.dataset.at));
+});
+
+on("input", "#slider", (slider) => {
+  stopAutoplay();
+  goTo(positions()[slider.value]);
+});
+
+on("change", "#reveal", (box) => {
+  update({ reveal: box.checked });
+  connect(0);
+  goTo(wanted);
+});
+
+document.addEventListener("keydown", (event) => {
+  if (!(event.key in KEYS) || event.defaultPrevented || isForSomethingElse(event)) return;
+  event.preventDefault();
+  stopAutoplay();
+  step(KEYS[event.key]);
+});
+
+let addressing;
+
+function keepAddress() {
+  const query = new URLSearchParams();
+  if (table.past) query.set("at", table.past.version);
+  if (table.reveal) query.set("reveal", 1);
+  const search = String(query) && `?${query}`;
+  if (search !== location.search) history.replaceState(null, "", location.pathname + search);
+}
+
+onChange(() => {
+  const [last, index] = [Math.max(positions().length - 1, 0), Math.max(indexOf(wanted), 0)];
+  Object.assign($("#slider"), { max: last, value: index, ariaValueText: `${index} of ${last}` });
+  for (const button of $$("#replay [data-step]")) {
+    const goesBack = ["first", "back"].includes(button.dataset.step);
+    button.setAttribute("aria-disabled", goesBack ? index === 0 : !table.past);
+  }
+  $("#resume").hidden = !table.past || table.live.status === "finished";
+  // Browsers limit how often the address may change.
+  clearTimeout(addressing);
+  addressing = setTimeout(keepAddress, 150);
+});
