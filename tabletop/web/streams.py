@@ -13,6 +13,7 @@ from flask import Response
 from ..rules.errors import PluginError
 from ..service.callers import Caller
 from ..service.core import Service
+from ..service.rates import household
 from ..storage.connection import AWAY, TIMEOUT, StorageError
 from ..tables.log import Log
 from ..tables.refusals import Refused
@@ -38,7 +39,7 @@ class Streams:
     def __init__(self, service: Service) -> None:
         self._service = service
         self._bells: dict[str, set[threading.Event]] = {}
-        self._addresses: Counter[str | None] = Counter()
+        self._addresses: Counter[str] = Counter()
         self._listener: threading.Thread | None = None
         self._subscribed = threading.Event()
         self._era = 0
@@ -49,7 +50,7 @@ class Streams:
         self._require_room(caller)
         bell = threading.Event()
         self._bells.setdefault(id, set()).add(bell)
-        self._addresses[caller.address] += 1
+        self._addresses[household(caller)] += 1
         self.count += 1
         try:
             self._require_subscription()
@@ -87,7 +88,7 @@ class Streams:
     def _require_room(self, caller: Caller) -> None:
         if self.count >= MAX_STREAMS or self._closed:
             raise Refused("unavailable", "This server has no room for another stream.")
-        crowded = self._addresses[caller.address] >= MAX_STREAMS_AN_ADDRESS
+        crowded = self._addresses[household(caller)] >= MAX_STREAMS_AN_ADDRESS
         if crowded and self._service.settings.rate_limits:
             raise Refused("too-fast", "Too many streams are open from your address.")
 
@@ -104,9 +105,9 @@ class Streams:
         self._bells[id].discard(bell)
         if not self._bells[id]:
             del self._bells[id]
-        self._addresses[caller.address] -= 1
-        if not self._addresses[caller.address]:
-            del self._addresses[caller.address]
+        self._addresses[household(caller)] -= 1
+        if not self._addresses[household(caller)]:
+            del self._addresses[household(caller)]
         self.count -= 1
 
     def _listen(self) -> None:

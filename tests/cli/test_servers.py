@@ -1,3 +1,4 @@
+import re
 import signal
 import socket
 from contextlib import ExitStack
@@ -5,6 +6,7 @@ from contextlib import ExitStack
 import pytest
 from redis import Redis
 
+from tabletop.cli import servers
 from tabletop.storage import keys
 from tests.hosting.helpers import (
     free_ports,
@@ -18,7 +20,7 @@ from tests.hosting.helpers import (
     tabletop,
     tcp_redis,
 )
-from tests.servers import PATIENCE, Server, answers, eventually, running_redis
+from tests.servers import PATIENCE, ROOT, Server, answers, eventually, running_redis
 
 
 def await_end(family):
@@ -138,3 +140,11 @@ def test_a_newer_storage_format(redis_url):
         redis.set(keys.FORMAT, 2)
         assert "stored in format 2" in refusal("--redis-url", redis_url)
         assert redis.keys() == [keys.FORMAT.encode()]
+
+
+def test_the_manual_lists_every_flag_with_its_variable_and_commands():
+    manual = (ROOT / "docs/hosting.md").read_text()
+    rows = re.findall(r"^\| `(--[\w-]+)` \| `(\w+)` \|.*?\| (.*?) \|", manual, re.MULTILINE)
+    documented = {(flag, name, user) for flag, name, users in rows for user in users.split(", ")}
+    commands = (servers.serve, servers.web, servers.worker)
+    assert documented == {(p.opts[0], p.envvar, c.name) for c in commands for p in c.params}

@@ -2,12 +2,21 @@
 
 from contextlib import ExitStack
 
+import psutil
 import pytest
 from redis import Redis
 
 from tabletop.storage import keys
 from tabletop.storage.store import Store
-from tests.hosting.helpers import free_ports, metric, play_a_turn, stream, tabletop, tcp_redis
+from tests.hosting.helpers import (
+    free_ports,
+    is_gone,
+    metric,
+    play_a_turn,
+    stream,
+    tabletop,
+    tcp_redis,
+)
 from tests.servers import Server, eventually
 from tests.storage.helpers import contents
 
@@ -15,21 +24,33 @@ SLOTS = 16384
 
 
 @pytest.fixture(scope="module")
-def nodes(tmp_path_factory):
-    ports = free_ports(6)
+def ports():
+    """Those of the three nodes, then those on which they talk to each other."""
+    return free_ports(6)
+
+
+@pytest.fixture(scope="module")
+def start_node(ports, tmp_path_factory):
+    def start(n):
+        settings = ("--cluster-enabled", "yes", "--cluster-port", ports[3 + n])
+        settings += ("--appendonly", "yes", "--appendfsync", "always" if n < 2 else "no")
+        return stack.enter_context(tcp_redis(folder / str(n), ports[n], *settings))
+
+    folder = tmp_path_factory.mktemp("cluster")
     with ExitStack() as stack:
-        urls = []
-        for n, (port, bus) in enumerate(zip(ports[:3], ports[3:], strict=True)):
-            settings = ("--cluster-enabled", "yes", "--cluster-port", bus)
-            settings += ("--appendonly", "yes", "--appendfsync", "always" if n < 2 else "no")
-            url = stack.enter_context(tcp_redis(tmp_path_factory.mktemp("node"), port, *settings))
-            with Redis.from_url(url) as node:
-                slots = (SLOTS * n // 3, SLOTS * (n + 1) // 3 - 1)
-                node.execute_command("CLUSTER", "ADDSLOTSRANGE", *slots)
-                node.execute_command("CLUSTER", "MEET", "127.0.0.1", ports[0], ports[3])
-            urls.append(url)
-        eventually(lambda: all(map(is_ready, urls)), "the cluster to form")
-        yield urls
+        yield start
+
+
+@pytest.fixture(scope="module")
+def nodes(ports, start_node):
+    urls = [start_node(n) for n in range(3)]
+    for n, url in enumerate(urls):
+        with Redis.from_url(url) as node:
+            slots = (SLOTS * n // 3, SLOTS * (n + 1) // 3 - 1)
+            node.execute_command("CLUSTER", "ADDSLOTSRANGE", *slots)
+            node.execute_command("CLUSTER", "MEET", "127.0.0.1", ports[0], ports[3])
+    eventually(lambda: all(map(is_ready, urls)), "the cluster to form")
+    return urls
 
 
 def is_ready(url):
@@ -91,6 +112,27 @@ def test_bots_play_and_clocks_fall(server):
     timed = server.table(clock={"seconds": 1})
     assert server.table(("bot:random", "human")).await_turn(1)["legal"]
     eventually(lambda: timed.seen()["status"] == "finished", "time to run out")
+
+
+def test_play_resumes_when_the_node_that_was_named_comes_back(server, nodes, ports, start_node):
+    cluster, table = Store(nodes[0]).redis, server.table()
+    while cluster.get_node_from_key(keys.log(table.id)).port != ports[0]:
+        table = server.table()
+    played = play_a_turn(table, 0)
+    with Redis.from_url(nodes[0]) as node:
+        victim = psutil.Process(node.info("server")["process_id"])
+    victim.kill()
+    eventually(lambda: is_gone(victim), "the node to die")
+    assert table.get().status_code == 503
+    start_node(0)
+    eventually(lambda: table.get().status_code == 200, "the table to come back")
+    assert table.seen(0)["view"] == played["view"]
+    with stream(table) as heard:
+        play_a_turn(table, 1)
+        assert next(heard)["version"] > played["version"]
+    timed = server.table(clock={"seconds": 1})
+    eventually(lambda: timed.seen()["status"] == "finished", "time to run out")
+    assert "Traceback" not in server.output
 
 
 def test_upkeep(nodes, tables, tmp_path):
