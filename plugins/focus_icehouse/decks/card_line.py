@@ -8,7 +8,7 @@ from .entries import MAYBEBOARD, SIDEBOARD, TOKENS, ZONES, Entry, is_token_set
 MAX_LENGTH = 500
 """The patterns here are only ever run on this much text."""
 
-_SIDEBOARD_MARK = re.compile(r"sb: ?", re.IGNORECASE)
+_ZONE_MARK = re.compile(r"(sb|sideboard|commander|companion): ?", re.IGNORECASE | re.ASCII)
 _BULLET = re.compile(r"[-*•] ")
 _COUNT_FIRST = re.compile(
     r'"?[x×]?(?P<count>[0-9]{1,9})[x×]?"?(?: ?[,;] ?| )(?P<rest>.+)', re.IGNORECASE
@@ -23,12 +23,12 @@ DESCRIBED = re.compile(r"(?P<name>[^{}]+)\{(?P<words>[^{}]*)\}")
 
 
 def is_counted(text: str) -> bool:
-    return bool(_SIDEBOARD_MARK.match(text) or _COUNT_FIRST.match(text))
+    return bool(_ZONE_MARK.match(text) or _COUNT_FIRST.match(text))
 
 
 def read_card_line(line: int, text: str, zone: str, cards: Catalogue) -> Entry:
-    if mark := _SIDEBOARD_MARK.match(text):
-        text, zone = text[mark.end() :], SIDEBOARD
+    if mark := _ZONE_MARK.match(text):
+        text, zone = text[mark.end() :], ZONES[mark[1].lower()]
     elif mark := _BULLET.match(text):
         text = text[mark.end() :]
     count = 1

@@ -28,9 +28,10 @@ _HEADING = re.compile(
     r"(?P<open>\[)?(?:[0-9]{1,4} )?(?P<words>[^:()\[\]]{1,40}+)\]?"
     r"(?P<mark>:? ?[(\[][0-9]{1,4}(?: cards?)?[)\]]:?|: ?[0-9]{0,4})?"
 )
+_TRAILING_COUNT = re.compile(" (?:[-–] )?[0-9]{1,4}(?: cards?)?$")
 _DETAIL = re.compile(
     r"(?:name|author|layout main|layout sideboard|format|total) ?:|[a-z ]{1,30}=|[-=*~]+$"
-    r"|[0-9]{1,4} cards$",
+    r"|(?:[0-9]{1,4} cards|name)$",
     re.IGNORECASE,
 )
 """What a list says about itself, and the rules drawn across it."""
@@ -68,6 +69,8 @@ class _Reader:
         else:
             check_length(self.lines_read)
             self.lines_read += 1
+            if self.heading == "about" and is_counted(text):
+                self._leave_section()
             if self._heading(text) or self.zone == _ABOUT or _DETAIL.match(text):
                 return
             if len(text) > MAX_LENGTH:
@@ -83,23 +86,27 @@ class _Reader:
     def _blank(self) -> None:
         # Arena gives these a paragraph each, and may leave out the heading of the deck after them.
         if self.heading == "about" or (self.heading == "companion" and self.previous == "card"):
-            self.zone, self.heading, self.previous = MAIN, "", "heading"
+            self._leave_section()
         elif self.previous == "card":
             self.previous = "blank"
+
+    def _leave_section(self) -> None:
+        self.zone, self.heading, self.previous = MAIN, "", "heading"
 
     def _heading(self, text: str, is_comment: bool = False) -> bool:
         """Take the line as a heading, if it is one."""
         parts = _HEADING.fullmatch(text.lower().strip("-=*~ ")) if len(text) < 80 else None
         if parts is None:
             return False
-        words, is_marked = parts["words"].strip(), bool(parts["mark"] or parts["open"])
+        words = _TRAILING_COUNT.sub("", parts["words"].strip())
+        is_marked = bool(parts["mark"] or parts["open"])
         if words in _SECTIONS and (is_marked or is_comment or not self.cards.find(words)):
             self.zone, self.heading, self.has_subheadings = _SECTIONS[words], words, False
         elif _TYPES.fullmatch(words) or (is_marked and self._is_group(text, words, is_comment)):
             self.is_grouped = True
             self.has_subheadings |= self.previous == "heading" and self.zone != _ABOUT
             if not self.has_subheadings:
-                self.zone, self.heading = MAIN, ""
+                self._leave_section()
         else:
             return False
         self.previous = "heading"
@@ -137,7 +144,8 @@ class _Reader:
     def _looks_like_card(self, entry: Entry) -> bool:
         nearest = self.cards.nearest(entry.name) or ""
         alike = SequenceMatcher(None, fold(entry.name), fold(nearest)).ratio()
-        return alike >= _MISSPELT or entry.name.endswith("}")
+        has_bad_count = re.match(r"[-+]?[0-9]", entry.name) is not None
+        return alike >= _MISSPELT or has_bad_count or entry.name.endswith("}")
 
     def _drop_title(self) -> None:
         for entry in self._title():
@@ -148,7 +156,9 @@ class _Reader:
         """Arena and MTGO mark a sideboard with nothing but a blank line."""
         entries, title = self.listing.entries, len(self._title())
         breaks = [place for place in self.breaks if place > title]
-        if self.is_grouped or len(breaks) != 1 or any(e.zone == SIDEBOARD for e in entries[1:]):
+        # Arena names a companion first, and again in the sideboard.
+        has_sideboard = any(entry.zone == SIDEBOARD for entry in entries[1:])
+        if self.is_grouped or has_sideboard or len(breaks) != 1:
             return
         tail = entries[breaks[0] :]
         if sum(entry.count for entry in tail) <= _MAX_SIDEBOARD:

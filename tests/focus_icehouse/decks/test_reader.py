@@ -92,6 +92,10 @@ def test_every_form_gives_the_same_deck_and_says_what_it_skipped(form, saved):
         ("20 Forest\n\n5 Island\nSideboard\n2 Negate", 25),
         ("Companion\n1 Negate\n\n20 Forest\n\n1 Negate", 20),
         ("20 Forest\nSideboard\nCreatures (1)\n1 Hill Giant\nSpells (2)\n2 Negate", 20),
+        ("Main Deck - 20 cards\n20 Forest\nSideboard 2\n2 Negate", 20),
+        ("Commander: Niv-Mizzet, Parun\n20 Forest\nSideboard: 2 Negate", 21),
+        ("About\nName Woods\n20 Forest", 20),
+        ("Name\nForest\nForest", 2),
         ("24 LANDS\n24 Forest\n2 INSTANTS and SORC.\n2 Negate", 26),
         ("20 Forest\n0 Island\n2 Soldier Token\n1 Clue (TMH2) 14\nTokens\n1 Treasure", 20),
     ],
@@ -141,6 +145,7 @@ def test_every_faulty_line_is_reported_at_once():
     [
         ("4 Kightning Bolt", "Line 1: there is no card called “Kightning Bolt”. Did you mean “Lig"),
         ("Lightning Blot\n20 Forest", "Line 1: there is no card called “Lightning Blot”. Did you"),
+        ("-4 Forest\n20 Island", "Line 1: there is no card called “-4 Forest”."),
         ("1 Bad\x1b[31m {red land}", "Line 1: a name must be 1 to 150 printable characters."),
         ("1 Forest\n1 " + "a" * 600, "Line 2: it is over 500 characters long."),
         ("Count,Name\n1,Forest\n-2,Island", "Line 3: the count must be a whole number, not “-2”."),
