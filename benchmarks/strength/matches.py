@@ -15,11 +15,21 @@ RULESETS = ("focus-stacks", "focus-classic")
 rulesets_flag = click.option(
     "--ruleset", "rulesets", multiple=True, default=RULESETS, type=click.Choice(RULESETS)
 )
+house_rules_flag = click.option("--house-rule", "house_rules", multiple=True)
+seconds_flag = click.option("--seconds", default=1.0, show_default=True, help="For each turn.")
 seed_flag = click.option("--seed", default="measure", show_default=True)
 
 
 def new_game(ruleset: str, house_rules: Sequence[str] = ()) -> Game:
     return Registry.load().new_game(ruleset, 2, {}, house_rules)[0]
+
+
+def bot_for(game: Game, level: str) -> Bot:
+    """The bot that a server would seat, ready to play."""
+    kind = Registry.load().bot(game, level)
+    assert kind, "the general player has every level"
+    kind.warm_up()
+    return kind(level)
 
 
 def points(winners: Sequence[int], seat: int) -> float:
@@ -28,8 +38,6 @@ def points(winners: Sequence[int], seat: int) -> float:
 
 def match(game: Game, bot: Bot, rival: Bot, games: int, seconds: float, seed: str) -> str:
     """The first bot's score, as a line to print."""
-    bot.warm_up()
-    rival.warm_up()
     results: Counter[float] = Counter()
     for number in range(games):
         rng, seat = Rng(f"{seed}/{number}"), number % 2

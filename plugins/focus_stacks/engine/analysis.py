@@ -18,7 +18,7 @@ from .bot import LEVELS, Level
 from .compiling import source_digest
 from .evaluation import WON
 from .loading import Variant, load
-from .memory import MAX_DEPTH, PATH_BITS, Memory
+from .memory import DANGERS, MAX_DEPTH, PATH_BITS, Memory
 from .search import UNBOUNDED, Clock, search
 from .worth import tuned
 
@@ -51,6 +51,9 @@ def analyse(memory: Memory, level: Level, rng: Rng, deadline: float) -> int:
     """Leave the best turn and its score in the memory, and give the depth that was completed."""
     memory.most_steps, memory.most_work, memory.deadline = level.steps, level.work, deadline
     memory.whim, memory.salt = level.whim, rng.below(1 << 62)
+    if not level.sees_danger:
+        for name in DANGERS:
+            memory.weights[name] = 0
     depth = 0
     while depth < min(level.depth, MAX_DEPTH) and abs(memory.best_score) < WON / 2:
         settled = memory.best_score

@@ -18,12 +18,14 @@ class Level:
     """How many turns to list or judge, in all."""
     steps: int = 8
     """The longest combination that it thinks of."""
+    sees_danger: bool = True
+    """Whether it notices what the reply could take."""
     whim: float = 0.0
     """The most that chance adds to the score of each choice, in log-odds of winning."""
 
 
 LEVELS = {
-    "easy": Level(depth=1, steps=2, whim=3.0),
+    "easy": Level(depth=1, steps=2, sees_danger=False, whim=7.0),
     "medium": Level(depth=2, work=500_000, whim=1.0),
     "strong": Level(whim=0.04),
 }

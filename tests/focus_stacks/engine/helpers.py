@@ -3,6 +3,7 @@
 from functools import cache
 
 from focus_stacks.engine import CheckerboardEngine
+from focus_stacks.engine.loading import Variant, load
 from tabletop import Rng, Sight, Viewer
 from tabletop.rules.registry import Registry
 
@@ -21,6 +22,10 @@ def play(position, *actions):
     for action in actions:
         position, _ = position.play(position.to_act[0], action, Rng(0))
     return position
+
+
+def memory_of(position):
+    return load(Variant.of(position.game), position.view(Viewer()))
 
 
 def think(position, level, seed=0, seconds=600):

@@ -8,19 +8,14 @@ import pytest
 
 from focus_stacks.board import SQUARES
 from focus_stacks.engine.evaluation import is_over, result
-from focus_stacks.engine.loading import Variant, load
 from focus_stacks.engine.memory import MOST_TURNS
 from focus_stacks.engine.turns import list_turns
 from focus_stacks.engine.worth import checkers
-from tabletop import Rng, Viewer
-from tests.focus_stacks.engine.helpers import play, puzzle, start
+from tabletop import Rng
+from tests.focus_stacks.engine.helpers import memory_of, play, puzzle, start
 
 HOUSE_RULES = [[], ["no-diagonals"], ["no-backtracking"], ["no-diagonals", "no-backtracking"]]
 compiled_list_turns = numba.njit(boundscheck=True)(list_turns)
-
-
-def memory_of(position):
-    return load(Variant.of(position.game), position.view(Viewer()))
 
 
 def listed(memory, only=0):
