@@ -13,7 +13,7 @@ from ..storage.binary import find_server
 from ..storage.connection import AWAY, StorageError, connect_single, is_cluster, without_password
 from ..storage.private import PrivateRedis
 from ..tables.refusals import Refused
-from .supervisor import Child, Supervisor
+from .supervisor import Child, Stopped, Supervisor
 from .terminal import printable
 
 
@@ -68,11 +68,14 @@ def open_service(
     """For a short command: the given Redis, a running server's, or the folder's for the while."""
     with clear_errors(), ExitStack() as stack:
         private = PrivateRedis(data_dir)
-        if not (redis_url or create or private.has_data):
+        if not (redis_url or create) and private.is_new():
             raise StorageError(f"No games are kept in {data_dir}. Give --data-dir or --redis-url.")
         url = redis_url or private.url
         if redis_url is None and not _answers(url):
-            supervisor, url = start_private(stack, data_dir)
+            try:
+                supervisor, url = start_private(stack, data_dir)
+            except Stopped:
+                raise click.Abort from None
             supervisor.let_signals_through()
         settings = Settings(url, plugins_dir=str(plugins_dir) if plugins_dir else None)
         yield connect_service(settings, needs_queue=False)

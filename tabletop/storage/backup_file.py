@@ -3,6 +3,7 @@
 from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
+from itertools import pairwise
 from typing import Annotated, TextIO, TypeVar
 from zlib import crc32
 
@@ -20,7 +21,7 @@ _LONGEST_HEADER = 1000
 _UNREADABLE = (ValueError, RecursionError)
 
 T = TypeVar("T")
-EntryId = Annotated[str, Meta(pattern=r"^\d{1,20}-\d{1,20}\Z")]
+EntryId = Annotated[str, Meta(pattern=r"^[0-9]{1,20}-[0-9]{1,20}\Z")]
 
 
 class Header(Struct):
@@ -137,6 +138,9 @@ class BackupReader:
             entries = []
         if not entries or _crc(read.table, entries) != read.crc32:
             raise bad_line(self._number, "the table on it does not match its checksum")
+        ids = [tuple(map(int, id.split("-"))) for id, _ in read.log]
+        if not all(earlier < later for earlier, later in pairwise([(0, 0), *ids])):
+            raise bad_line(self._number, "the table's entries are out of order")
         return read.table, entries
 
 

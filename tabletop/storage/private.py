@@ -29,9 +29,15 @@ class PrivateRedis:
             self.socket = Path(tempfile.gettempdir(), name, "redis.sock")
         self.url = f"unix://{quote(str(self.socket))}"
 
-    @property
-    def has_data(self) -> bool:
-        return os.path.isdir(self.data_dir / "appendonlydir")  # noqa: PTH112 (false if forbidden)
+    def is_new(self) -> bool:
+        """Whether Redis has never run in the folder."""
+        try:
+            (self.data_dir / "appendonlydir").stat()
+        except PermissionError:
+            raise StorageError(f"Cannot read {self.data_dir}. Run this as its owner.") from None
+        except OSError:
+            return True
+        return False
 
     def command(self, binary: str) -> list[str]:
         settings = {

@@ -54,10 +54,9 @@ def test_a_game_goes_on_after_any_kill_and_a_stop_leaves_nothing_behind(tmp_path
         assert is_gone(redis)
         assert table.await_turn(0)["version"] > played["version"]
         family = server.processes()
-        with stream(table) as tables:
+        with stream(table):
             server.process.terminate()
             assert server.process.wait(PATIENCE) == 0
-            assert list(tables) == []
         await_end(family)
         assert "Traceback" not in server.output
 

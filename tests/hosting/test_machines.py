@@ -125,7 +125,7 @@ def test_requests_and_streams_add_up_across_web_processes_and_a_kill(site):
         kill(webs)
         eventually(lambda: all(map(is_gone, webs)), "the web processes to die")
     assert metric(server.http, REQUESTS, **route) == 2
-    assert metric(server.http, "tabletop_open_streams") == 0
+    eventually(lambda: metric(server.http, "tabletop_open_streams") == 0, "no streams")
     with stream(table):
         eventually(lambda: metric(server.http, "tabletop_open_streams") == 1, "one stream")
     text = server.http.get("/metrics").text

@@ -71,6 +71,7 @@ def test_line_ends_blank_lines_and_a_byte_order_mark_do_not_matter(data):
         (b"\n" + FILE.replace(b'"time":2', b'"time":3'), "Line 4: the table on it does not match"),
         (FILE.replace(LINES[2], b""), "Line 4: it counts 2 tables, but the file has 1"),
         (FILE.replace(b'"time":5', b'"time":6'), "Line 5: the checksum does not match"),
+        (b"".join(write_backup(SHARED, [("t", LOGS[0][1][::-1])])), "Line 3: .* out of order"),
         (FILE + FILE, "Line 6: it comes after the backup's last line"),
         (FILE.replace(b'{"time":1}', b"[" * 100_000), "Line 3: it is damaged"),
     ],
