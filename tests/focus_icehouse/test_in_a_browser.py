@@ -82,6 +82,6 @@ def test_two_browsers_and_a_bot_finish_a_game_while_checkers_are_played_next_doo
     assert has_interrupted and table["outcome"]["winners"]
     for page in (ada, bob):
         page.wait_for_selector(".wizard.winner")
-        assert page.get_by_text("Green Focus ·").count() == 3
+        assert page.locator(".focus", has_text="Green Focus").count() == 3
     assert any(entry["seat"] == 1 for entry in next_door.history())
     assert not faults
