@@ -50,7 +50,7 @@ def review(service: Service, caller: Caller, id: str) -> dict[str, Any]:
     """Start a review, or see how far it is. Ask again until it is `ready`."""
     log = service.logs.load(id)
     caller.seat_at(log.table)
-    if log.table.status != "finished" or not log.table.has_started:
+    if not log.table.was_played_out:
         raise Refused("not-now", "A game is reviewed once it is over.")
     if log.table.replay_only:
         raise Refused("not-now", "This game was played under older rules.")

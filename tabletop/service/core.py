@@ -80,7 +80,7 @@ class Service:
     def _keep_time(self, log: Log, now: int) -> bool:
         """Credit downtime or call time before anything else; true if that was needed."""
         table = log.table
-        if table.deadline() is None:
+        if not table.clocks_are_running:
             return False
         long_enough = now - table.clocks_at > heartbeat.GAP
         outages = heartbeat.outages(self.store, table.clocks_at, now) if long_enough else ()

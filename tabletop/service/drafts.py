@@ -1,7 +1,5 @@
 """A log in the making, which is stored whole or not at all."""
 
-import time
-
 from attrs import Factory, define
 
 from ..rules.game import Game
@@ -13,7 +11,10 @@ from ..tables.log import Log
 from ..tables.reenact import reenact
 from ..tables.refusals import Refused
 from .core import Service, is_retry, prepare_step
+from .logs import let_others_run
 from .text import decode_text
+
+_PLAYS_AT_A_TIME = 50
 
 
 @define
@@ -38,14 +39,16 @@ class Draft:
         records = []
         for log, record in reenact(text, id, registry, public):  # noqa: B007 (the last is kept)
             records.append(record)
-            _let_others_run(len(records))
+            if len(records) % _PLAYS_AT_A_TIME == 0:
+                let_others_run()
         return cls(log, log.table.time, records)
 
     def add(self, change: Change, receipt: Receipt | None = None) -> None:
         step = prepare_step(self.log, change, self.now, receipt)
         self.log.append(step)
         self.records.append(step.record)
-        _let_others_run(len(self.records))
+        if len(self.records) % _PLAYS_AT_A_TIME == 0:
+            let_others_run()
 
     def store(self, service: Service, receipt: Receipt | None = None) -> Log:
         if service.logs.create(self.log, self.records):
@@ -55,9 +58,3 @@ class Draft:
         existing = service.logs.load(self.log.id)
         is_retry(existing, receipt)
         return existing
-
-
-def _let_others_run(done: int) -> None:
-    # Under gevent this lets other tables' moves through while a long game is copied.
-    if done % 50 == 0:
-        time.sleep(0.001)

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import time
 from collections.abc import Sequence
 
 from attrs import define
@@ -19,6 +20,7 @@ from ..tables.refusals import Refused
 logger = logging.getLogger(__name__)
 
 CACHED_COMMITS = 40_000
+_FOLDS_AT_A_TIME = 500
 _TABLE_ID = re.compile(r"[a-z0-9-]{1,64}")
 _UNREADABLE = (AssertionError, LookupError, TypeError, ValueError)
 
@@ -78,7 +80,7 @@ class Logs:
         if held.head == head:
             log.append(step)
             held.head = entry.id
-            self._held[log.id] = held
+            self._keep(held)
         return True
 
     def create(self, log: Log, records: Sequence[Record]) -> bool:
@@ -109,11 +111,20 @@ class Logs:
                 if version == len(log.tables):
                     log.append(log.step(decode_record(entry.record)))
                     held.head = entry.id
+                    if version % _FOLDS_AT_A_TIME == 0 and len(entries) > _FOLDS_AT_A_TIME:
+                        let_others_run()
         except (PluginMissing, PluginError, *_UNREADABLE) as error:
             self._held.pop(id, None)
             raise _refusal(id, len(held.log.tables) if held else 1, error) from error
-        self._held[id] = held
-        return log
+        return self._keep(held)
+
+    def _keep(self, held: _Held) -> Log:
+        """Cache the log at its new size, unless a longer copy was read in the meantime."""
+        rival = self._held.get(held.log.id)
+        if rival and rival is not held and len(rival.log.tables) >= len(held.log.tables):
+            return rival.log
+        self._held[held.log.id] = held
+        return held.log
 
 
 def outline_of(id: str, entries: Sequence[Entry]) -> Log:
@@ -127,6 +138,11 @@ def _mover(step: Step) -> str:
     if step.record.action is None or step.record.seat is None:
         return ""
     return "bot" if step.table.player(step.record.seat).bot else "person"
+
+
+def let_others_run() -> None:
+    """Under gevent, other tables' moves are served in this pause from a long piece of work."""
+    time.sleep(0.001)
 
 
 def _refusal(id: str, version: int, error: Exception) -> Exception:

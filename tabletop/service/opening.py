@@ -16,7 +16,7 @@ from ..tables.log import Log
 from ..tables.reenact import is_from_older_rules
 from ..tables.refusals import Refused
 from .callers import ID_LENGTH, TOKEN_LENGTH, Caller, key_of, new_seed
-from .core import Service
+from .core import Service, is_retry
 from .drafts import Draft
 from .rates import GAME_COST
 
@@ -63,6 +63,8 @@ def prepare(service: Service, caller: Caller, asked: NewTable) -> tuple[Game, Pr
 def create(
     service: Service, caller: Caller, asked: NewTable, sitter: Sitter | None = None
 ) -> Opened:
+    if repeated := _made_before(service, caller):
+        return repeated
     game, _ = prepare(service, caller, asked)
     created = Created(Setup.of(game), asked.clock, asked.takebacks, asked.public)
     return _open(service, caller, created, game, (), asked.seats, sitter)
@@ -77,6 +79,8 @@ def fork(
     sitter: Sitter | None = None,
 ) -> Opened:
     """A new, unlisted table with no clock that goes on from an earlier position."""
+    if repeated := _made_before(service, caller):
+        return repeated
     parent = service.logs.load(id)
     caller.seat_at(parent.table)
     plays = copies.plays_until(parent, at)
@@ -90,10 +94,12 @@ def fork(
 def import_game(
     service: Service, caller: Caller, data: bytes, id: str | None = None, public: bool = False
 ) -> Opened:
+    if repeated := _made_before(service, caller):
+        return repeated
     service.rates.new_table(caller, _IMPORT_COST)
     id = id or caller.invent(service.store, "table", ID_LENGTH)
     draft = Draft.read(service.registry, data, id, public)
-    draft.now = max(service.store.now(), draft.now)
+    draft.now = service.store.now()
     token, host = _host(service, caller)
     draft.add(Change((Imported(is_from_older_rules(draft.log)), host)), caller.receipt)
     table = draft.log.table
@@ -131,6 +137,15 @@ def require_bot(service: Service, game: Game, level: str, field: str) -> None:
         raise Refused(
             "bad-field", f"No bot called {level[:60]} plays this game. Try {able}.", field
         )
+
+
+def _made_before(service: Service, caller: Caller) -> Opened | None:
+    """The answer to a retry, which costs nothing against the rate limits."""
+    id = caller.invent(service.store, "table", ID_LENGTH)
+    if caller.receipt is None or not service.store.head(id):
+        return None
+    log = service.logs.load(id)
+    return Opened(log, _host(service, caller)[0]) if is_retry(log, caller.receipt) else None
 
 
 def _open(

@@ -1,6 +1,7 @@
 """What people do at a table. Each function returns the log once the change is safe in Redis."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from ..tables import chat, offers, play, seating
 from ..tables.commits import Change
@@ -8,7 +9,7 @@ from ..tables.events import KeyAdded
 from ..tables.log import Log
 from ..tables.refusals import Refused
 from .callers import ID_LENGTH, TOKEN_LENGTH, Caller, key_of, new_seed, random_name
-from .core import Service
+from .core import Service, is_retry
 from .opening import require_bot
 from .rates import GAME_COST
 
@@ -49,7 +50,8 @@ def carry_seat(service: Service, id: str, token: str, cookie: str) -> Log:
 def give_to_bot(service: Service, caller: Caller, id: str, seat: int, level: str) -> Log:
     """Before the start the host fills an empty seat; later, players replace an absent one."""
     table = service.logs.load(id).table
-    service.rates.bot_work(caller, 1 if table.people else GAME_COST)
+    with _unless_retry(service, caller, id):
+        service.rates.bot_work(caller, 1 if table.people else GAME_COST)
 
     def decide(log: Log, now: int) -> Change:
         table = log.table
@@ -75,7 +77,8 @@ def cancel(service: Service, caller: Caller, id: str) -> Log:
 def act(service: Service, caller: Caller, id: str, action: str, version: int) -> Log:
     table = service.logs.recent(id).table
     if any(player and player.bot for player in table.players):
-        service.rates.bot_work(caller)
+        with _unless_retry(service, caller, id):
+            service.rates.bot_work(caller)
 
     def decide(log: Log, seat: int) -> Change:
         seating.require_in_play(log.table, seat)
@@ -106,13 +109,24 @@ def resign(service: Service, caller: Caller, id: str) -> Log:
 
 
 def rematch(service: Service, caller: Caller, id: str) -> Log:
-    service.rates.new_table(caller)
+    with _unless_retry(service, caller, id):
+        service.rates.new_table(caller)
     new_id = random_name(ID_LENGTH)
     return _seated(service, caller, id, lambda log, seat: offers.rematch(log.table, seat, new_id))
 
 
 def say(service: Service, caller: Caller, id: str, text: str) -> Log:
     return _seated(service, caller, id, lambda log, seat: chat.say(log.table, seat, text))
+
+
+@contextmanager
+def _unless_retry(service: Service, caller: Caller, id: str) -> Iterator[None]:
+    """A rate limit must not tell a caller that a command which has landed was refused."""
+    try:
+        yield
+    except Refused:
+        if not is_retry(service.logs.load(id), caller.receipt):
+            raise
 
 
 def _seated(

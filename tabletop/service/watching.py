@@ -1,5 +1,6 @@
 """Reading tables: one as a caller sees it, its history, and the lobby's lists."""
 
+import logging
 from itertools import islice
 from typing import Any
 
@@ -20,6 +21,8 @@ from .callers import Caller
 from .core import Service
 from .opening import open_rematch
 
+logger = logging.getLogger(__name__)
+
 HISTORY_PAGE = 500
 LOBBY_PAGE = 20
 
@@ -31,7 +34,10 @@ def show(
     # The id of a rematch is recorded before its table is made, and is learnt only here.
     # After a day, a missing one has been pruned rather than lost to a crash.
     if table.rematch and now - table.time < DAY_SECONDS * 1000:
-        open_rematch(service, log)
+        try:
+            open_rematch(service, log)
+        except PluginError:
+            logger.exception("Could not set up the rematch of table %s", log.id)
     seat = caller.seat_at(log.table)
     shown = seen.show(log, seen.viewer_for(log, seat, reveal), now, at)
     shown["host"] = caller.is_host(log.table)

@@ -74,9 +74,10 @@ class Answered:
 
 @event("rewound")
 class Rewound:
-    """The game and the clocks are as they were at version `to`."""
+    """The game is as it was at version `to`, and if `clocks` is true so are they."""
 
     to: int
+    clocks: bool
 
 
 @event("left")

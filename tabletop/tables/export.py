@@ -63,7 +63,8 @@ def _public_records(log: Log) -> Iterator[Record]:
         if before.status == "finished":
             return
         events = tuple(event for event in change.events if not isinstance(event, _PRIVATE))
-        public = evolve(change, events=events, seat=change.seat if events else None)
+        is_private = bool(change.events) and isinstance(change.events[0], _PRIVATE)
+        public = evolve(change, events=events, seat=None if is_private else change.seat)
         yield record_of(public, log.game, table.time)
 
 

@@ -49,9 +49,14 @@ def _effect(
         case e.Started():
             opened = _opened(table.moment, version, time)
             return {**opened, "status": "playing", "has_started": True}
-        case e.Rewound(to):
+        case e.Rewound(to, with_clocks):
             moment = past[to].moment
-            return {**_opened(moment, version, time), "moment": moment, "clocks": moment.clocks}
+            return {
+                **_opened(moment, version, time),
+                "moment": moment,
+                "clocks": moment.clocks if with_clocks else table.clocks_when(time),
+                "steps_undone": 0 if with_clocks else table.steps_undone + 1,
+            }
         case e.Finished(winners, reason):
             outcome, clocks = Outcome(winners, reason), table.clocks_when(time)
             return {**_closed(), "status": "finished", "outcome": outcome, "clocks": clocks}
@@ -99,7 +104,9 @@ def _asked(table: Table, asked: e.Asked, change: Change, version: int, time: int
         clocks=clocks,
     )
     changes = {**_opened(moment, version, time), "moment": moment, "clocks": clocks}
-    if not asked.new_turn and change.seat not in asked.seats:
+    if asked.new_turn:
+        changes["steps_undone"] = 0
+    elif change.seat not in asked.seats:
         # One seat has answered a question that was put to several; it stays open for the rest.
         changes["questions"] |= {s: q for s, q in table.questions.items() if s in asked.seats}
     return changes

@@ -54,7 +54,7 @@ def move_list(log: Log, viewer: Viewer) -> list[str]:
 def verdict(table: Table, outcome: Outcome) -> str:
     """Who won, in the players' own names."""
     if not outcome.winners:
-        return "The game is drawn." if table.has_started and not table.replay_only else ""
+        return "The game is drawn." if table.was_played_out and not table.replay_only else ""
     names = " and ".join(_name(table, seat) for seat in outcome.winners)
     return f"{names} {'wins' if len(outcome.winners) == 1 else 'win'}."
 

@@ -13,6 +13,8 @@ MAX_CHAT_LENGTH = 500
 MAX_NAME_LENGTH = 40
 MAX_KEYS = 20
 """Tokens and browsers for one seat."""
+MAX_STEPS_UNDONE = 20
+"""In one turn, without asking the other people."""
 MAX_NESTING = 20
 MAX_EXPORT_BYTES = 8_000_000
 

@@ -3,7 +3,7 @@
 from ..rules.values import Event
 from .commits import Change
 from .events import Answered, Finished, Offered, OfferKind, Rematched, Rewound
-from .limits import MAX_COMMITS
+from .limits import MAX_COMMITS, MAX_STEPS_UNDONE
 from .log import Log
 from .refusals import Refused
 from .seating import require_in_play
@@ -17,8 +17,10 @@ def undo(log: Log, seat: int) -> Change:
         raise Refused("not-now", "This table plays without takebacks.")
     first = _first_undone(log, seat)
     own_step = first is table.moment and log.tables[first.previous].moment.turn == first.turn
-    if own_step and not first.revealed and first.to_act == (seat,):
-        return Change((Rewound(first.previous),), seat)
+    harmless = own_step and not first.revealed and first.to_act == (seat,)
+    # What needs nobody's consent must not win back time, nor fill the log to force a draw.
+    if harmless and table.people != (seat,) and table.steps_undone < MAX_STEPS_UNDONE:
+        return Change((Rewound(first.previous, clocks=False),), seat)
     return _propose(table, seat, "undo", first.previous)
 
 
@@ -28,7 +30,7 @@ def draw(table: Table, seat: int) -> Change:
 
 
 def rematch(table: Table, seat: int, new_id: str) -> Change:
-    if table.status != "finished" or not table.has_started:
+    if not table.was_played_out:
         raise Refused("not-now", "A rematch follows a finished game.")
     if table.rematch or table.version >= MAX_COMMITS - len(table.players):
         raise Refused("not-now", "This game has had its rematch.")
@@ -64,7 +66,7 @@ def _propose(
 
 def _effect(kind: OfferKind, to: int | None, new_id: str) -> Event:
     if to is not None:
-        return Rewound(to)
+        return Rewound(to, clocks=True)
     return Finished((), "A draw was agreed.") if kind == "draw" else Rematched(new_id)
 
 

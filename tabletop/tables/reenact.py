@@ -13,7 +13,7 @@ from . import events as e
 from . import offers, play, referee, seating
 from .commits import Change, Record, change_of
 from .export import bad_line, read_game
-from .limits import MAX_GAME_COMMITS
+from .limits import MAX_COMMITS, one_line
 from .log import Log, Step
 from .refusals import Refused
 
@@ -55,12 +55,16 @@ def _relisted(first: Record, public: bool) -> Record:
 
 def _checked(log: Log, record: Record, older: bool) -> Step:
     table, claimed = log.table, change_of(record, log.game)
-    if table.status == "finished" or table.version > MAX_GAME_COMMITS:
+    if table.status == "finished" or table.version >= MAX_COMMITS - 1:
         raise ValueError("the game is already over")
-    if not 0 <= table.time <= record.time < _LAST_TIME:
+    # An import is where one server's clock gives way to another's.
+    earliest = 0 if any(isinstance(x, e.Imported) for x in claimed.events) else max(table.time, 0)
+    if not earliest <= record.time < _LAST_TIME:
         raise ValueError("its time is out of order")
     _check_fields(log, claimed)
-    expected = referee.within_length(table, _again(log, claimed, record.time, older))
+    commanded = tuple(event for event in claimed.events if event != referee.out_of_room())
+    again = _again(log, attrs.evolve(claimed, events=commanded), record.time, older)
+    expected = referee.within_length(table, again)
     if _gist(claimed) != _gist(expected):
         raise ValueError("the rules give another result than the one recorded")
     step = log.step(record)
@@ -86,8 +90,9 @@ def _check_fields(log: Log, change: Change) -> None:
             raise ValueError("the table is created twice")
         if fields.get("bot") is not None and not NAME.fullmatch(fields["bot"]):
             raise ValueError("that is not the name of a bot")
-        if len(fields.get("reason", "")) > _LONGEST_REASON:
-            raise ValueError(f"its reason is longer than {_LONGEST_REASON} characters")
+        for field in ("reason", "cause"):
+            if fields.get(field):
+                one_line(fields[field], field, _LONGEST_REASON)
     if any(seat is not None and not 0 <= seat < log.game.seats for seat in seats):
         raise ValueError("it names a seat that the table does not have")
 
@@ -123,7 +128,7 @@ def _table_command(log: Log, claimed: Change, now: int) -> Change:
     match claimed.events[0] if claimed.events else None:
         case None:
             return Change(())
-        case e.Created() | e.Imported(replay_only=False) as event:
+        case e.Created() | e.Imported() as event:
             return Change((event,))
         case e.Asked() if not table.moment.version:
             return play.deal(table, seed)

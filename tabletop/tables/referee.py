@@ -6,7 +6,7 @@ from attrs import evolve
 
 from .clocks import Outage, downtime
 from .commits import Change
-from .events import BotFailed, Credited, Finished
+from .events import BotFailed, Credited, Finished, Imported
 from .limits import MAX_GAME_COMMITS
 from .play import require_current, require_playing
 from .refusals import Refused
@@ -14,25 +14,22 @@ from .seating import leave
 from .table import Table
 
 BOT_GRACE = 2000
-"""Milliseconds after a commit at which the sweeper checks that a bot's job is under way."""
+"""Milliseconds after a question opens at which the sweeper checks that a bot's job is under way."""
 
 
 def call_time(table: Table, now: int, outages: Iterable[Outage] = ()) -> Change | None:
     """Credit any downtime, or else end the time of whoever has run out."""
-    deadline = table.deadline()
-    if deadline is None:
-        return None
-    if lost := downtime(outages, table.clocks_at, now):
+    if table.clocks_are_running and (lost := downtime(outages, table.clocks_at, now)):
         return Change((Credited(lost),))
-    return leave(table, deadline[1], "time") if deadline[0] <= now else None
+    deadline = table.deadline()
+    return leave(table, deadline[1], "time") if deadline and deadline[0] <= now else None
 
 
 def due_at(table: Table, bots_seen: int = 0) -> int | None:
     """When the table next needs the server, given when its bots' jobs were last checked."""
     deadline = table.deadline()
     moments = [deadline[0]] if deadline else []
-    if table.bots_to_act:
-        moments.append(max(table.time, bots_seen) + BOT_GRACE)
+    moments += [max(table.questions[s].time, bots_seen) + BOT_GRACE for s in table.bots_to_act]
     return min(moments, default=None)
 
 
@@ -46,8 +43,11 @@ def note_failure(table: Table, seat: int, version: int, cause: str) -> Change:
 
 def within_length(table: Table, change: Change) -> Change:
     """The change, which also ends the game if it is the last that the log has room for."""
-    ends = any(isinstance(event, Finished) for event in change.events)
-    if ends or table.status != "playing" or table.version + 1 < MAX_GAME_COMMITS:
+    stops_play = any(isinstance(event, Finished | Imported) for event in change.events)
+    if stops_play or table.status != "playing" or table.version + 1 < MAX_GAME_COMMITS:
         return change
-    reason = f"The table reached its limit of {MAX_GAME_COMMITS:,} entries."
-    return evolve(change, events=(*change.events, Finished((), reason)))
+    return evolve(change, events=(*change.events, out_of_room()))
+
+
+def out_of_room() -> Finished:
+    return Finished((), f"The table reached its limit of {MAX_GAME_COMMITS:,} entries.")

@@ -75,6 +75,8 @@ class Table:
     has_started: bool = False
     moved: int = 0
     """The version of the last play or undo."""
+    steps_undone: int = 0
+    """How often in this turn a step was taken back without the other people's consent."""
     clocks: tuple[int, ...] = ()
     """Each seat's time as it stood at `clocks_at`."""
     clocks_at: int = 0
@@ -103,6 +105,15 @@ class Table:
     @property
     def bots_to_act(self) -> tuple[int, ...]:
         return tuple([s for s in self.to_act if self.player(s).bot and not self.is_stuck(s)])
+
+    @property
+    def was_played_out(self) -> bool:
+        """Whether it ended in play, and not by being cancelled while a seat was open."""
+        return self.status == "finished" and all(self.players)
+
+    @property
+    def clocks_are_running(self) -> bool:
+        return bool(self.clocks and self.to_act)
 
     def player(self, seat: int) -> Player:
         player = self.players[seat]

@@ -1,5 +1,6 @@
 import pytest
 
+from tabletop.service.logs import Logs
 from tabletop.storage import keys
 from tests.servers import Table
 from tests.site import Site, refusal
@@ -54,3 +55,19 @@ def test_a_table_whose_plugin_is_missing_or_older_says_so_and_is_kept(redis_url,
     assert refusal(answer) == (500, "plugin-missing")
     assert "counting" in answer.json()["detail"]
     assert table.play(0, "1")["view"]["total"] == 2
+
+
+def test_a_slow_read_does_not_put_the_cache_back(site, monkeypatch):
+    table, store = site.table(), site.service.store
+    logs, read = Logs(store, site.service.registry), store.read
+
+    def overtaken(*arguments):
+        monkeypatch.undo()
+        entries = read(*arguments)
+        table.play(0, "e2-e3")
+        logs.load(table.id)
+        return entries
+
+    monkeypatch.setattr(store, "read", overtaken)
+    logs.load(table.id)
+    assert logs.recent(table.id).table.version == 4

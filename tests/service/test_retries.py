@@ -1,5 +1,9 @@
 import json
 
+import pytest
+
+from tabletop.service.callers import Caller
+from tabletop.tables.refusals import Refused
 from tests.servers import Table
 from tests.site import Site, refusal
 
@@ -48,3 +52,18 @@ def test_the_same_json_spelled_another_way_is_the_same_request(site):
     for body in ('{"action":"e2-e3","version":3}', json.dumps({"version": 3, "action": "e2-e3"})):
         answer = site.http.post(f"{table.path}/actions", content=body, headers=headers)
         assert answer.json()["version"] == 4
+
+
+def test_a_retry_is_not_turned_away_by_a_rate_limit(redis_url, registry):
+    site = Site(redis_url, registry, rate_limits=True)
+    table, rates = site.table(["human", "bot:easy"]), site.service.rates
+    requests = [
+        lambda key: table.post(0, "actions", key=key, action="e1-e2", version=3),
+        lambda key: site.http.post("/api/tables", json=SETTINGS, headers={"Idempotency-Key": key}),
+    ]
+    assert all(request("first").is_success for request in requests)
+    for spend in (rates.bot_work, rates.new_table):
+        with pytest.raises(Refused):
+            spend(Caller(address="127.0.0.1"), 1000)
+    assert [request("second").status_code for request in requests] == [429, 429]
+    assert all(request("first").is_success for request in requests)

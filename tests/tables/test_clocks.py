@@ -71,17 +71,19 @@ def test_undo_puts_the_clocks_back(site):
     assert table.do(0, "undo")["clocks"] == [60, 60]
 
 
+@pytest.mark.parametrize("first", ["human", "bot:easy"])
 @pytest.mark.parametrize("sweeper_is_back", [True, False])
-def test_time_while_the_server_was_down_is_not_charged(redis_url, sweeper_is_back):
+def test_time_while_the_server_was_down_is_not_charged(redis_url, sweeper_is_back, first):
     site = Site(redis_url, registry_with(Counting))
-    table, redis = site.table(ruleset="counting", clock={"seconds": 60}), site.service.store.redis
+    table = site.table([first, "human"], "counting", clock={"seconds": 60})
+    redis = site.service.store.redis
     down = site.now + 10_000
     site.wait(1010)
     if sweeper_is_back:
         redis.zadd(keys.OUTAGES, {down: site.now})
     redis.set(keys.HEARTBEAT, site.now if sweeper_is_back else down)
     try:
-        assert table.play(0, "1")["clocks"] == [50, 60]
+        assert site.move(table, 0).table.clocks == (50_000, 60_000)
     finally:
         redis.delete(keys.HEARTBEAT, keys.OUTAGES)
     assert "1000 s was not charged" in table.history()[-2]["text"]

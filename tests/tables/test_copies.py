@@ -136,6 +136,23 @@ def test_an_unfinished_game_waits_for_its_people_and_goes_on(site):
     assert site.imported(copy.get(None, "export").content).seen()["to_act"] == [1]
 
 
+@pytest.mark.parametrize("name", ["Al™", "Æ★", "李雷", "Ã©", "🙂"])
+def test_any_name_survives_the_journey(counting, name):
+    table = counting.table(ruleset="counting", sit=False)
+    table.sit(0, name)
+    assert name in counting.imported(table.get(None, "export").content).history()[0]["text"]
+
+
+def test_a_game_from_a_server_whose_clock_is_ahead_runs_on_this_ones(site):
+    site.wait(3600)
+    export = site.table(clock={"seconds": 60}).get(None, "export").content
+    site.wait(-3600)
+    copy = site.imported(export)
+    site.wait(10)
+    assert copy.seen()["clocks"] == [50, 60]
+    assert site.imported(copy.get(None, "export").content).seen()["status"] == "playing"
+
+
 def resealed(line, old, new):
     def spoil(export):
         rows = export.splitlines()[:-1]
@@ -164,6 +181,7 @@ def resealed(line, old, new):
         (resealed(5, '"seat":0', '"seat":1'), "Line 5: It is not your turn"),
         (resealed(5, '"by":1', '"by":50'), "Line 5: the rules give another result"),
         (resealed(7, '"by":', '"by":1'), "Line 7: the rules give another result"),
+        (resealed(10, "The total", "\\u001b"), "Line 10: The reason holds a control character"),
         (resealed(9, '"to":4', '"to":3'), "Line 9: the rules give another result"),
         (resealed(10, '"winners":[1]', '"winners":[0]'), "Line 10: the rules give another result"),
     ],
@@ -186,6 +204,8 @@ def test_later_rules_go_on_with_a_stored_game_but_only_replay_a_file(counting, g
     shown = later.imported(game.export).seen()
     assert (shown["view"], shown["can"]) == (game.seen()["view"], ["export"])
     assert "replay only" in shown["notices"][0]
+    unfinished = later.imported(stored.get(None, "export").content)
+    assert later.imported(unfinished.get(None, "export").content).seen()["view"]["total"] == 3
 
 
 json_values = st.recursive(

@@ -35,6 +35,24 @@ def test_a_step_of_ones_own_unfinished_turn_is_undone_at_once(site):
     assert (undone["view"], undone["offer"]) == (view, None)
 
 
+def test_undoing_ones_own_steps_wins_no_time_and_cannot_go_on_for_ever(site):
+    table = site.table(clock={"seconds": 60})
+    for _ in range(20):
+        site.wait(1)
+        table.play(0, "e1-e2")
+        undone = table.do(0, "undo")
+    assert (undone["clocks"], undone["offer"]) == ([40, 60], None)
+    table.play(0, "e1-e2")
+    assert table.do(0, "undo")["offer"]["waiting"] == [1]
+
+
+def test_a_cancelled_table_is_no_draw_and_has_no_rematch(site):
+    table = site.imported(site.table().get(None, "export").content, sit=False)
+    table.sit(0)
+    assert table.do("host", "cancel")["outcome"]["text"] == ""
+    assert refusal(table.post(0, "rematch")) == refusal(table.post(0, "review")) == (409, "not-now")
+
+
 def test_undo_between_people_is_an_offer_that_names_the_moves(site):
     table = site.table()
     start = table.seen()["view"]

@@ -117,14 +117,19 @@ def test_a_failing_plugin_is_named_and_appends_nothing(redis_url, action):
     assert table.play(0, "1")["view"]["total"] == 1
 
 
-def test_the_length_limit_ends_a_game_as_a_draw_that_can_be_carried(redis_url, monkeypatch):
-    monkeypatch.setattr(referee, "MAX_GAME_COMMITS", 6)
+@pytest.mark.parametrize(
+    ("route", "body"), [("actions", {"action": "0"}), ("chat", {"text": "hi"}), ("resign", {})]
+)
+def test_the_length_limit_ends_a_game_as_a_draw_that_can_be_carried(
+    redis_url, monkeypatch, route, body
+):
+    monkeypatch.setattr(referee, "MAX_GAME_COMMITS", 7)
     site = Site(redis_url, registry_with(Counting))
-    table = site.table(ruleset="counting")
-    assert [table.play(seat, "0")["status"] for seat in (0, 1, 0)] == ["playing"] * 2 + ["finished"]
-    outcome = table.seen()["outcome"]
-    assert (outcome["winners"], outcome["reason"]) == (
-        [],
-        "The table reached its limit of 6 entries.",
-    )
-    assert site.imported(table.get(None, "export").content).seen()["outcome"] == outcome
+    table = site.table(["human"] * 3, "counting")
+    assert [table.play(seat, "0")["status"] for seat in (0, 1)] == ["playing"] * 2
+    late = site.imported(table.get(None, "export").content)
+    for ended in (table, late):
+        outcome = ended.do(2, route, **body)["outcome"]
+        assert outcome["winners"] == []
+        assert outcome["reason"] == "The table reached its limit of 7 entries."
+        assert site.imported(ended.get(None, "export").content).seen()["outcome"] == outcome

@@ -1,6 +1,6 @@
 """What the routes take. These classes both check a request and describe it in OpenAPI."""
 
-from typing import Any, Literal
+from typing import Any
 
 from attrs import field, frozen
 
@@ -90,13 +90,13 @@ class Fork:
 @frozen
 class TableQuery:
     at: int | None = None
-    reveal: Literal[0, 1] = 0
+    reveal: bool = False
 
 
 @frozen
 class HistoryQuery:
     after: int = 0
-    reveal: Literal[0, 1] = 0
+    reveal: bool = False
 
 
 @frozen

@@ -1,5 +1,6 @@
 """Declaring a route once, for Flask and for the OpenAPI document."""
 
+from codecs import BOM_UTF8
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -74,7 +75,7 @@ def _read(method: str, body: bytes, kind: type) -> Any:
     if kind is bytes:
         return body
     try:
-        value = read_json(body) if body.strip() else {}
+        value = read_json(body.removeprefix(BOM_UTF8)) if body.strip() else {}
     except ValueError as error:
         raise Refused("unreadable", f"The body is not JSON that can be read: {error}.") from None
     if not isinstance(value, dict):

@@ -71,7 +71,7 @@ def import_game(caller: Caller, export: bytes) -> Json:
 @operation(f"GET {TABLE}", bodies.TableQuery, "Table")
 def table(caller: Caller, query: bodies.TableQuery, id: str) -> Json:
     """The table now, or as it was at a version."""
-    return watching.show(service(), caller, service().logs.load(id), query.at, bool(query.reveal))
+    return watching.show(service(), caller, service().logs.load(id), query.at, query.reveal)
 
 
 @operation(f"GET {TABLE}/stream", None, "text/event-stream")
@@ -89,7 +89,7 @@ def stream(caller: Caller, id: str) -> Response:
 @operation(f"GET {TABLE}/history", bodies.HistoryQuery, "History")
 def history(caller: Caller, query: bodies.HistoryQuery, id: str) -> Json:
     """The move list."""
-    return watching.history_page(caller, service().logs.load(id), query.after, bool(query.reveal))
+    return watching.history_page(caller, service().logs.load(id), query.after, query.reveal)
 
 
 @operation(f"GET {TABLE}/export", None, "application/jsonl")
