@@ -1,0 +1,62 @@
+"""Someone at a browser of their own."""
+
+from playwright.sync_api import expect
+
+from tests.servers import ROOT
+
+PLUGINS = ROOT / "tests/web/browser/plugins"
+WIN_IN_ONE = '{"board": {"d4": [0], "e5": [1]}}'
+
+
+class Person:
+    def __init__(self, page):
+        self.page = page
+        self.complaints = []
+        page.on("pageerror", lambda error: self.complaints.append(str(error)))
+        page.on("console", lambda message: self.complaints.append(message.text))
+        self.status = page.locator("#status h2")
+        self.moves = page.locator("#moves a")
+        self.pickable = page.locator("#stage .pickable")
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def confirm(self, name):
+        self.press(name)
+        self.press("Yes")
+
+    def field(self, label):
+        return self.page.get_by_label(label, exact=True)
+
+    def square(self, name):
+        return self.page.locator(f'#board [data-pick="{name}"]')
+
+    def pick(self, *names):
+        for name in names:
+            self.page.locator(f'#stage .pickable[data-pick="{name}"]').click()
+
+    def set_up(self, ruleset, fields=(), ticks=()):
+        """Fill in the new-table form by its labels, and start. Gives the table's address."""
+        self.page.goto(f"/games/{ruleset}/new")
+        for label, value in dict(fields).items():
+            field = self.field(label)
+            is_choice = field.evaluate("field => field.localName") == "select"
+            (field.select_option if is_choice else field.fill)(value)
+        for label in ticks:
+            self.field(label).check()
+        self.press("Start the game")
+        self.page.wait_for_url("**/tables/*")
+        return self.page.url
+
+    def join(self, link, name=""):
+        self.page.goto(link)
+        self.field("Your name").fill(name)
+        with self.page.expect_navigation():
+            self.page.get_by_role("button", name="Sit down").first.click()
+
+    def sees(self, selector, text):
+        expect(self.page.locator(selector)).to_contain_text(text)
+
+    def excuse(self, *words):
+        """The browser logs each failed request, even one that the test has brought about."""
+        self.complaints[:] = [x for x in self.complaints if not any(w in x for w in words)]

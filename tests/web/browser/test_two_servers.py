@@ -1,0 +1,93 @@
+"""Stories that need a server besides the shared one."""
+
+import re
+from contextlib import ExitStack
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.servers import Server
+from tests.web.browser.people import PLUGINS
+
+
+class Restartable:
+    def __init__(self, folder):
+        self.folder, self.port, self.running = folder, 0, ExitStack()
+
+    def start(self):
+        server = Server(self.folder, "--plugins-dir", PLUGINS, port=self.port)
+        self.url = self.running.enter_context(server).url
+        self.port = urlsplit(self.url).port
+
+    def stop(self):
+        self.running.close()
+
+
+@pytest.fixture(scope="module")
+def other(tmp_path_factory):
+    server = Restartable(tmp_path_factory.mktemp("other"))
+    server.start()
+    yield server
+    server.stop()
+
+
+def test_two_friends_play_replay_fork_and_carry_the_game_away(ann, bob, other, tmp_path):
+    ann.set_up("focus-stacks", {"Your name": "Ann", "Seat 2": "A friend", "Clock": "10+5"})
+    bob.join(ann.field("Invitation link").input_value(), "Bob")
+    expect(bob.page.locator(".clock.running")).to_have_text(re.compile(r"^\d:\d\d"))
+    ann.pick("d2", "d3")
+    bob.pick("e7", "e6")
+    ann.pick("a2", "a3")
+
+    expect(ann.status).to_have_text("Bob to play")
+    ann.press("Undo")
+    bob.sees("#offer", "Red moves a2 to a3")
+    bob.press("Accept")
+    ann.pick("d3", "d4")
+    expect(bob.page.locator("#moves .undone")).to_have_text("Red moves a2 to a3.")
+    bob.confirm("Resign")
+    expect(ann.status).to_have_text("Ann wins")
+
+    ann.press("First position")
+    expect(ann.square("d2")).to_have_accessible_name("d2: Red")
+    ann.page.keyboard.press("ArrowRight")
+    expect(ann.square("d3")).to_have_accessible_name("d3: Red")
+    ann.press("Autoplay")
+    expect(ann.square("d4")).to_have_accessible_name("d4: Red")
+    ann.field("Position").fill("2")
+    expect(ann.square("d4")).to_have_accessible_name("d4: empty")
+    expect(ann.page).to_have_url(re.compile(r"\?at=\d+$"))
+    bob.page.goto(ann.page.url)
+    expect(bob.page.locator("#moves [aria-current]")).to_have_text("Black moves e7 to e6.")
+
+    ann.press("Play on from here")
+    ann.field("Black").select_option("Easy bot")
+    ann.press("Start the game")
+    ann.sees("#players", "Easy bot")
+    ann.pick("d3", "c4")
+    expect(ann.moves.nth(3)).to_contain_text("Black moves")
+
+    with bob.page.expect_download() as download:
+        bob.page.get_by_role("link", name="Export the game").click()
+    download.value.save_as(tmp_path / "game.jsonl")
+    bob.page.goto(other.url)
+    bob.page.locator("[type=file]").set_input_files(tmp_path / "game.jsonl")
+    bob.press("Import")
+    expect(bob.status).to_have_text("Ann wins")
+    expect(bob.moves).to_have_count(4)
+
+
+def test_a_game_with_no_template_is_played_by_buttons_across_a_restart(arrive, other):
+    ann = arrive(other.url)
+    ann.set_up("countdown", {"Stones": "4", "Seat 2": "Random bot"})
+    ann.sees("#board", "<i>go</i>")
+    other.stop()
+    ann.sees("#connection", "Connection lost")
+    ann.press("Take <1>")
+    other.start()
+    ann.sees("#moves", "Player 2 takes")
+    expect(ann.page.locator("#connection")).to_be_empty()
+    ann.page.locator("#choices button").last.click()
+    expect(ann.status).to_have_text("Guest 1 wins")
+    ann.excuse("Failed to load resource")
