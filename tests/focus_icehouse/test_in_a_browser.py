@@ -68,12 +68,13 @@ def test_two_browsers_and_a_bot_finish_a_game_while_checkers_are_played_next_doo
             break
         has_interrupted |= "cancels the spell" in page.request.get(f"{api}/history").text()
         action = choose(table, seat, has_interrupted)
-        page.wait_for_selector(f'[data-pick="{action["picks"][0]}"].pickable')
+        page.wait_for_selector(".pickable")
         with page.expect_response("**/actions") as answer:
             if action["action"] == "pass":
                 page.keyboard.press("p")
             else:
-                for pick in action["picks"]:
+                # The page has already picked a card that is the only playable one.
+                for pick in action["picks"][page.locator(".picked").count() :]:
                     page.click(f'[data-pick="{pick}"].pickable')
         assert answer.value.ok
         if moves := next_door.seen(0)["legal"]:
