@@ -1,0 +1,96 @@
+"""The public surface is exactly what surface.txt lists. A line there is kept for ever."""
+
+import inspect
+import re
+from pathlib import Path
+
+import attrs
+import click
+
+import tabletop
+import tabletop.testing
+from tabletop.cli import main
+from tabletop.rules import hooks
+from tabletop.rules.options import options_class, options_schema
+from tabletop.rules.registry import Registry
+from tabletop.tables.events import TABLE_EVENTS
+from tabletop.tables.refusals import STATUS_OF
+from tabletop.web.api import routes
+from tabletop.web.api.answers import ANSWERS
+from tabletop.web.api.operations import OPERATIONS
+from tests.docs.test_plugins import FOR_THE_CORE, members
+
+PINNED = Path(__file__).with_name("surface.txt")
+
+
+def parameters(function):
+    """One entry for each, with its position, so that adding an optional one only adds a line."""
+    found = [p for p in inspect.signature(function).parameters.values() if p.name != "self"]
+    for position, parameter in enumerate(found):
+        place = "keyword" if parameter.kind is parameter.KEYWORD_ONLY else position
+        yield f"({place}: {parameter.name}{'' if parameter.default is parameter.empty else '?'})"
+
+
+def names():
+    for module in (tabletop, tabletop.testing):
+        for name in module.__all__:
+            thing, path = getattr(module, name), f"name {module.__name__}.{name}"
+            yield path
+            if not getattr(thing, "__module__", "").startswith("tabletop"):
+                continue
+            made_by_authors = ("Rng", "Match", "SetupError")
+            if inspect.isfunction(thing) or attrs.has(thing) or name in made_by_authors:
+                yield from (path + parameter for parameter in parameters(thing))
+            if inspect.isclass(thing):
+                for member in members(thing) - FOR_THE_CORE.get(name, set()):
+                    yield f"{path}.{member}"
+                    method = getattr(thing, member, None)
+                    if inspect.isfunction(method) or inspect.ismethod(method):
+                        yield from (f"{path}.{member}{each}" for each in parameters(method))
+    yield from (f"hook {name}" for name in vars(hooks) if name.startswith("tabletop_"))
+
+
+def http():
+    assert routes.api
+    for op in OPERATIONS:
+        route = f"route {op.method} " + re.sub(r"<(?:int:)?(\w+)>", r"{\1}", op.path)
+        yield f"{route} -> {op.status} {op.answer}"
+        if op.takes and attrs.has(op.takes):
+            yield from (f"{route} takes {field.name}" for field in attrs.fields(op.takes))
+    for name, schema in ANSWERS.items():
+        yield from (f"answer {name}.{field}" for field in schema.get("properties", ()))
+    yield from (f"code {code} {status}" for code, status in STATUS_OF.items())
+
+
+def commands():
+    context = click.Context(main)
+    for name in main.list_commands(context):
+        yield f"command {name}"
+        for parameter in main.get_command(context, name).params:
+            for spelling in (*parameter.opts, *parameter.secondary_opts):
+                yield f"command {name} {spelling} {parameter.envvar or ''}".strip()
+
+
+def stored():
+    def events(classes):
+        for cls in classes:
+            fields = " ".join(field.name for field in attrs.fields(cls))
+            yield f"event {cls.__event__.name} v{cls.__event__.version} {fields}".strip()
+
+    registry = Registry.load()
+    yield from (f"table {line}" for line in events(TABLE_EVENTS._names))
+    for id, rules in (registry.rulesets | registry.house_rules).items():
+        options = (f"option {name}" for name in options_schema(options_class(rules))["properties"])
+        yield from (f"rules {id} {line}".strip() for line in ("", *options, *events(rules.events)))
+
+
+def surface():
+    return {*names(), *http(), *commands(), *stored()}
+
+
+def test_nothing_public_is_lost():
+    assert set(PINNED.read_text().splitlines()) - surface() == set()
+
+
+def test_nothing_becomes_public_by_accident():
+    assert sorted(surface() - set(PINNED.read_text().splitlines())) == []
