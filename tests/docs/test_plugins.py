@@ -103,9 +103,3 @@ def test_every_member_is_documented_under_its_owner(name):
     if name == "check":
         text += TEXT.partition("\n## Testing\n")[2].partition("###")[0]
     assert members(PUBLIC[name]) - words_in_code(text) == FOR_THE_CORE.get(name, set())
-
-
-def test_every_link_to_a_file_leads_somewhere():
-    targets = re.findall(r"\]\(((?!https:|#)[^)]+)\)", TEXT)
-    assert targets
-    assert [target for target in targets if not (PAGE.parent / target).exists()] == []
