@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from typing import Any, Literal
 
@@ -10,6 +11,8 @@ from attrs import frozen
 from ...rules.options import options_class, options_schema
 from ...tables.reading import read_json
 from ...tables.refusals import Refused
+
+_LARGEST_EXACT = 10**15
 
 Kind = Literal["boolean", "integer", "number", "string", "choice", "document", "json"]
 
@@ -91,13 +94,10 @@ def changed_options(rules: type, options: Mapping[str, Any]) -> list[tuple[str, 
 
 
 def read_number(text: str, label: str, field: str) -> int | float:
-    try:
-        number = float(text)
-    except ValueError:
-        number = float("nan")
-    if not abs(number) < 2**53:
-        raise Refused("bad-field", f"{label} must be a number.", field)
-    return int(number) if number.is_integer() else number
+    with suppress(ValueError):
+        if abs(number := float(text)) < _LARGEST_EXACT:
+            return int(number) if number.is_integer() else number
+    raise Refused("bad-field", f"{label} must be a number of at most 15 digits.", field)
 
 
 def _kind(schema: Mapping[str, Any]) -> Kind:

@@ -73,6 +73,7 @@ class Framer:
             "link": self.link,
             "levels": levels_at(self.service, log) if "seating" in parts else (),
             "has_started": table.has_started,
+            "can_review": table.was_played_out and not table.replay_only,
             "alone": table.people == (seat,),
             "has_company": len(table.askable("rematch")) > 1,
             "game": game,

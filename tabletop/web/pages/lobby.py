@@ -80,4 +80,4 @@ def _uploaded_game() -> bytes:
         raise Refused("too-large", f"A game has at most {MAX_EXPORT_BYTES:,} bytes.") from None
     if not file:
         raise Refused("bad-file", "Choose the file of an exported game.")
-    return file.read()
+    return file.stream.read()

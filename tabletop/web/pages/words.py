@@ -53,6 +53,12 @@ def player(table: Mapping[str, Any], seat: int) -> str:
     return str(seated["seat_name"] if seated["left"] or not seated["name"] else seated["name"])
 
 
+def company(table: Mapping[str, Any]) -> list[str]:
+    """Who is at the table, besides the viewer."""
+    others = (seated for seat, seated in enumerate(table["players"]) if seat != table["seat"])
+    return [seated["name"] for seated in others if seated["name"]]
+
+
 def is_my_turn(table: Mapping[str, Any]) -> bool:
     return table["seat"] in table["to_act"] and not table["players"][table["seat"]]["bot"]
 

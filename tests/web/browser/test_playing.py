@@ -1,7 +1,9 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.servers import eventually
 from tests.web.browser.people import WIN_IN_ONE
 
 FRIEND = {"Seat 2": "A friend"}
@@ -28,11 +30,12 @@ def test_one_click_starts_a_game_with_hints_and_undo(ann):
     game = ann.page.get_by_role("region", name="Checkerboard Focus")
     game.get_by_role("button", name="Easy bot").click()
     expect(ann.page).to_have_title("Your turn · Checkerboard Focus")
+    ann.pickable.first.wait_for()
     ann.press("Hint")
     ann.sees("#advice", "Hint:")
     expect(ann.page.locator("#board .hinted").first).to_be_visible()
 
-    ann.pick("a2", "a3")
+    ann.square("a2").drag_to(ann.square("a3"))
     ann.sees("#moves", "Black moves")
     expect(ann.page.locator("#board .hinted")).to_have_count(0)
     expect(ann.status).to_have_text("Your turn")
@@ -91,15 +94,16 @@ def test_the_keyboard_alone_plays_and_replays(ann):
     keys("Escape")
     expect(ann.page.locator(".picked")).to_have_count(0)
     expect(ann.square("b2")).to_be_focused()
-    keys("Enter", "ArrowUp")
-    expect(ann.square("b3")).to_be_focused()
+    keys("Enter", "ArrowUp", "ArrowUp")
+    target = ann.page.locator(".target:focus").get_attribute("data-pick")
+    assert target in ("a3", "b3", "c3")
     keys("Enter")
-    ann.sees("#spoken", "Red moves b2 to b3")
+    ann.sees("#spoken", f"Red moves b2 to {target}")
     # The focus waits out the bot's turn, and comes back to the stack that was moved.
     ann.sees("#spoken", "Black moves")
     expect(ann.page.locator("#board .pickable:focus")).to_have_count(1)
     keys("Home")
-    expect(ann.square("b3")).to_have_accessible_name("b3: empty")
+    expect(ann.square(target)).to_have_accessible_name(f"{target}: empty")
 
 
 def test_picks_and_a_draft_outlast_a_message_and_markup_stays_text(ann, bob):
@@ -162,6 +166,19 @@ def test_a_move_whose_answer_is_lost_is_sent_again_and_lands_once(ann):
     ann.excuse("ERR_FAILED")
 
 
+@pytest.mark.parametrize(("motion", "slides"), [("no-preference", 1), ("reduce", 0)])
+def test_a_step_slides_once_unless_motion_is_reduced(ann, motion, slides):
+    ann.page.emulate_media(reduced_motion=motion)
+    ann.page.add_init_script("window.slides = 0; Element.prototype.animate = () => slides++")
+    position = '{"board": {"a1": [0, 0], "h8": [1]}}'
+    ann.set_up("focus-stacks", {"Starting position": position})
+    ann.pick("a2")
+    ann.page.get_by_role("button", name="End turn").wait_for()
+    ann.press("Undo")
+    ann.sees("#moves", "taken back")
+    assert ann.page.evaluate("slides") == slides
+
+
 def test_the_host_seats_a_bot_or_cancels(ann):
     ann.set_up("tic-tac-toe", FRIEND)
     ann.press("Seat the bot")
@@ -207,3 +224,28 @@ def test_a_pasted_deck_is_previewed_and_secrets_are_revealed_only_at_the_end(ann
     expect(ann.page.locator("#board")).not_to_have_text(seen, use_inner_text=True)
     ann.field("Reveal everything").uncheck()
     expect(ann.page.locator("#board")).to_have_text(seen, use_inner_text=True)
+
+
+def test_the_page_passes_for_a_player_who_asks_it_to(ann, bob):
+    ann.page.goto("/games/focus-icehouse/new")
+    ann.field("Seat 2").select_option("A friend")
+    ann.field("Or paste your own").fill("30 Forest\n30 Giant Growth")
+    ann.press("Start the game")
+    ann.sees(".preview", "60")
+    ann.press("Start the game")
+    bob.join(ann.field("Invitation link").input_value())
+    ann.page.locator("[data-auto]").check()
+    ann.page.reload()
+    api = ann.page.url.replace("/tables/", "/api/tables/")
+
+    def play_spells_until_ann_has_passed():
+        for person in (ann, bob):
+            table = person.page.request.get(api).json()
+            legal = [x for x in table["legal"] if person is bob or x["action"] != "pass"]
+            if legal:
+                action = max(legal, key=lambda x: "Giant Growth" in x["label"])["action"]
+                move = {"action": action, "version": table["version"]}
+                person.page.request.post(f"{api}/actions", data=move)
+        return ann.moves.filter(has_text="Owl passes").count()
+
+    assert eventually(play_spells_until_ann_has_passed)

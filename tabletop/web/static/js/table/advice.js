@@ -77,6 +77,8 @@ on("played", "#board", (_, { detail: action }) => {
   hint = isFollowed && hint.actions.length > 1 ? { actions: hint.actions.slice(1) } : null;
 });
 
+new ResizeObserver(() => drawArrows(advice().actions)).observe($("#stage"));
+
 onChange((before) => {
   if (hint && table.live.moved !== before.live.moved) hint.question ??= table.live.question ?? 0;
   show();

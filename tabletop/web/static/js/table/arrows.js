@@ -14,7 +14,6 @@ export function drawArrows(actions) {
       return arrow(fromX - x, fromY - y, toX - fromX, toY - fromY, overlay.clientWidth / 80);
     });
   });
-  overlay.setAttribute("viewBox", `0 0 ${overlay.clientWidth} ${overlay.clientHeight}`);
   overlay.replaceChildren(...paths);
 }
 

@@ -8,7 +8,7 @@ function reading(milliseconds) {
   const seconds = Math.ceil(milliseconds / 1000);
   const [minutes, hours, days] = [60, 3600, 86_400].map((unit) => Math.floor(seconds / unit));
   const padded = (count) => String(count % 60).padStart(2, "0");
-  if (days) return `${days}d ${hours % 24}h`;
+  if (days) return hours % 24 ? `${days}d ${hours % 24}h` : `${days}d`;
   return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds)}`;
 }
 

@@ -4,6 +4,7 @@ import { update } from "./state.js";
 import "./parts.js";
 import "./picking.js";
 import "./board-keys.js";
+import "./dragging.js";
 import "./sliding.js";
 import "./clocks.js";
 import "./moves.js";

@@ -27,14 +27,19 @@ export function clearPicks() {
   paint();
 }
 
-export function pick(name) {
-  if (!legal().length) return;
-  if (nextAfter(picks).has(name)) picks = [...picks, name];
-  else if (picks.includes(name)) picks = picks.slice(0, picks.indexOf(name));
-  else if (nextAfter(picks.slice(0, -1)).has(name)) picks = [...picks.slice(0, -1), name];
-  else picks = nextAfter([]).has(name) ? [name] : [];
-  if (!picks.length) picks = opening();
-  const action = completedBy(picks);
+/** The next pick goes on, an earlier one is let go, and another choice takes its rival's place. */
+function picksWith(name) {
+  if (nextAfter(picks).has(name)) return [...picks, name];
+  if (picks.includes(name)) return picks.slice(0, picks.indexOf(name));
+  if (nextAfter(picks.slice(0, -1)).has(name)) return [...picks.slice(0, -1), name];
+  return nextAfter([]).has(name) ? [name] : [];
+}
+
+export function pick(name, { completing = true } = {}) {
+  const made = picksWith(name);
+  const action = completedBy(made);
+  if (!legal().length || (action && !completing)) return;
+  picks = made.length ? made : opening();
   if (action) submit(action);
   else paint();
 }
