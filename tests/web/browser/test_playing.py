@@ -9,6 +9,16 @@ from tests.web.browser.people import WIN_IN_ONE
 FRIEND = {"Seat 2": "A friend"}
 
 
+def meet_over_sixty_cards(ann, bob, deck):
+    ann.page.goto("/games/focus-icehouse/new")
+    ann.field("Seat 2").select_option("A friend")
+    ann.field("Or paste your own").fill(deck)
+    ann.press("Start the game")
+    ann.sees(".preview", "60")
+    ann.press("Start the game")
+    bob.join(ann.field("Invitation link").input_value())
+
+
 def test_a_whole_game_against_a_bot_by_clicking(ann):
     ann.set_up("focus-stacks", {"Seat 2": "Easy bot", "Turns to stalemate": "4"})
     over = ann.page.get_by_role("button", name="Rematch")
@@ -202,13 +212,7 @@ def test_a_review_marks_a_missed_win_and_shows_it_on_the_board(ann, bob):
 
 
 def test_a_pasted_deck_is_previewed_and_secrets_are_revealed_only_at_the_end(ann, bob):
-    ann.page.goto("/games/focus-icehouse/new")
-    ann.field("Seat 2").select_option("A friend")
-    ann.field("Or paste your own").fill("30 Forest\n30 <u>Imp</u> {red summon}")
-    ann.press("Start the game")
-    ann.sees(".preview", "60")
-    ann.press("Start the game")
-    bob.join(ann.field("Invitation link").input_value())
+    meet_over_sixty_cards(ann, bob, "30 Forest\n30 <u>Imp</u> {red summon}")
     expect(ann.field("Reveal everything")).to_be_hidden()
     ann.pickable.first.click()
     bob.pickable.first.click()
@@ -227,13 +231,7 @@ def test_a_pasted_deck_is_previewed_and_secrets_are_revealed_only_at_the_end(ann
 
 
 def test_the_page_passes_for_a_player_who_asks_it_to(ann, bob):
-    ann.page.goto("/games/focus-icehouse/new")
-    ann.field("Seat 2").select_option("A friend")
-    ann.field("Or paste your own").fill("30 Forest\n30 Giant Growth")
-    ann.press("Start the game")
-    ann.sees(".preview", "60")
-    ann.press("Start the game")
-    bob.join(ann.field("Invitation link").input_value())
+    meet_over_sixty_cards(ann, bob, "30 Forest\n30 Giant Growth")
     ann.page.locator("[data-auto]").check()
     ann.page.reload()
     api = ann.page.url.replace("/tables/", "/api/tables/")
