@@ -1,7 +1,7 @@
-"""Whether the chances that `strong` gives come true, in games between two `medium` bots.
+"""Whether the chances that `strong` gives come true, in games between fallible players.
 
-A review shows them for games between players weaker than `strong`, hence `medium`. To correct
-them, multiply the ruleset's `confidence` in `weights.json` by the factor that this prints.
+To correct them, multiply the ruleset's `confidence` in `weights.json` by the factor that this
+prints, and measure again with another seed.
 """
 
 from collections.abc import Iterator
@@ -11,13 +11,22 @@ import click
 import numpy as np
 
 from focus_stacks.engine import CheckerboardEngine
-from tabletop import Game, Rng, Sight, Viewer
+from tabletop import Game, Plan, Rng, Sight, Viewer
 from tabletop.bots.match import play_on
 
 from .matches import new_game, points, rulesets_flag, seed_flag
 from .tune import logistic_fit
 
 BANDS = (0.5, 0.6, 0.7, 0.8, 0.9)
+SLIP_ONE_IN = 10
+
+
+class Fallible(CheckerboardEngine):
+    """Plays like `easy` now and then, as the people whose games are reviewed do."""
+
+    def think(self, sight: Sight, rng: Rng, seconds: float) -> Plan:
+        level = self.level if rng.below(SLIP_ONE_IN) else "easy"
+        return CheckerboardEngine(level).think(sight, rng, seconds)
 
 
 @click.command(help=__doc__)
@@ -45,7 +54,7 @@ def main(rulesets: tuple[str, ...], games: int, per_game: int, seconds: float, s
 
 def forecasts(game: Game, many: int, seconds: float, rng: Rng) -> Iterator[tuple[float, float]]:
     """The favourite's chances as some turns of a game start, and what it went on to score."""
-    played = play_on(game.start(rng)[0], [CheckerboardEngine("medium")] * 2, inf, rng)
+    played = play_on(game.start(rng)[0], [Fallible("medium")] * 2, inf, rng)
     *positions, last = (each.position for each in played)
     assert last.outcome
     for position in rng.shuffled(each for each in positions if not each.state.path)[:many]:

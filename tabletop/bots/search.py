@@ -5,63 +5,26 @@ it, and wins and losses are proved. Below a secret or a throw of the dice a node
 positions that its actions may lead to, and each visit plays them again.
 """
 
-from math import log, sqrt
+from itertools import pairwise
+from math import inf, log, sqrt
 from random import Random
 from time import perf_counter
-from typing import TypeAlias
 
 from ..rules.bot import Plan, Sight
 from ..rules.game import Position
 from ..rules.rng import Rng
 from ..rules.values import Outcome
 from .match import next_to_act
-
-Scores: TypeAlias = tuple[float, ...]
-"""What each seat can expect, from 0 to 1. Partners win together, so teams need no more."""
+from .node import Node, Scores
 
 PLAYOUT_EXPLORATION = 0.8
-EVALUATED_EXPLORATION = 0.15
+EVALUATED_EXPLORATION = 0.04
 """Smaller, because an evaluation is far less noisy than the result of one random game."""
-BEST_PLAY_WEIGHT = 0.6
+BEST_PLAY_WEIGHT = 0.8
 """How far a node is judged by best play below it, rather than by the average of its visits."""
+CAUTION = 0.3
+"""What is taken off the score of an action visited once, whose refutation may not be known yet."""
 LONGEST_PLAYOUT = 400
-
-
-class Node:
-    """What is known of one action, taken by `seat` after those above it."""
-
-    __slots__ = (
-        "action",
-        "best",
-        "children",
-        "ends_turn",
-        "first",
-        "offers",
-        "position",
-        "proof",
-        "seat",
-        "total",
-        "untried",
-        "visits",
-    )
-
-    def __init__(self, seat: int, action: str) -> None:
-        self.seat = seat
-        self.action = action
-        self.children: dict[tuple[int, str], Node] = {}
-        self.visits = 0
-        self.offers = 1
-        """How often it could have been chosen; with secrets, not on every visit to its parent."""
-        self.total = 0.0
-        self.ends_turn = True
-        self.position: Position | None = None
-        self.untried = True
-        self.first: Scores = ()
-        """The scores of its first visit."""
-        self.best: Scores = ()
-        """The scores under best play, as far as the tree shows it."""
-        self.proof: int | None = None
-        """If `best` is certain, the number of actions from here to the end of the game."""
 
 
 class Search:
@@ -75,8 +38,13 @@ class Search:
         self._exploration = EVALUATED_EXPLORATION if self._evaluated else PLAYOUT_EXPLORATION
         self._sample = sample
         self._totals: dict[str, list[float]] = {}
+        """Each seat's scores, summed over the visits to each of the root's actions."""
         self._root = Node(sight.seat, "")
-        self._root.position = None if sight.game.secrets else sample
+        if not sight.game.secrets:
+            self._root.position = sample
+            self._root.first = self._judge(sample, sight.seat, -inf)
+        self._gains: dict[tuple[int, str], float] = {}
+        """What each seat's actions have lately added to its score, wherever they were played."""
 
     def run(self, visits: float, deadline: float) -> None:
         """Search until the root has had so many visits, is proved, or the time is up."""
@@ -114,29 +82,57 @@ class Search:
             if node.position:
                 node.proof = 0 if position.outcome else None
                 position.forget()
+        self._record(path, scores)
+
+    def _record(self, path: list[Node], scores: Scores) -> None:
         totals = self._totals.setdefault(path[1].action, [0.0] * len(scores))
         totals[:] = map(sum, zip(totals, scores, strict=True))
-        for above in reversed(path):
-            above.visits += 1
-            above.total += scores[above.seat]
-            if above.position and above is not node:
-                self._back_up(above)
+        for node in path:
+            node.visits += 1
+            node.total += scores[node.seat]
+        for below, above in pairwise(reversed(path)):
+            if above.position:
+                above.back_up()
+            if self._trusts_best(below):
+                key = below.seat, below.action
+                gain = below.best[below.seat] - above.first[below.seat]
+                self._gains[key] = (self._gains.get(key, gain) + gain) / 2
 
     def _select(self, node: Node, position: Position, seat: int) -> Node:
+        """The child to visit, which may be a new one."""
         children = node.children
-        if node.position and not node.untried:
-            offered = list(children.values())
+        if node.untried is not None:
+            untried, offered = node.untried, list(children.values())
         else:
             legal = [action.text for action in position.legal(seat)]
-            if untried := [action for action in legal if (seat, action) not in children]:
-                node.untried = len(untried) > 1
-                action = self._random.choice(untried)
-                children[seat, action] = Node(seat, action)
-                return children[seat, action]
-            offered = [children[seat, action] for action in legal]
-        for child in offered:
-            child.offers += 1
-        return max(offered, key=self._promise)
+            offered = [children[seat, action] for action in legal if (seat, action) in children]
+            untried = [action for action in legal if (seat, action) not in children]
+            self._random.shuffle(untried)
+            if node.position:
+                untried.sort(key=lambda action: self._gains.get((seat, action), inf))
+                node.untried = untried
+        if offered and (not untried or self._may_wait(node)):
+            for child in offered:
+                child.offers += 1
+            best = max(offered, key=self._promise)
+            if not untried or self._promise(best) > self._hope(node, seat, untried[-1]):
+                return best
+        action = untried.pop()
+        children[seat, action] = Node(seat, action)
+        return children[seat, action]
+
+    def _may_wait(self, node: Node) -> bool:
+        """Whether the node's untried actions may wait while a good one is followed up.
+
+        That finds a long combination in a few visits, but the choice must widen in the end.
+        """
+        is_wide = len(node.children) ** 2 >= node.visits
+        return is_wide and node is not self._root and self._trusts_best(node)
+
+    def _hope(self, node: Node, seat: int, action: str) -> float:
+        """The promise of an untried action, going by what it has gained elsewhere in the tree."""
+        gain = max(0.0, self._gains.get((seat, action), inf))
+        return node.first[seat] + gain + self._exploration * sqrt(log(node.visits + 1))
 
     def _promise(self, node: Node) -> float:
         if node.proof is not None:
@@ -165,33 +161,17 @@ class Search:
                 node.position = position
         return position
 
-    def _back_up(self, node: Node) -> None:
-        children = node.children.values()
-        choice = max(children, key=lambda child: child.best[child.seat])
-        seat = choice.seat
-        wins = [
-            child.proof for child in children if child.proof is not None and child.best[seat] == 1
-        ]
-        if wins:
-            choice = self._favourite(node)
-            node.proof = min(wins) + 1
-        elif not node.untried and all(child.proof is not None for child in children):
-            node.proof = (choice.proof or 0) + 1
-        elif node.untried and node.first and node.first[seat] > choice.best[seat]:
-            # The actions tried so far may all be bad ones.
-            return
-        node.best = choice.best
-
     def _favourite(self, node: Node) -> Node:
         """The action to play: the quickest proved win, else the surest of the good ones."""
 
         def merit(child: Node) -> tuple[float, float]:
             worth = self._worth(child)
             if child.proof is None:
-                return worth - self._exploration / 2 / sqrt(child.visits) if worth else 0, 1
+                return worth - CAUTION / sqrt(child.visits), child.visits
             if worth == 1:
-                return 2, -child.proof
-            return worth or -1, child.visits
+                return inf, -child.proof
+            # Of lost causes, the one that took longest to refute is the best hope.
+            return worth or -inf, child.visits
 
         return max(node.children.values(), key=merit)
 

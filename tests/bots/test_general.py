@@ -108,3 +108,12 @@ def test_it_answers_with_no_time_and_varies_its_play(level):
     openings = {think(start(TicTacToe), level, seed, seconds=0).actions for seed in range(10)}
     assert len(openings) > 2
     assert all(len(actions) == 1 and actions[0] in "012345678" for actions in openings)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_it_finds_a_combination_of_five_steps_under_house_rules(seed):
+    board = {"a1": [0], "b2": [1], "c3": [1], "d4": [1, 1], "f6": [1], "h1": [0], "a8": [0]}
+    options = {"position": {"board": board}}
+    game, _ = Registry.load().new_game("focus-stacks", 2, options, ["split-stacks"])
+    plan = search(game.start(Rng(0))[0], 300, seed)
+    assert plan.actions == ("a1-b2", "b2-c3", "c3-d4", "d4-e5", "e5-f6")
