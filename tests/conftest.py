@@ -1,4 +1,5 @@
 import os
+import random
 import shutil
 
 import pytest
@@ -59,5 +60,8 @@ def browser():
 
 
 @pytest.fixture
-def site(redis_url, registry):
+def site(redis_url, registry, monkeypatch):
+    # Deals and dice then come out the same in every run.
+    rng = random.Random(0)
+    monkeypatch.setattr("secrets.token_hex", lambda size: rng.randbytes(size).hex())
     return Site(redis_url, registry)
