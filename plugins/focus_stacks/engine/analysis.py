@@ -8,6 +8,7 @@ from math import tanh
 from time import perf_counter
 
 import numba
+import numpy as np
 
 from tabletop import Rng
 
@@ -49,11 +50,8 @@ def warm_up() -> None:
 
 def analyse(memory: Memory, level: Level, rng: Rng, deadline: float) -> int:
     """Leave the best turn and its score in the memory, and give the depth that was completed."""
-    memory.most_steps, memory.most_work, memory.deadline = level.steps, level.work, deadline
-    memory.whim, memory.salt = level.whim, rng.below(1 << 62)
-    if not level.sees_danger:
-        for name in DANGERS:
-            memory.weights[name] = 0
+    _play_as(memory, level)
+    memory.deadline, memory.salt = deadline, rng.below(1 << 62)
     depth = 0
     while depth < min(level.depth, MAX_DEPTH) and abs(memory.best_score) < WON / 2:
         settled = memory.best_score
@@ -65,6 +63,18 @@ def analyse(memory: Memory, level: Level, rng: Rng, deadline: float) -> int:
             break
         depth += 1
     return depth
+
+
+def _play_as(memory: Memory, level: Level) -> None:
+    memory.most_steps, memory.most_work, memory.whim = level.steps, level.work, level.whim
+    if not level.sees_danger:
+        for name in DANGERS:
+            memory.weights[name] = 0
+    if level.zeal and not memory.classic:
+        seat = memory.seat
+        theirs = (memory.turns[0]["held"][1 - seat] >> np.arange(64) & 1).astype(bool)
+        way_to_go = np.outer(memory.height[seat::2], memory.distance[theirs].min(axis=0))
+        memory.worth[seat::2] += way_to_go * (level.zeal if seat else -level.zeal)
 
 
 def actions_of(memory: Memory) -> tuple[str, ...]:

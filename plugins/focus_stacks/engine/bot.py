@@ -20,12 +20,14 @@ class Level:
     """The longest combination that it thinks of."""
     sees_danger: bool = True
     """Whether it notices what the reply could take."""
+    zeal: float = 0.0
+    """In `focus-stacks`, the worth of bringing a checker one square nearer the other side."""
     whim: float = 0.0
     """The most that chance adds to the score of each choice, in log-odds of winning."""
 
 
 LEVELS = {
-    "easy": Level(depth=1, steps=2, sees_danger=False, whim=7.0),
+    "easy": Level(depth=1, steps=2, sees_danger=False, zeal=0.3, whim=7.0),
     "medium": Level(depth=2, work=500_000, whim=1.0),
     "strong": Level(whim=0.04),
 }

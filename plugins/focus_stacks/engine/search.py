@@ -57,6 +57,7 @@ def search(
                 turn = memory.turns[index]
                 turn.promise = _judge(memory, turn, seat, ply, -UNBOUNDED)
 
+        # The leaders are picked out best first, and marked; then the rest come as listed.
         leaders = min(SORTED_WIDTH, end - start) if depth > 1 else 0
         for place in range(start - leaders, end):
             index = place if place >= start else _most_promising(memory, start, end)

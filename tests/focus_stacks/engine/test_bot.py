@@ -111,3 +111,22 @@ def test_easy_plays_short_combinations_and_beats_random():
     game = list(play_on(start(), [CheckerboardEngine("easy"), GeneralPlayer("random")], 60, Rng(1)))
     assert max(len(each.position.state.path) for each in game if each.seat == 0) == 3
     assert game[-1].position.outcome.winners == (0,)
+
+
+@pytest.mark.parametrize("level", ["easy", "medium"])
+@pytest.mark.parametrize("seat", [0, 1])
+def test_it_comes_forward_against_a_player_who_sits_still(level, seat):
+    home, position = "78" if seat == 0 else "12", start()
+    while not position.outcome:
+        state = position.state
+        if state.to_move == seat:
+            position = play(position, *think(position, level, state.turn).actions)
+        elif state.path:
+            position = play(position, "end")
+        else:
+            steps = Rng(state.turn).shuffled(action.text for action in position.legal(1 - seat))
+            position = play(
+                position,
+                max(steps, key=lambda step: (step[-1] in home, step[-2:] not in state.board)),
+            )
+    assert position.state.lost[1 - seat] > 0
