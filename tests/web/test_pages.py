@@ -283,3 +283,21 @@ def test_static_files_are_kept_only_under_their_own_stamp(ann):
 def test_clocks_in_words():
     assert words.clock({"seconds": 90, "increment": 1}) == "90 seconds + 1 second a turn"
     assert words.clock({"per_move_seconds": 172_800, "increment": 0}) == "2 days a move"
+
+
+def test_players_who_share_a_name_go_by_their_seats(ann):
+    path = submit(ann, "focus-classic", {"seat": ["me", "bot:easy", "bot:easy"]}).location
+    table = ann.get(f"/api{path}").json
+    assert [words.player(table, seat) for seat in range(3)] == ["Guest 1", "Black", "Gold"]
+
+
+@pytest.mark.parametrize(("ruleset", "theirs"), [("focus-icehouse", []), ("focus-stacks", ["x"])])
+def test_a_review_marks_no_rivals_card_in_my_hand(ann, bob, monkeypatch, ruleset, theirs):
+    better = [{"action": "x", "label": "X", "picks": ["x"]}]
+    mistakes = [
+        {"seat": seat, "at": 3, "loss": 0.2, "played": "Y", "better": better} for seat in (0, 1)
+    ]
+    found = {"ready": True, "points": [], "mistakes": mistakes}
+    monkeypatch.setattr("tabletop.service.advice.review", lambda *_: found)
+    marked = ann.post(f"{start(ann, bob, ruleset)}/review").json["mistakes"]
+    assert [mistake["better"][0]["picks"] for mistake in marked] == [["x"], theirs]

@@ -1,6 +1,7 @@
 """A table's page, its live frames, and the commands that the JSON API leaves to a browser."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from flask import Response, current_app, render_template, request
 
@@ -82,7 +83,15 @@ def review(id: str) -> Response:
     found = advice.review(service(), caller(), id)
     table = watching.show(service(), caller(), service().logs.load(id))
     html = render_template("parts/review.html", review=found, table=table)
-    return _json({"ready": found["ready"], "mistakes": found["mistakes"], "html": html})
+    mistakes = [_for_board(mistake, table) for mistake in found["mistakes"]]
+    return _json({"ready": found["ready"], "mistakes": mistakes, "html": html})
+
+
+def _for_board(mistake: Mapping[str, Any], table: Mapping[str, Any]) -> Mapping[str, Any]:
+    """With secrets, another seat's picks would mark the viewer's own things, such as cards."""
+    if not table["secrets"] or mistake["seat"] == table["seat"]:
+        return mistake
+    return {**mistake, "better": [{**action, "picks": []} for action in mistake["better"]]}
 
 
 def _framer(id: str, viewer: Caller) -> Framer:

@@ -49,8 +49,11 @@ def usual_level(levels: list[str]) -> str:
 
 
 def player(table: Mapping[str, Any], seat: int) -> str:
+    """The player's name if it tells them apart, and otherwise the seat's."""
     seated = table["players"][seat]
-    return str(seated["seat_name"] if seated["left"] or not seated["name"] else seated["name"])
+    is_shared = sum(each["name"] == seated["name"] for each in table["players"]) > 1
+    is_unclear = seated["left"] or not seated["name"] or is_shared
+    return str(seated["seat_name"] if is_unclear else seated["name"])
 
 
 def company(table: Mapping[str, Any]) -> list[str]:

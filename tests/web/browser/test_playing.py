@@ -196,15 +196,25 @@ def test_the_host_seats_a_bot_or_cancels(ann):
     ann.set_up("tic-tac-toe", FRIEND)
     ann.confirm("Cancel the table")
     ann.sees("#status", "The host cancelled the table.")
+    expect(ann.page.locator("#record")).to_be_hidden()
+
+
+def test_a_stand_in_bot_is_announced_below_the_board_on_a_phone(arrive):
+    ann = arrive(viewport={"width": 390, "height": 844})
+    ann.set_up("focus-stacks", ticks=["Reserves"])
+    ann.sees(".notice", "does not know")
+    assert ann.page.locator(".notice").bounding_box()["y"] > ann.square("a1").bounding_box()["y"]
 
 
 def test_a_review_marks_a_missed_win_and_shows_it_on_the_board(ann, bob):
     bob.join(ann.set_up("focus-stacks", {**FRIEND, "Starting position": WIN_IN_ONE}))
     ann.pick("e4")
     bob.pick("e4")
+    ann.page.set_viewport_size({"width": 390, "height": 600})
     ann.press("Review")
     ann.page.locator(".mistakes a").click()
     ann.sees("#advice", "Better: d4 to e5")
+    expect(ann.square("a8")).to_be_in_viewport()
     expect(ann.page.locator("#review .chances")).to_have_count(2)
     expect(ann.page.locator("#moves .mistake")).to_contain_text("Red moves d4 to e4")
     expect(ann.page.locator("#board .hinted")).to_have_count(2)

@@ -91,3 +91,14 @@ def test_a_game_with_no_template_is_played_by_buttons_across_a_restart(arrive, o
     ann.page.locator("#choices button").last.click()
     expect(ann.status).to_have_text("Guest 1 wins")
     ann.excuse("Failed to load resource")
+
+
+def test_a_bot_that_keeps_failing_is_replaced_from_the_page(arrive, other):
+    ann = arrive(other.url)
+    ann.set_up("countdown", {"Stones": "9", "Seat 2": "Faulty bot"})
+    ann.press("Take <1>")
+    ann.sees(".notice", "keeps failing")
+    ann.field("Faulty bot has stopped. Another bot can take over.").select_option("Random bot")
+    ann.press("Seat the bot")
+    ann.sees("#moves", "Player 2 takes")
+    expect(ann.page.locator("#seating")).to_be_empty()

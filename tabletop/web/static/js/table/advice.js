@@ -71,6 +71,9 @@ on("click", "#ask-review", async () => {
   isReviewing = false;
 });
 
+// On a phone, the review lies below the board that it speaks of.
+on("click", "#review .mistakes a", () => $("#stage").scrollIntoView({ block: "nearest" }));
+
 /** A hint for a whole combination stays up for as long as it is followed. */
 on("played", "#board", (_, { detail: action }) => {
   const isFollowed = hint?.question === table.live.question && hint.actions?.[0]?.action === action;
