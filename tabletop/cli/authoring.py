@@ -112,7 +112,7 @@ def check(
 def new_plugin(name: Path, ruleset: str | None, game: bool) -> None:
     """Write a working plugin, with tests, into the new folder NAME.
 
-    The last part of NAME is the id of the house rule or game: `plugins/no-corners`.
+    The last part of NAME is the id of the house rule or game: `my-plugins/no-corners`.
     """
     if game and ruleset:
         raise click.UsageError("--ruleset is for a house rule; leave it out with --game.")

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from attrs import field, frozen
 
 from .bot import LEVELS, Bot
-from .converter import from_plain, to_plain
+from .converter import Misfit, from_plain, to_plain
 from .errors import PluginError, PluginMissing, SetupError
 from .game import Chosen, Game
 from .house_rule import HouseRule
@@ -18,6 +18,12 @@ from .ruleset import Rules, Ruleset
 
 HouseRuleChoice: TypeAlias = str | Mapping[str, Any]
 """A house rule's id, or `{"id": ..., "options": ...}`."""
+
+
+@frozen
+class _Asked:
+    id: str
+    options: dict[str, Any] = field(factory=dict)
 
 
 @frozen
@@ -132,12 +138,17 @@ class Registry:
         return Game(cls(from_plain(setup.ruleset.options, options_class(cls)), setup.seats), chosen)
 
     def _choose(self, choice: HouseRuleChoice) -> Chosen:
-        name, given = (choice, {}) if isinstance(choice, str) else (choice["id"], choice)
+        try:
+            asked = from_plain({"id": choice} if isinstance(choice, str) else choice, _Asked)
+        except Misfit:
+            shape = 'A house rule is an id, or {"id": ID, "options": {...}}.'
+            raise SetupError("house_rules", shape) from None
+        name = asked.id
         if name not in self.house_rules:
             raise SetupError("house_rules", f"There is no house rule called {name[:60]}.")
         rule = self.house_rules[name]
         try:
-            return Chosen(rule, read_options(options_class(rule), given.get("options", {}), name))
+            return Chosen(rule, read_options(options_class(rule), asked.options, name))
         except SetupError as error:
             raise SetupError("house_rules", *error.problems) from None
 

@@ -1,13 +1,14 @@
 """The ways in which a table comes to be: new, forked, imported, or as a rematch."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from attrs import field, frozen
 
 from ..rules.errors import SetupError
 from ..rules.game import Game
 from ..rules.options import Preview
-from ..rules.registry import HouseRuleChoice, Setup
+from ..rules.registry import Setup
 from ..tables import copies, seating
 from ..tables.clocks import Clock
 from ..tables.commits import Change
@@ -27,8 +28,9 @@ _IMPORT_COST = 10
 class NewTable:
     ruleset: str
     seats: tuple[str, ...]
-    options: dict[str, object] = field(factory=dict)
-    house_rules: tuple[HouseRuleChoice, ...] = ()
+    options: dict[str, Any] = field(factory=dict)
+    house_rules: tuple[Any, ...] = ()
+    """Each an id, or an id with options, which the registry checks."""
     clock: Clock | None = None
     takebacks: bool = True
     public: bool = False

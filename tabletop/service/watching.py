@@ -7,6 +7,7 @@ from typing import Any
 from ..rules.bot import Bot
 from ..rules.converter import to_plain
 from ..rules.errors import PluginError
+from ..rules.game import Game
 from ..rules.loading import summary
 from ..rules.options import options_class, options_schema
 from ..rules.registry import Registry
@@ -120,17 +121,22 @@ def _lobby_page(
 def _stand_in_notices(registry: Registry, log: Log) -> list[str]:
     """Say so when the bot written for this game leaves it to the general one."""
     game, notices = log.game, set()
+    if log.table.status == "finished":
+        return []
     for level in {player.bot for player in log.table.players if player and player.bot}:
         playing = registry.bot(game, level)
         if playing is None or playing.rulesets:
             continue
         for bot in registry.bots:
-            unknown = _unknown_rules(bot, game.house_rules)
+            unknown = _unknown_rules(bot, game)
             if unknown and game.ruleset.id in bot.rulesets and level in bot.levels:
-                notices.add(f"The {bot.name} does not know {unknown}, so the {playing.name} plays.")
+                notices.add(
+                    f"The {bot.name} does not know {unknown}, "
+                    f"so the {playing.name}, a bot for any game, takes over."
+                )
     return sorted(notices)
 
 
-def _unknown_rules(bot: type[Bot], house_rules: tuple[str, ...]) -> str:
-    known = house_rules if bot.house_rules is None else bot.house_rules
-    return " or ".join(rule for rule in house_rules if rule not in known)
+def _unknown_rules(bot: type[Bot], game: Game) -> str:
+    known = game.house_rules if bot.house_rules is None else bot.house_rules
+    return " or ".join(f"“{each.rule.name}”" for each in game.chosen if each.rule.id not in known)

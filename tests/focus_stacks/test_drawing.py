@@ -76,7 +76,7 @@ def test_a_game_won_in_mid_turn_shows_no_steps_left():
 
 
 def test_the_classic_board_has_52_squares_and_the_viewers_reserve():
-    elements = picks(drawn(classic("d4:r g7:b", reserves=(1, 3)), seat=1))
+    elements = picks(drawn(classic("d4:r g7:b", reserves=(1, 3), to_move=1), seat=1))
     assert checkers(elements.pop("reserve")) == [1, 1, 1]
     assert len(elements) == 52
 

@@ -47,7 +47,7 @@ def test_the_table_says_when_the_general_player_stands_in_for_the_engine(site):
     seats = ["human", "bot:strong"]
     assert site.table(seats, house_rules=["no-diagonals"]).seen()["notices"] == []
     (notice,) = site.table(seats, house_rules=["split-stacks"]).seen()["notices"]
-    assert "does not know split-stacks" in notice
+    assert "does not know “Split stacks”" in notice
 
 
 def test_rulesets_list_their_seats_options_house_rules_and_bots(site):

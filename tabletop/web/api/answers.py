@@ -105,7 +105,7 @@ ANSWERS = {
     "Rulesets": _object(rulesets=_list(_RULESET)),
     "Lobby": _object(tables=_list(_object(**_SUMMARY)), next=_maybe(TEXT)),
     "Table": _object(**_TABLE),
-    "NewTable": _object(**_TABLE, host_token=TEXT),
+    "OpenedTable": _object(**_TABLE, host_token=TEXT),
     "Preview": _object(preview=_maybe(_PREVIEW)),
     "Token": _object(token=TEXT),
     "History": _object(entries=_list(_ENTRY), next=_maybe(WHOLE)),

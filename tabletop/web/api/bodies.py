@@ -1,44 +1,13 @@
 """What the routes take. These classes both check a request and describe it in OpenAPI."""
 
-from typing import Any
+from attrs import frozen
 
-from attrs import field, frozen
-
-from ...service.opening import NewTable
-from ...tables.clocks import Clock
-from ...tables.refusals import Refused
 from ...tables.table import Status
 
 
 @frozen
 class Nothing:
     pass
-
-
-@frozen
-class TableSettings:
-    ruleset: str
-    seats: tuple[str, ...]
-    options: dict[str, Any] = field(factory=dict)
-    house_rules: tuple[Any, ...] = ()
-    clock: Clock | None = None
-    takebacks: bool = True
-    public: bool = False
-
-    def checked(self) -> NewTable:
-        for rule in self.house_rules:
-            if not isinstance(rule, str) and not _is_rule_with_options(rule):
-                detail = 'A house rule is an id, or {"id": ID, "options": {...}}.'
-                raise Refused("bad-field", detail, "house_rules")
-        return NewTable(
-            self.ruleset,
-            self.seats,
-            self.options,
-            self.house_rules,
-            self.clock,
-            self.takebacks,
-            self.public,
-        )
 
 
 @frozen
@@ -103,12 +72,3 @@ class HistoryQuery:
 class LobbyQuery:
     status: Status | None = None
     cursor: str | None = None
-
-
-def _is_rule_with_options(rule: object) -> bool:
-    return (
-        isinstance(rule, dict)
-        and rule.keys() <= {"id", "options"}
-        and isinstance(rule.get("id"), str)
-        and isinstance(rule.get("options", {}), dict)
-    )

@@ -50,19 +50,19 @@ def lobby(caller: Caller, query: bodies.LobbyQuery) -> Json:
     return watching.public_tables(service(), caller, query.status, query.cursor)
 
 
-@operation("POST /api/tables", bodies.TableSettings, "NewTable", 201, MAX_SETTINGS_BODY)
-def create(caller: Caller, settings: bodies.TableSettings) -> Json:
+@operation("POST /api/tables", opening.NewTable, "OpenedTable", 201, MAX_SETTINGS_BODY)
+def create(caller: Caller, settings: opening.NewTable) -> Json:
     """Make a table."""
-    return _opened(opening.create(service(), _program(caller), settings.checked()))
+    return _opened(opening.create(service(), _program(caller), settings))
 
 
-@operation("POST /api/preview", bodies.TableSettings, "Preview", 200, MAX_SETTINGS_BODY)
-def preview(caller: Caller, settings: bodies.TableSettings) -> Json:
+@operation("POST /api/preview", opening.NewTable, "Preview", 200, MAX_SETTINGS_BODY)
+def preview(caller: Caller, settings: opening.NewTable) -> Json:
     """Check a table's settings, and see what its ruleset makes of them."""
-    return {"preview": to_plain(opening.prepare(service(), caller, settings.checked())[1])}
+    return {"preview": to_plain(opening.prepare(service(), caller, settings)[1])}
 
 
-@operation("POST /api/tables/import", bytes, "NewTable", 201, MAX_EXPORT_BYTES)
+@operation("POST /api/tables/import", bytes, "OpenedTable", 201, MAX_EXPORT_BYTES)
 def import_game(caller: Caller, export: bytes) -> Json:
     """Make a table from an exported game."""
     return _opened(opening.import_game(service(), _program(caller), export))
@@ -168,7 +168,7 @@ def chat(caller: Caller, line: bodies.Line, id: str) -> Json:
     return _show(caller, playing.say(service(), caller, id, line.text))
 
 
-@operation(f"POST {TABLE}/fork", bodies.Fork, "NewTable", 201)
+@operation(f"POST {TABLE}/fork", bodies.Fork, "OpenedTable", 201)
 def fork(caller: Caller, body: bodies.Fork, id: str) -> Json:
     """Make a table that goes on from an earlier position."""
     return _opened(opening.fork(service(), _program(caller), id, body.at, body.seats))
