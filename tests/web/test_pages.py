@@ -301,3 +301,14 @@ def test_a_review_marks_no_rivals_card_in_my_hand(ann, bob, monkeypatch, ruleset
     monkeypatch.setattr("tabletop.service.advice.review", lambda *_: found)
     marked = ann.post(f"{start(ann, bob, ruleset)}/review").json["mistakes"]
     assert [mistake["better"][0]["picks"] for mistake in marked] == [["x"], theirs]
+
+
+def test_one_of_three_who_resigns_is_told_of_the_bot_and_offered_a_new_game(ann):
+    path = submit(ann, "focus-classic", {"seat": ["me", "bot:easy", "bot:easy"]}).location
+    before = ann.get(f"{path}/frame").json
+    assert "leave your seat to a bot" in before["parts"]["controls"]
+    assert "New game" not in before["parts"]["controls"]
+    ann.post(f"/api{path}/resign", json={"version": before["version"]})
+    after = ann.get(f"{path}/frame").json
+    assert after["status"] == "playing"
+    assert "New game" in after["parts"]["controls"]
