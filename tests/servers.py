@@ -15,6 +15,11 @@ from redis import Redis, RedisError
 from tabletop.storage.binary import find_server
 from tabletop.storage.private import PrivateRedis
 
+# A developer's own settings must not point a test at their real store or card table.
+for variable in [name for name in os.environ if name.startswith("TABLETOP_")]:
+    del os.environ[variable]
+os.environ["TABLETOP_CARDS"] = str(Path(__file__).with_name("no-such-cards.tsv"))
+
 ROOT = Path(__file__).parents[1]
 TABLETOP = [sys.executable, "-m", "tabletop.cli"]
 PATIENCE = 90

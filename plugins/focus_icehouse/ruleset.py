@@ -18,8 +18,8 @@ TURNS_EACH = 200
 
 
 class FocusIcehouse(Ruleset[State]):
-    """Wizards share one deck of Magic cards and race to build two large pyramids of a colour that
-    each keeps secret.
+    """Cast Magic cards to grow, shrink and recolour pyramids. Be the first wizard with two large
+    ones in your secret colour.
     """
 
     id = "focus-icehouse"

@@ -1,10 +1,12 @@
 """Flags that several commands share. Each has a TABLETOP_* variable."""
 
+import math
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeAlias
 
 import click
+from click.core import ParameterSource
 from platformdirs import user_data_path
 
 Decorator: TypeAlias = Callable[[Callable[..., None]], Callable[..., None]]
@@ -17,6 +19,20 @@ def flag(name: str, **settings: Any) -> Decorator:
     )
 
 
+def _unless_folder_is_typed(context: click.Context, url: click.Parameter, value: Any) -> Any:
+    """A variable left in the shell must not send `prune --data-dir copy` to the live store."""
+    source = context.get_parameter_source
+    is_typed = source("data_dir") is ParameterSource.COMMANDLINE
+    return None if is_typed and source(str(url.name)) is ParameterSource.ENVIRONMENT else value
+
+
+def refuse_nan(context: click.Context, parameter: click.Parameter, value: float) -> float:
+    """A callback for a `FloatRange`, which lets "nan" through."""
+    if math.isnan(value):
+        raise click.BadParameter("It must be a number.")
+    return value
+
+
 plugins_dir = flag(
     "--plugins-dir",
     type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
@@ -26,10 +42,19 @@ data_dir = flag(
     "--data-dir",
     type=click.Path(resolve_path=True, path_type=Path),
     default=lambda: user_data_path("tabletop"),
+    is_eager=True,
     show_default="your user data folder",
     help="Where the private Redis keeps the games.",
 )
-redis_url = flag("--redis-url", metavar="URL", help="A Redis to keep the games in.")
+redis_url = flag(
+    "--redis-url",
+    metavar="URL",
+    callback=_unless_folder_is_typed,
+    help="A Redis to keep the games in, instead of the folder.",
+)
 queue_url = flag(
-    "--queue-url", metavar="URL", help="Another Redis for jobs; needed with Redis Cluster."
+    "--queue-url",
+    metavar="URL",
+    callback=_unless_folder_is_typed,
+    help="Another Redis for jobs; needed with Redis Cluster.",
 )

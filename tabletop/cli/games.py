@@ -2,7 +2,6 @@
 
 from pathlib import Path
 from typing import BinaryIO
-from urllib.parse import urlsplit
 
 import click
 
@@ -32,7 +31,7 @@ def export(
     table: str, output: BinaryIO, data_dir: Path, redis_url: str | None, plugins_dir: Path | None
 ) -> None:
     """Write a game as JSON Lines. TABLE is its id or its link."""
-    id = urlsplit(table).path.rstrip("/").rpartition("/")[2]
+    id = table.partition("#")[0].partition("?")[0].rstrip("/").rpartition("/")[2]
     with open_service(data_dir, redis_url, plugins_dir) as service:
         game = write_game(service.logs.load(id))
     output.write(game)

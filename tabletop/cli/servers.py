@@ -60,6 +60,7 @@ _shared_flags = _flags(
         "--think-seconds",
         type=click.FloatRange(0.01, 60),
         default=1.0,
+        callback=flags.refuse_nan,
         help="How long a strong bot thinks in a turn.",
     ),
 )

@@ -1,7 +1,6 @@
 """`backup`, `restore`, `verify` and `prune`."""
 
 import logging
-import math
 import sys
 from collections import Counter
 from collections.abc import Iterable
@@ -80,6 +79,7 @@ def verify(rebuild: bool, data_dir: Path, redis_url: str | None, plugins_dir: Pa
     "--older-than",
     type=click.FloatRange(0, 36_500),
     default=90,
+    callback=flags.refuse_nan,
     show_default=True,
     metavar="DAYS",
     help="How long ago a table must last have changed.",
@@ -97,8 +97,6 @@ def prune(
     plugins_dir: Path | None,
 ) -> None:
     """Move old finished games to FOLDER, and drop old tables that never started."""
-    if math.isnan(older_than):
-        raise click.BadParameter("it is not a number of days.", param_hint="--older-than")
     counts: Counter[str] = Counter()
     _quieten_logs()
     with open_service(data_dir, redis_url, plugins_dir) as service:

@@ -1,4 +1,4 @@
-"""The job queues. A job is only a hint: it may be lost or run twice, and neither does harm."""
+"""The job queues. Nothing depends on a job running exactly once."""
 
 from datetime import UTC, datetime
 from typing import Any

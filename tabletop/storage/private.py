@@ -62,6 +62,8 @@ class PrivateRedis:
         try:
             self.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
             lock.acquire(blocking=False)
+            # The data directory may have been there already, and open to other users.
+            (self.data_dir / "appendonlydir").mkdir(mode=0o700, exist_ok=True)
             self._make_socket_folder()
         except Timeout:
             raise StorageError(

@@ -17,6 +17,7 @@ def test_a_game_goes_from_a_running_server_to_a_stopped_one_and_to_the_terminal(
     assert tabletop("export", link, "--data-dir", server.data_dir, "-o", file).returncode == 0
 
     path = tabletop("import", file, "--data-dir", tmp_path / "other").stdout.strip()
+    assert (tmp_path / "other" / "appendonlydir").stat().st_mode & 0o077 == 0
     assert tabletop("export", path, "--data-dir", tmp_path / "other").stdout == file.read_text()
 
     lines = tabletop("replay", file).stdout.splitlines()
@@ -33,3 +34,10 @@ def test_a_bad_file_gets_one_line(tmp_path):
 
 def test_text_cannot_steer_the_terminal():
     assert printable("Zoë\x1b[2J\x9b\u202e") == "Zoë\\x1b[2J\\x9b\\u202e"
+
+
+def test_a_typed_folder_beats_a_redis_left_in_the_environment(site, tmp_path, monkeypatch):
+    monkeypatch.setenv("TABLETOP_REDIS_URL", site.service.store.url)
+    table = site.table()
+    assert tabletop("export", table.id).returncode == 0
+    assert "No games are kept" in tabletop("export", table.id, "--data-dir", tmp_path).stderr

@@ -74,7 +74,7 @@ def test_a_dead_child_is_restarted_and_ctrl_c_stops_them_all(tmp_path):
         family = server.processes()
         with stream(table):
             # A terminal sends it to every process in the foreground.
-            for process in family:
+            for process in reversed(family):
                 process.send_signal(signal.SIGINT)
             assert server.process.wait(PATIENCE) == 0
         await_end(family)

@@ -1,6 +1,5 @@
 """`tabletop arena`. Every process imports this module, so the rest is imported on use."""
 
-import math
 import os
 from functools import partial
 from pathlib import Path
@@ -39,6 +38,7 @@ _FORMATS = ("table", "json", "html")
     "--seconds",
     type=click.FloatRange(0, 600, min_open=True),
     default=0.1,
+    callback=flags.refuse_nan,
     help="The most that a bot thinks in a turn.",
 )
 @click.option(
@@ -93,8 +93,6 @@ def arena(
     from .page import as_html
     from .report import as_json, as_table
 
-    if math.isnan(seconds):
-        raise click.BadParameter("it must be a number.", param_hint="--seconds")
     if output and not os.access(output.parent, os.W_OK):
         raise click.BadParameter(f"cannot write in {output.parent}.", param_hint="--output")
     options, chosen = read_settings(settings, house_rules)

@@ -12,6 +12,7 @@ from rq.job import Job, JobStatus
 
 from tabletop.rules.converter import from_plain, to_plain
 from tabletop.service.queues import Queues
+from tabletop.storage.connection import without_password
 
 from .bout import Bout
 
@@ -45,8 +46,9 @@ def play_on_workers(bouts: Sequence[Bout], url: str) -> Generator[tuple[int, Bou
         )
     try:
         queue = Queues(url).background
-    except ValueError as error:
-        raise ClickException(f"That is not a Redis address: {error}") from error
+    except ValueError:
+        # The parser's own message may quote a piece of the password.
+        raise ClickException(f"{without_password(url)} is not a Redis address.") from None
     try:
         yield from _play(bouts, queue)
     except RedisError as error:

@@ -28,7 +28,7 @@ _COLOUR_WORDS = {name: letter for letter, name in LETTERS.items()}
 _COLOUR_WORDS |= dict.fromkeys(("colourless", "colorless", "and"), "")
 _TYPE_WORDS: dict[str, CardType] = {theirs.lower(): ours for theirs, ours in TYPES.items()}
 _TYPE_WORDS |= {kind: kind for kind in CARD_TYPES}
-_HOW_TO_DESCRIBE = "A card that is not known can be described in place: 4 My Card {red summon}"
+_HOW_TO_DESCRIBE = "To use a card that is not known, say what it is: 4 My Card {red summon}"
 
 
 @frozen

@@ -40,8 +40,12 @@ _DETAIL = re.compile(
 def read_text(lines: Iterable[tuple[int, str]], cards: Catalogue) -> Listing:
     reader = _Reader(cards)
     for number, line in lines:
-        # A spreadsheet pads its rows with separators.
-        reader.read(number, " ".join(line.split()).strip(",; "))
+        # A spreadsheet pads its rows with separators, and may put the count in the last cell.
+        name, tab, count = line.rstrip().rpartition("\t")
+        cells = (
+            f"{name};{count}" if tab and count.isdecimal() and not name[:1].isdecimal() else line
+        )
+        reader.read(number, " ".join(cells.split()).strip(",; "))
     return reader.finish()
 
 

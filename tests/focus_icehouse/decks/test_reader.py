@@ -42,6 +42,7 @@ FORMS = {
     + "".join(f'"{n}","9","{c}","m21"\n' for c, n in DECK.items()),
     "spreadsheet": "My deck;;\n;;\nName;Board;Quantity\nNegate;side;3\n;;\n"
     + "".join(f"{c};main;{n},0\n" for c, n in DECK.items()),
+    "cells, name first": "".join(f"{c}\t{n}\t\n" for c, n in DECK.items()),
     "tabs": "Quantity\tCard Name\tSideboarded\n3\tNegate\tYes\n"
     + "".join(f"{n}\t{c}\tNo\n" for c, n in DECK.items()),
     "no headings": "".join(f'{n};"{c}";;\n' for c, n in DECK.items()) + ";;\n3;Negate",
