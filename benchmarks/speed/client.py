@@ -1,6 +1,7 @@
 """A lean HTTP client. It shares two cores with the server, so a full one would be what is timed."""
 
 import asyncio
+import random
 import secrets
 from typing import Any
 from urllib.parse import urlsplit
@@ -8,16 +9,15 @@ from urllib.parse import urlsplit
 import msgspec
 
 
-class Legal(msgspec.Struct):
-    action: str
-
-
 class Seen(msgspec.Struct):
     """The part of a table that the load needs."""
 
     version: int
     to_act: list[int]
-    legal: list[Legal]
+    legal: list[msgspec.Raw]
+
+    def any_action(self, rng: random.Random) -> str:
+        return str(msgspec.json.decode(rng.choice(self.legal))["action"])
 
 
 read_seen = msgspec.json.Decoder(Seen).decode

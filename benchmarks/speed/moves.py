@@ -25,7 +25,7 @@ async def load(url: str, tables: int, seconds: float) -> dict[str, float]:
 
     async def play(table: Table, rng: random.Random) -> None:
         while (began := perf_counter()) < end:
-            await table.move(rng.choice(table.seen.legal).action)
+            await table.move(table.seen.any_action(rng))
             if start <= perf_counter() < end:
                 times.append((perf_counter() - began) * 1000)
             if not table.seen.to_act:

@@ -50,7 +50,7 @@ async def game_bytes(url: str, redis: Redis) -> float:
         table = await Table.open(url, clock=clock, options=options, public=True)
         for _ in range(100):
             if table.seen.legal:
-                await table.move(rng.choice(table.seen.legal).action)
+                await table.move(table.seen.any_action(rng))
                 moves += 1
         table.close()
     return (used() - before) / moves * 100
@@ -75,6 +75,8 @@ async def many_streams(url: str, supervisor: int, streams: int) -> tuple[float, 
     tables = [await Table.open(url) for _ in range(streams // 2)]
     for table in tables:
         await table.move("e2-e3")
+        for connection in table.calls:
+            connection.close()
     moves = await load(url, 1, 3)
     family = psutil.Process(supervisor).children(recursive=True)
     web = [process for process in family if "tabletop.web.server" in process.cmdline()]

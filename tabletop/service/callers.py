@@ -3,6 +3,7 @@
 import hmac
 import secrets
 from base64 import b32encode
+from functools import cached_property
 from hashlib import sha256
 
 from attrs import frozen
@@ -32,7 +33,7 @@ class Caller:
     request: bytes = b""
     """The route and the body, which a retry must repeat."""
 
-    @property
+    @cached_property
     def key(self) -> str | None:
         secret = self.cookie if self.token is None else self.token
         return None if secret is None else key_of(secret)

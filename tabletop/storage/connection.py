@@ -5,6 +5,7 @@ from typing import Any
 
 from redis import BlockingConnectionPool, Redis, RedisCluster
 from redis.backoff import NoBackoff
+from redis.exceptions import ConnectionError as RedisConnectionError
 from redis.exceptions import RedisClusterException, RedisError
 from redis.retry import Retry
 
@@ -13,16 +14,23 @@ AWAY = (RedisError, RedisClusterException)
 
 TIMEOUT = 2.0
 _SOCKET: dict[str, Any] = {"socket_timeout": TIMEOUT, "socket_connect_timeout": TIMEOUT}
+_POOL = {"max_connections": 64, "timeout": TIMEOUT, **_SOCKET}
 
 
 class StorageError(Exception):
     """The store cannot be used, for a reason that its host can mend."""
 
 
+class _UnprobedPool(BlockingConnectionPool):
+    """It does not poll a socket before each command, which is slow under gevent."""
+
+    def ensure_connection(self, connection: Any) -> None:
+        connection.connect()
+
+
 def connect_single(url: str) -> Redis:
     """A client that never retries, and whose callers wait briefly for a free connection."""
-    pool = BlockingConnectionPool.from_url(url, max_connections=64, timeout=TIMEOUT, **_SOCKET)
-    return Redis(connection_pool=pool)
+    return Redis(connection_pool=BlockingConnectionPool.from_url(url, **_POOL))
 
 
 def is_cluster(client: Any) -> bool:
@@ -30,11 +38,13 @@ def is_cluster(client: Any) -> bool:
 
 
 def connect(url: str) -> Any:
-    client = connect_single(url)
+    """The store's client. It tries once more on a broken connection: an append may be repeated."""
+    reconnect = Retry(NoBackoff(), 1, (RedisConnectionError,))
+    client = Redis(connection_pool=_UnprobedPool.from_url(url, retry=reconnect, **_POOL))
     if not is_cluster(client):
         return client
     client.close()
-    # One more try is what lets the client learn of a failover. A repeated append is harmless.
+    # One more try is what lets the client learn of a failover.
     return RedisCluster.from_url(url, retry=Retry(NoBackoff(), 1), max_connections=4096, **_SOCKET)
 
 

@@ -1,6 +1,7 @@
 """The web processes under gunicorn, as the supervisor starts them: `server FD PROCESSES`."""
 
 import fcntl
+import gc
 import os
 import resource
 import shutil
@@ -16,6 +17,7 @@ from ..service.lifeline import start_child
 from ..service.settings import Settings
 
 MAX_CONNECTIONS = 10_000
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
 _METRICS = "PROMETHEUS_MULTIPROC_DIR"
 
 
@@ -30,8 +32,11 @@ class Server(BaseApplication):  # type: ignore[misc]
             "graceful_timeout": 1,
             "loglevel": "warning",
             "control_socket_disable": True,
-            # Forwarded headers are believed only as far as --proxies says.
-            "forwarded_allow_ips": "",
+            # Gunicorn believes no forwarded header, since --proxies rules on those. With none to
+            # believe, "*" only spares it from checking the peer's address on every request.
+            "secure_scheme_headers": {},
+            "forwarder_headers": "",
+            "forwarded_allow_ips": "*",
             "post_worker_init": _end_streams_on_shutdown,
             "on_starting": _make_metrics_folder,
             "child_exit": _forget_process,
@@ -51,6 +56,9 @@ class Server(BaseApplication):  # type: ignore[misc]
 
         app = create_app(Service(Settings.inherited()))
         measure(app)
+        # Cached tables are many long-lived objects, which the collector would keep going through.
+        gc.freeze()
+        gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
         return app
 
 

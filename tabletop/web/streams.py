@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import TypeAlias
 
 from flask import Response
+from gevent.event import Event
 
 from ..rules.errors import PluginError
 from ..service.callers import Caller
@@ -38,17 +39,17 @@ class Streams:
 
     def __init__(self, service: Service) -> None:
         self._service = service
-        self._bells: dict[str, set[threading.Event]] = {}
+        self._bells: dict[str, set[Event]] = {}
         self._addresses: Counter[str] = Counter()
         self._listener: threading.Thread | None = None
-        self._subscribed = threading.Event()
+        self._subscribed = Event()
         self._era = 0
         self._closed = False
         self.count = 0
 
     def open(self, id: str, caller: Caller, frames: Frames) -> Response:
         self._require_room(caller)
-        bell = threading.Event()
+        bell = Event()
         self._bells.setdefault(id, set()).add(bell)
         self._addresses[household(caller)] += 1
         self.count += 1
@@ -72,7 +73,7 @@ class Streams:
         self._end_all()
 
     def _follow(
-        self, id: str, bell: threading.Event, era: int, frames: Frames, sent: int, out: bytes
+        self, id: str, bell: Event, era: int, frames: Frames, sent: int, out: bytes
     ) -> Iterator[bytes]:
         yield out
         with suppress(Refused, PluginError, *AWAY):
@@ -101,7 +102,7 @@ class Streams:
         if not self._subscribed.wait(TIMEOUT):
             raise Refused("unavailable", "The server cannot reach its store just now.")
 
-    def _release(self, id: str, caller: Caller, bell: threading.Event) -> None:
+    def _release(self, id: str, caller: Caller, bell: Event) -> None:
         self._bells[id].discard(bell)
         if not self._bells[id]:
             del self._bells[id]
