@@ -6,6 +6,7 @@ import re
 import resource
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -22,6 +23,7 @@ from . import moves, sizes
 PEER = Path(__file__).parents[1] / "peer"
 PARTS = ("load", "latency", "sizes", "lobby", "streams")
 TABLES = 50
+SETTLE_SECONDS = 2
 
 
 @contextmanager
@@ -35,6 +37,9 @@ def serving(*flags: str) -> Iterator[tuple[str, str, int]]:
                 found = re.search(r"http://\S+", server.stdout.readline() if server.stdout else "")
                 if not found:
                     raise click.ClickException("The server did not start.")
+                # The address is printed when one web process answers. Connections made before
+                # the other is up would all stay with the first.
+                time.sleep(SETTLE_SECONDS)
                 yield found[0], PrivateRedis(Path(folder).resolve()).url, server.pid
             finally:
                 server.terminate()

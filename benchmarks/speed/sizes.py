@@ -72,8 +72,9 @@ async def lobby(url: str, redis_url: str, sizes: list[int]) -> list[float]:
 
 async def many_streams(url: str, supervisor: int, streams: int) -> tuple[float, dict[str, float]]:
     """Megabytes of the largest web process, and one table's moves, with that many streams open."""
-    tables = [await Table.open(url) for _ in range(streams // 2)]
-    for table in tables:
+    tables = []
+    for _ in range(streams // 2):
+        tables.append(table := await Table.open(url))
         await table.move("e2-e3")
         for connection in table.calls:
             connection.close()

@@ -88,14 +88,14 @@ def _header(number: int, row: str) -> dict[str, Any]:
     if header.get("format") != FORMAT:
         raise bad_line(number, f'this is not a Tabletop game, which starts {{"format":"{FORMAT}"')
     if header.get("version") != FORMAT_VERSION:
-        version = str(header.get("version"))[:20]
+        version = repr(header.get("version"))[:20]
         raise bad_line(number, f"the format is version {version}; this server reads version 1")
     return header
 
 
 def _check_end(number: int, end: dict[str, Any], values: list[Any]) -> None:
     if end.get("commits") != len(values) - 1 or len(values) == 1:
-        counted = str(end.get("commits"))[:20]
+        counted = repr(end.get("commits"))[:20]
         raise bad_line(number, f"it counts {counted} commits, but the file has {len(values) - 1}")
     if end["sha256"] != _checksum(values):
         raise bad_line(number, "the checksum does not match, so the file was changed or damaged")

@@ -42,7 +42,7 @@ FORMS = {
     + "".join(f'"{n}","9","{c}","m21"\n' for c, n in DECK.items()),
     "spreadsheet": "My deck;;\n;;\nName;Board;Quantity\nNegate;side;3\n;;\n"
     + "".join(f"{c};main;{n},0\n" for c, n in DECK.items()),
-    "cells, name first": "".join(f"{c}\t{n}\t\n" for c, n in DECK.items()),
+    "cells, name first": "".join(f"{c}\t{n}\t\n" for c, n in DECK.items()) + "\nNegate\t3",
     "tabs": "Quantity\tCard Name\tSideboarded\n3\tNegate\tYes\n"
     + "".join(f"{n}\t{c}\tNo\n" for c, n in DECK.items()),
     "no headings": "".join(f'{n};"{c}";;\n' for c, n in DECK.items()) + ";;\n3;Negate",
@@ -137,7 +137,7 @@ def test_every_faulty_line_is_reported_at_once():
         "Line 4: a description is any colours and one",
         "Line 6: “Ox” is described in two ways.",
         "Line 7: “Fork (4)” could be a heading or a c",
-        "A card that is not known can be described in",
+        "To use a card that is not known, say what it",
     ]
 
 
