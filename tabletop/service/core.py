@@ -51,7 +51,9 @@ class Service:
                 retry = is_retry(log, receipt)
                 if retry or not self._keep_time(log, now):
                     change = None if retry else decide(log, now)
-                    if self._append(log, change, now, receipt, wake) if change else fresh:
+                    if change is None and fresh:
+                        return log
+                    if change and self._append(log, change, now, receipt, wake):
                         return log
             except Refused:
                 if fresh:
