@@ -9,7 +9,7 @@ from .rules.house_rule import HouseRule
 from .rules.options import Preview, option
 from .rules.rng import Rng
 from .rules.ruleset import Ruleset
-from .rules.values import Action, Event, Outcome, View, Viewer
+from .rules.values import Action, Event, Mark, Outcome, View, Viewer
 
 __all__ = [
     "Action",
@@ -17,6 +17,7 @@ __all__ = [
     "Event",
     "Game",
     "HouseRule",
+    "Mark",
     "Outcome",
     "Plan",
     "Position",

@@ -3,16 +3,17 @@
 import traceback
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from types import MethodType
 from typing import Any
 
 from attrs import frozen
 
 from .errors import IllegalAction, PluginError
 from .events import EventTypes
-from .house_rule import HouseRule, has_secrets, overrides
+from .house_rule import HouseRule, has_secrets, outermost_marker, overrides
 from .rng import Rng
 from .ruleset import Rules, Ruleset
-from .values import Action, Event, Outcome, View, Viewer
+from .values import Action, Event, Mark, Outcome, View, Viewer
 
 MAX_PROCEEDS = 1000
 """How often a game may go on by itself before someone must have an action."""
@@ -168,6 +169,15 @@ class Position:
     def notes(self, viewer: Viewer) -> dict[str, str]:
         """What each house rule has to tell the viewer, under its id."""
         return {rule.id: self.game._call(rule.note, self.state, viewer) for rule in self._layers}
+
+    def marks(self, viewer: Viewer) -> tuple[Mark, ...]:
+        """What the rules draw on the board for the viewer."""
+        if (rules := outermost_marker(self._rules)) is None:
+            return ()
+        marks = self.game._list(MethodType(type(rules).marks, rules), self.state, viewer)
+        if not all(isinstance(mark, Mark) for mark in marks):
+            raise PluginError(rules.id, "marks must list Marks")
+        return marks
 
     def evaluate(self, seat: int) -> float | None:
         """The seat's prospects from -1 to 1, if the rules can say."""

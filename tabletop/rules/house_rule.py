@@ -1,11 +1,13 @@
 """A change to a game, wrapped around its ruleset for one table."""
 
+import inspect
 from collections.abc import Iterable
+from functools import cache
 from typing import Any, ClassVar
 
 from .rng import Rng
 from .ruleset import Rules, StateT
-from .values import Action, Event, Outcome, View, Viewer
+from .values import Action, Event, Mark, Outcome, View, Viewer
 
 
 class HouseRule(Rules[StateT]):
@@ -23,6 +25,8 @@ class HouseRule(Rules[StateT]):
     max_seats: ClassVar[int | None] = None
     secrets: ClassVar[bool | None] = None
     """Whether it hides anything. Unless it says, a rule that keeps a memory is taken to."""
+    reverses_goal: ClassVar[bool] = False
+    """Whether what is good in the plain game is bad under this rule, which bots need to know."""
     memory: Any = None
     """The rule's own state at the position in hand. The class gives the starting value."""
 
@@ -79,6 +83,10 @@ class HouseRule(Rules[StateT]):
     def describe(self, event: Event, viewer: Viewer) -> str:
         return self._inner.describe(event, viewer) if self._inner_knows(event) else ""
 
+    def marks(self, state: StateT, viewer: Viewer) -> Iterable[Mark]:
+        inner = outermost_marker(self._inner)
+        return type(inner).marks(inner, state, viewer) if inner else ()
+
     def turn(self, state: StateT) -> int | None:
         return self._inner.turn(state)
 
@@ -105,3 +113,24 @@ def overrides(rule: type[HouseRule[Any]], function: str) -> bool:
 
 def has_secrets(rule: type[HouseRule[Any]]) -> bool:
     return overrides(rule, "remember") if rule.secrets is None else rule.secrets
+
+
+def outermost_marker(rules: Rules[Any]) -> Rules[Any] | None:
+    """The outermost of these rules whose `marks` is the contract's.
+
+    A plugin that is older than marks may use the name for something of its own.
+    """
+    while not _takes_state_and_viewer(type(rules)):
+        if not isinstance(rules, HouseRule):
+            return None
+        rules = rules._inner
+    return rules
+
+
+@cache
+def _takes_state_and_viewer(rules: type[Rules[Any]]) -> bool:
+    marks = inspect.getattr_static(rules, "marks")
+    if not inspect.isfunction(marks):
+        return False
+    names = list(inspect.signature(marks).parameters)
+    return len(names) == 3 and names[2] not in ("seat", "player")

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from .options import Preview
 from .rng import Rng
-from .values import Action, Event, Outcome, View, Viewer
+from .values import Action, Event, Mark, Outcome, View, Viewer
 
 StateT = TypeVar("StateT")
 
@@ -19,6 +19,9 @@ class Rules(ABC, Generic[StateT]):
     version: ClassVar[int] = 1
     """Raise it whenever the same action and seed could give other events."""
     events: ClassVar[tuple[type, ...]] = ()
+    template: ClassVar[str | None] = None
+    """A Jinja template beside the module: a ruleset's board, or a house rule's panel."""
+    stylesheet: ClassVar[str | None] = None
     options: Any
     seats: int
     """How many seats this table has."""
@@ -63,6 +66,10 @@ class Rules(ABC, Generic[StateT]):
     def describe(self, event: Event, viewer: Viewer) -> str:
         """The event as a sentence for the viewer's move list, or "" to say nothing."""
 
+    def marks(self, state: StateT, viewer: Viewer) -> Iterable[Mark]:
+        """The signs to draw on the board's picks. Like a view, they must keep secrets."""
+        return ()
+
     def turn(self, state: StateT) -> int | None:
         """A number that changes when a turn starts.
 
@@ -99,11 +106,8 @@ class Ruleset(Rules[StateT]):
     max_seats: ClassVar[int] = 2
     secrets: ClassVar[bool] = True
     """Whether the state holds anything that some seat may not know."""
-    template: ClassVar[str | None] = None
-    """A Jinja template that draws a view. This and the next three name files beside the module."""
-    stylesheet: ClassVar[str | None] = None
     manual: ClassVar[str | None] = None
-    """The rules page, in Markdown."""
+    """The rules page, in Markdown. Like the picture, it lies beside the module."""
     picture: ClassVar[str | None] = None
     """An SVG picture, three wide by two high, for the lobby."""
 

@@ -1,14 +1,19 @@
 """The small values that pass between a game and the core."""
 
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias, get_args
 
 from attrs import Factory, field, frozen
+from attrs.validators import and_, in_, instance_of, max_len, min_len
 
 Event: TypeAlias = Any
 """An instance of a class made with `@event`."""
 
 View: TypeAlias = dict[str, Any]
 """What one viewer sees, in values that JSON can hold."""
+
+Shape: TypeAlias = Literal["ring", "dot", "star", "cross"]
+Tone: TypeAlias = Literal["neutral", "good", "bad"]
+MAX_MARK_TEXT = 4
 
 
 @frozen
@@ -25,6 +30,25 @@ class Action:
     text: str
     label: str = Factory(lambda self: self.text, takes_self=True)
     picks: tuple[str, ...] = Factory(lambda self: (self.text,), takes_self=True)
+
+
+@frozen
+class Mark:
+    """A sign that the page draws on whatever carries the `pick`.
+
+    `label` says what it means. It shows as its `text` or, with none, as its `shape`.
+
+    >>> Mark("c4", "A well").shape
+    'ring'
+    """
+
+    pick: str = field(validator=instance_of(str))
+    label: str = field(validator=and_(instance_of(str), min_len(1)))
+    text: str = field(
+        default="", kw_only=True, validator=and_(instance_of(str), max_len(MAX_MARK_TEXT))
+    )
+    shape: Shape = field(default="ring", kw_only=True, validator=in_(get_args(Shape)))
+    tone: Tone = field(default="neutral", kw_only=True, validator=in_(get_args(Tone)))
 
 
 @frozen
