@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from focus_stacks.engine.analysis import actions_of, analyse
-from focus_stacks.engine.bot import Level
 from focus_stacks.engine.evaluation import danger, standing
+from focus_stacks.engine.levels import SearchSettings
 from focus_stacks.engine.loading import Variant, load
 from focus_stacks.engine.memory import DANGERS, TURN, Memory
 from focus_stacks.engine.worth import WEIGHTS_FILE, tuned
@@ -21,7 +21,7 @@ from tabletop import Game, Rng, Viewer
 from .matches import new_game, points, rulesets_flag
 
 SAMPLE = np.dtype([("root", TURN), ("cells", "i2", 64), ("seat", "i8"), ("target", "f8")], True)
-HASTY = Level(depth=1, whim=1.5)
+HASTY = SearchSettings(depth=1, noise=1.5)
 HASTY_ONE_IN = 8
 """A search judges many positions that follow a rash turn, so some must be among the samples."""
 HINDSIGHT = 0.85
@@ -42,21 +42,21 @@ def main(rulesets: tuple[str, ...], rounds: int, positions: int, work: int, seed
         for number in range(rounds):
             samples: list[Any] = []
             while len(samples) < positions:
-                samples += self_play(game, Level(work=work, whim=0.15), rng)
+                samples += self_play(game, SearchSettings(work=work, noise=0.15), rng)
             both, earlier = np.array(earlier + samples, SAMPLE), samples
             weights |= fit(game, both)
             click.echo(f"{ruleset}, round {number + 1}: {weights}")
             WEIGHTS_FILE.write_text(json.dumps(tuned(), indent=2) + "\n")
 
 
-def self_play(game: Game, level: Level, rng: Rng) -> Iterator[tuple[Any, ...]]:
+def self_play(game: Game, settings: SearchSettings, rng: Rng) -> Iterator[tuple[Any, ...]]:
     """One game's positions, each with the chances of the seat that had just moved."""
     position, _ = game.start(rng)
     seen = []
     while not position.outcome:
         view = position.view(Viewer())
         seat, memory = view["to_move"], load(Variant.of(game), view)
-        analyse(memory, level, rng, inf)
+        analyse(memory, settings, rng, inf)
         hasty = rng.below(HASTY_ONE_IN) == 0
         hope = (1 + tanh(memory.best_score / 2)) / 2
         seen.append((memory.turns[0].copy(), memory.cells.copy(), seat, hope, hasty))

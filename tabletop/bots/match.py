@@ -50,12 +50,12 @@ def play_on(
         lines += [game.describe(events, Viewer(seat)) for events in happened[len(lines) :]]
         return [line for line in lines if line]
 
-    dice, whims = fork(rng), fork(rng)
+    dice, for_bots = fork(rng), fork(rng)
     thinker, seat = None, -1
     while not position.outcome:
         seat = next_to_act(position, seat)
         if thinker is None or thinker.seat != seat:
-            thinker = Thinker(bots[seat], seat, seconds, fork(whims))
+            thinker = Thinker(bots[seat], seat, seconds, fork(for_bots))
         action = thinker.choose(position, partial(history, seat))
         before, chance = position, fork(dice)
         position, events = before.play(seat, action, chance)

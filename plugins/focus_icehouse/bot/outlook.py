@@ -20,7 +20,7 @@ Row: TypeAlias = tuple[tuple[int, ...], ...]
 """A wizard's pyramids: for each colour their sizes, largest first."""
 
 
-class Move(NamedTuple):
+class CompactPlay(NamedTuple):
     kind: Kind
     owner: int
     before: Piece | None
@@ -28,7 +28,7 @@ class Move(NamedTuple):
     is_spell: bool
 
     @classmethod
-    def of(cls, play: Play, card: Card) -> "Move":
+    def of(cls, play: Play, card: Card) -> "CompactPlay":
         before, after = (
             (COLOURS.index(p.colour), p.size) if p else None for p in (play.before, play.after)
         )
@@ -58,28 +58,28 @@ class Outlook(NamedTuple):
         place = hand.index(kind)
         return self.with_seat(seat, Seat(row, tells, hand[:place] + hand[place + 1 :], focus))
 
-    def announced(self, seat: int, move: Move) -> "Outlook":
+    def announced(self, seat: int, play: CompactPlay) -> "Outlook":
         """The card is gone and has told the table something, but has not yet taken effect."""
-        outlook = self.spent(seat, move.kind)
-        if move.owner != seat or not move.after or (move.before and move.before[1] > move.after[1]):
+        outlook = self.spent(seat, play.kind)
+        if play.owner != seat or not play.after or (play.before and play.before[1] > play.after[1]):
             return outlook
         row, tells, hand, focus = outlook.seats[seat]
         told = list(tells)
-        has_choice = len(card_of(move.kind).playable_colours) > 1
-        told[move.after[0]] += BELIEF["built"] + BELIEF["built by choice"] * has_choice
+        has_choice = len(card_of(play.kind).playable_colours) > 1
+        told[play.after[0]] += BELIEF["built"] + BELIEF["built by choice"] * has_choice
         return outlook.with_seat(seat, Seat(row, tuple(told), hand, focus))
 
-    def resolved(self, move: Move) -> "Outlook":
-        row, tells, hand, focus = self.seats[move.owner]
-        row = _changed(row, move.before, move.after)
-        return self.with_seat(move.owner, Seat(row, tells, hand, focus))
+    def resolved(self, play: CompactPlay) -> "Outlook":
+        row, tells, hand, focus = self.seats[play.owner]
+        row = _changed(row, play.before, play.after)
+        return self.with_seat(play.owner, Seat(row, tells, hand, focus))
 
-    def moves(self, seat: int) -> Iterator[Move]:
+    def plays(self, seat: int) -> Iterator[CompactPlay]:
         for kind in dict.fromkeys(self.seats[seat].hand):
             for owner, each in enumerate(self.seats):
-                for move in _moves(kind, owner, each.row, owner == seat, self.summons_destroy):
-                    if self.stash == inf or self._is_in_stock(move.after):
-                        yield move
+                for play in _plays(kind, owner, each.row, owner == seat, self.summons_destroy):
+                    if self.stash == inf or self._is_in_stock(play.after):
+                        yield play
 
     def _is_in_stock(self, piece: Piece | None) -> bool:
         return not piece or sum(s.row[piece[0]].count(piece[1]) for s in self.seats) < self.stash
@@ -143,19 +143,23 @@ def _changed(row: Row, before: Piece | None, after: Piece | None) -> Row:
     return tuple(tuple(sorted(each, reverse=True)) for each in sizes)
 
 
-def _moves(kind: Kind, owner: int, row: Row, is_own: bool, summons_destroy: bool) -> list[Move]:
-    moves = list(_moves_on(kind, owner, None, summons_destroy)) if is_own else []
+def _plays(
+    kind: Kind, owner: int, row: Row, is_own: bool, summons_destroy: bool
+) -> list[CompactPlay]:
+    plays = list(_plays_on(kind, owner, None, summons_destroy)) if is_own else []
     for colour, sizes in enumerate(row):
         for size in dict.fromkeys(sizes):
-            moves += _moves_on(kind, owner, (colour, size), summons_destroy)
-    return moves
+            plays += _plays_on(kind, owner, (colour, size), summons_destroy)
+    return plays
 
 
 @cache
-def _moves_on(kind: Kind, owner: int, on: Piece | None, summons_destroy: bool) -> tuple[Move, ...]:
+def _plays_on(
+    kind: Kind, owner: int, on: Piece | None, summons_destroy: bool
+) -> tuple[CompactPlay, ...]:
     card = card_of(kind)
     if on is None:
         plays = creations(0, card, owner)
     else:
         plays = plays_on(Pyramid(owner, COLOURS[on[0]], on[1]), 0, card, summons_destroy)
-    return tuple(Move.of(play, card) for play in plays)
+    return tuple(CompactPlay.of(play, card) for play in plays)

@@ -1,4 +1,4 @@
-"""The bot: it reads its view, scores every legal action, and picks one with a little whim."""
+"""The bot: it reads its view, scores every legal action, and picks one with a little noise."""
 
 from math import comb
 from random import Random
@@ -11,11 +11,11 @@ from ..cards import COLOURS
 from ..options import Options
 from ..plays import Play
 from ..views import known_state
-from .outlook import Kind, Move, Outlook, card_of, kind_of, outlook_of
+from .outlook import CompactPlay, Kind, Outlook, card_of, kind_of, outlook_of
 from .search import best_chance, glance, search
 from .standing import chances, tools
 
-_WHIM = {"easy": 0.12, "medium": 0.02, "strong": 0.001}
+_NOISE = {"easy": 0.12, "medium": 0.02, "strong": 0.001}
 """The spread of the noise that is added to each action's chance of winning."""
 _WILLING = 0.6
 """How often a rival who could cancel a spell is taken to do so."""
@@ -43,8 +43,8 @@ class WizardBot(Bot):
         else:
             scores = mind.plays(random, deadline if self.level == "strong" else None)
         # Even the easy bot does not overlook a certain win.
-        whim = _WHIM[self.level] if max(scores.values()) < 1 else 0
-        action = max(scores, key=lambda each: scores[each] + random.gauss(0, whim))
+        noise = _NOISE[self.level] if max(scores.values()) < 1 else 0
+        action = max(scores, key=lambda each: scores[each] + random.gauss(0, noise))
         return Plan((action,), mind.chances_after(action))
 
 
@@ -75,16 +75,16 @@ class _Mind:
 
     def plays(self, random: Random, deadline: float | None) -> dict[str, float]:
         plays = filter(None, map(Play.parse, self.legal))
-        texts = {Move.of(play, self.cards[play.card]): play.text for play in plays}
+        texts = {CompactPlay.of(play, self.cards[play.card]): play.text for play in plays}
         if not texts:
             return {a: chances(self._after(a), self.seat)[self.seat] for a in self.legal}
-        risks = {kind: self._risk(kind) for kind in {move.kind for move in texts}}
-        scores = {move: glance(self.outlook, self.seat, move, risks[move.kind]) for move in texts}
+        risks = {kind: self._risk(kind) for kind in {play.kind for play in texts}}
+        scores = {play: glance(self.outlook, self.seat, play, risks[play.kind]) for play in texts}
         if deadline and self.unseen and max(scores.values()) < 1:
             scores = search(
                 self.outlook, self.seat, scores, self.unseen, self.held, random, deadline
             )
-        return {texts[move]: score for move, score in scores.items()}
+        return {texts[play]: score for play, score in scores.items()}
 
     def chances_after(self, action: str) -> tuple[float, ...]:
         outlook = self._after(action)
@@ -103,10 +103,12 @@ class _Mind:
         """The outlook after the action, if no rival interrupts."""
         outlook, seat = self.outlook, self.seat
         if play := Play.parse(action):
-            move = Move.of(play, self.cards[play.card])
-            return outlook.announced(seat, move).resolved(move)
+            compact = CompactPlay.of(play, self.cards[play.card])
+            return outlook.announced(seat, compact).resolved(compact)
         if self.state.spell and action == "pass":
-            return outlook.resolved(Move.of(self.state.spell, self.cards[self.state.spell.card]))
+            return outlook.resolved(
+                CompactPlay.of(self.state.spell, self.cards[self.state.spell.card])
+            )
         verb, card, *colour = action.split()
         outlook = outlook.spent(seat, kind_of(self.cards[int(card)]))
         if verb == "focus":

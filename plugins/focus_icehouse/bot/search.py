@@ -1,4 +1,4 @@
-"""Judging moves: at a glance, and by playing the next round out with guessed hands."""
+"""Judging plays: at a glance, and by playing the next round out with guessed hands."""
 
 from collections.abc import Sequence
 from itertools import compress
@@ -7,23 +7,23 @@ from random import Random
 from time import perf_counter
 
 from ..cards import COLOURS
-from .outlook import Kind, Move, Outlook, Seat, belief, card_of
+from .outlook import CompactPlay, Kind, Outlook, Seat, belief, card_of
 from .standing import chances, shape
 
 _CANDIDATES = 4
 _MARGIN = 0.05
-"""A move that looks this much worse than the best is not worth searching."""
+"""A play that looks this much worse than the best is not worth searching."""
 _TRUST = 12
 """How many guessed rounds the first glance counts for, so that a few cannot outvote it."""
 _ENOUGH = 200
 """More guessed rounds than this hardly change the choice."""
 
 
-def glance(outlook: Outlook, seat: int, move: Move, risk: float = 0) -> float:
-    """The seat's chance of winning after the move. `risk` is the chance that it is cancelled."""
-    announced = outlook.announced(seat, move)
-    chance = chances(announced.resolved(move), seat)[seat]
-    if risk and move.is_spell:
+def glance(outlook: Outlook, seat: int, play: CompactPlay, risk: float = 0) -> float:
+    """The seat's chance of winning after the play. `risk` is the chance that it is cancelled."""
+    announced = outlook.announced(seat, play)
+    chance = chances(announced.resolved(play), seat)[seat]
+    if risk and play.is_spell:
         # Nobody cancels a spell that harms its caster.
         return chance - risk * max(0, chance - chances(announced, seat)[seat])
     return chance
@@ -35,7 +35,7 @@ def best_chance(outlook: Outlook, seat: int) -> float:
     if at_once in (0, 1):
         return at_once
     likelihood, outlook = _going_on(outlook, seat)
-    glances = (glance(outlook, seat, move) for move in outlook.moves(seat))
+    glances = (glance(outlook, seat, play) for play in outlook.plays(seat))
     return likelihood * max(glances, default=at_once)
 
 
@@ -54,33 +54,33 @@ def _going_on(outlook: Outlook, seat: int) -> tuple[float, Outlook]:
 def search(
     outlook: Outlook,
     seat: int,
-    glances: dict[Move, float],
+    glances: dict[CompactPlay, float],
     unseen: Sequence[Kind],
     held: Sequence[int],
     random: Random,
     deadline: float,
-) -> dict[Move, float]:
-    """The most promising moves, judged again. All of them meet the same guesses.
+) -> dict[CompactPlay, float]:
+    """The most promising plays, judged again. All of them meet the same guesses.
 
     `held` is how many cards each seat holds.
     """
     best = sorted(glances, key=glances.__getitem__, reverse=True)[:_CANDIDATES]
-    best = [move for move in best if glances[move] > glances[best[0]] - _MARGIN]
-    totals = {move: _TRUST * glances[move] for move in best}
+    best = [play for play in best if glances[play] > glances[best[0]] - _MARGIN]
+    totals = {play: _TRUST * glances[play] for play in best}
     rounds, slowest = 0, 0.0
     while len(best) > 1 and rounds < _ENOUGH:
         guess, draw = _guess(outlook, seat, unseen, held, random)
         results = {}
-        for move in best:
+        for play in best:
             if (started := perf_counter()) + slowest > deadline:
                 break
-            results[move] = _round(guess, seat, move, draw)
+            results[play] = _round(guess, seat, play, draw)
             slowest = max(slowest, perf_counter() - started)
         if len(results) < len(best):
             break
-        totals = {move: totals[move] + results[move] for move in best}
+        totals = {play: totals[play] + results[play] for play in best}
         rounds += 1
-    return {move: total / (_TRUST + rounds) for move, total in totals.items()}
+    return {play: total / (_TRUST + rounds) for play, total in totals.items()}
 
 
 def _guess(
@@ -98,31 +98,31 @@ def _guess(
     return outlook, draw
 
 
-def _round(outlook: Outlook, seat: int, move: Move, draw: Kind) -> float:
-    """The seat's chance once it has moved, every rival has replied, and it has moved again."""
+def _round(outlook: Outlook, seat: int, play: CompactPlay, draw: Kind) -> float:
+    """The seat's chance once it has played, every rival has replied, and it has played again."""
     count = len(outlook.seats)
     for caster in ((seat + step) % count for step in range(count)):
         if caster != seat:
-            glances = {each: glance(outlook, caster, each) for each in outlook.moves(caster)}
+            glances = {each: glance(outlook, caster, each) for each in outlook.plays(caster)}
             if not glances:
                 continue
-            move = max(glances, key=glances.__getitem__)
-        outlook = _answered(outlook.announced(caster, move), caster, move)
-        row, _, _, focus = outlook.seats[move.owner]
+            play = max(glances, key=glances.__getitem__)
+        outlook = _answered(outlook.announced(caster, play), caster, play)
+        row, _, _, focus = outlook.seats[play.owner]
         if focus is not None and shape(row, focus, outlook.goal).need == 0:
-            return float(move.owner == seat)
+            return float(play.owner == seat)
         _, outlook = _going_on(outlook, seat)
     own = outlook.seats[seat]
     return best_chance(outlook.with_seat(seat, own._replace(hand=(*own.hand, draw))), seat)
 
 
-def _answered(outlook: Outlook, caster: int, move: Move) -> Outlook:
-    """The outlook once the first wizard who gains by cancelling the move has done so."""
-    resolved = outlook.resolved(move)
+def _answered(outlook: Outlook, caster: int, play: CompactPlay) -> Outlook:
+    """The outlook once the first wizard who gains by cancelling the play has done so."""
+    resolved = outlook.resolved(play)
     for seat, wizard in enumerate(outlook.seats):
-        if seat != caster and move.is_spell:
+        if seat != caster and play.is_spell:
             for kind in wizard.hand:
-                if card_of(kind).cancels(card_of(move.kind)):
+                if card_of(kind).cancels(card_of(play.kind)):
                     cancelled = outlook.spent(seat, kind)
                     if chances(cancelled, seat)[seat] > chances(resolved, seat)[seat]:
                         return cancelled

@@ -15,9 +15,9 @@ from tabletop import Rng
 from ..actions import DROPS, END, move
 from ..board import SQUARES
 from ..stacks import FocusStacks
-from .bot import LEVELS, Level
 from .compiling import source_digest
 from .evaluation import WON
+from .levels import LEVELS, SearchSettings
 from .loading import Variant, load
 from .memory import DANGERS, MAX_DEPTH, PATH_BITS, Memory
 from .search import UNBOUNDED, Clock, search
@@ -48,12 +48,12 @@ def warm_up() -> None:
     analyse(load(Variant(FocusStacks.id, 5, 2), view), LEVELS["easy"], Rng(0), 0)
 
 
-def analyse(memory: Memory, level: Level, rng: Rng, deadline: float) -> int:
+def analyse(memory: Memory, settings: SearchSettings, rng: Rng, deadline: float) -> int:
     """Leave the best turn and its score in the memory, and give the depth that was completed."""
-    _play_as(memory, level)
+    _play_as(memory, settings)
     memory.deadline, memory.salt = deadline, rng.below(1 << 62)
     depth = 0
-    while depth < min(level.depth, MAX_DEPTH) and abs(memory.best_score) < WON / 2:
+    while depth < min(settings.depth, MAX_DEPTH) and abs(memory.best_score) < WON / 2:
         settled = memory.best_score
         search_root(memory, CLOCK, depth + 1)
         if memory.stopped:
@@ -65,16 +65,20 @@ def analyse(memory: Memory, level: Level, rng: Rng, deadline: float) -> int:
     return depth
 
 
-def _play_as(memory: Memory, level: Level) -> None:
-    memory.most_steps, memory.most_work, memory.whim = level.steps, level.work, level.whim
-    if not level.sees_danger:
+def _play_as(memory: Memory, settings: SearchSettings) -> None:
+    memory.most_steps, memory.most_work, memory.noise = (
+        settings.steps,
+        settings.work,
+        settings.noise,
+    )
+    if not settings.sees_danger:
         for name in DANGERS:
             memory.weights[name] = 0
-    if level.zeal and not memory.classic:
+    if settings.zeal and not memory.classic:
         seat = memory.seat
         theirs = (memory.turns[0]["held"][1 - seat] >> np.arange(64) & 1).astype(bool)
         way_to_go = np.outer(memory.height[seat::2], memory.distance[theirs].min(axis=0))
-        memory.worth[seat::2] += way_to_go * (level.zeal if seat else -level.zeal)
+        memory.worth[seat::2] += way_to_go * (settings.zeal if seat else -settings.zeal)
 
 
 def actions_of(memory: Memory) -> tuple[str, ...]:

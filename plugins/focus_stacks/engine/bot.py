@@ -1,36 +1,11 @@
 """The engine as the server sees it."""
 
-from math import inf
 from time import perf_counter
-
-from attrs import frozen
 
 from tabletop import Bot, Game, Plan, Rng, Sight
 
+from .levels import LEVELS
 
-@frozen
-class Level:
-    """How well to play."""
-
-    depth: float = inf
-    """How many turns to look ahead."""
-    work: float = inf
-    """How many turns to list or judge, in all."""
-    steps: int = 8
-    """The longest combination that it thinks of."""
-    sees_danger: bool = True
-    """Whether it notices what the reply could take."""
-    zeal: float = 0.0
-    """In `focus-stacks`, the worth of bringing a checker one square nearer the other side."""
-    whim: float = 0.0
-    """The most that chance adds to the score of each choice, in log-odds of winning."""
-
-
-LEVELS = {
-    "easy": Level(depth=1, steps=2, sees_danger=False, zeal=0.3, whim=7.0),
-    "medium": Level(depth=2, work=500_000, whim=1.0),
-    "strong": Level(whim=0.04),
-}
 SEARCH_SHARE = 0.95
 """The rest of the time is kept for stopping and answering."""
 

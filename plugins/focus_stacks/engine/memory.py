@@ -75,7 +75,7 @@ MEMORY = np.dtype(
         ("seat", "i8"),
         # The limits, and the answer.
         ("most_steps", "i8"),
-        ("whim", "f8"),
+        ("noise", "f8"),
         ("salt", "i8"),
         ("most_work", "f8"),
         ("deadline", "f8"),

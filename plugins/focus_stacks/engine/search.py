@@ -62,8 +62,8 @@ def search(
         for place in range(start - leaders, end):
             index = place if place >= start else _most_promising(memory, start, end)
             turn = memory.turns[index]
-            whim = 0.0 if ply else _whim(memory, turn)
-            floor = max(low, best) - whim
+            noise = 0.0 if ply else _noise(memory, turn)
+            floor = max(low, best) - noise
             if depth == 1:
                 score = _judge(memory, turn, seat, ply, floor)
             elif turn.promise == -UNBOUNDED:
@@ -75,23 +75,23 @@ def search(
                 if not is_over(memory, turn, seat) and (ahead or score > floor):
                     covered = _show(memory, turn)
                     # Each look is dearer than the last, and is taken only if the last was good.
-                    ahead, ceiling = max(ahead, 1), floor + HAIR if tried else high - whim
+                    ahead, ceiling = max(ahead, 1), floor + HAIR if tried else high - noise
                     while True:
                         score = -search(memory, clock, index, end, ply + 1, ahead, -ceiling, -floor)
                         if score <= floor or memory.stopped:
                             break
                         if ahead < depth - 1:
                             ahead = depth - 1
-                        elif ceiling <= score < high - whim:
-                            ceiling = high - whim
+                        elif ceiling <= score < high - noise:
+                            ceiling = high - noise
                         else:
                             break
                     _hide(memory, turn, covered)
             if _must_stop(memory, clock):
                 return 0.0
             tried += 1
-            if score + whim > best:
-                best, best_path = score + whim, turn.path
+            if score + noise > best:
+                best, best_path = score + noise, turn.path
                 if not ply:
                     memory.best_path, memory.best_score = best_path, score
                     memory.best_stops_early = can_go_on(memory, turn, seat, before.steps)
@@ -145,9 +145,9 @@ def _most_promising(memory: Memory, start: int, end: int) -> int:
 
 
 @compiled
-def _whim(memory: Memory, turn: Turn) -> float:
+def _noise(memory: Memory, turn: Turn) -> float:
     """A bonus that is fixed for one search, and unrelated from turn to turn."""
-    return float(memory.whim * ((turn.key ^ memory.salt) % 1021) / 1021)
+    return float(memory.noise * ((turn.key ^ memory.salt) % 1021) / 1021)
 
 
 @compiled

@@ -3,7 +3,7 @@ from itertools import combinations
 import pytest
 from attrs import evolve
 
-from focus_icehouse.bot.outlook import Move, outlook_of
+from focus_icehouse.bot.outlook import CompactPlay, outlook_of
 from focus_icehouse.bot.player import WizardBot
 from focus_icehouse.plays import Play
 from focus_icehouse.views import known_state
@@ -94,7 +94,7 @@ def test_it_plays_legally_and_gives_chances_under_every_set_of_house_rules(rules
 
 
 @pytest.mark.parametrize("summons_destroy", [False, True])
-def test_the_moves_that_it_looks_ahead_with_are_the_legal_ones(summons_destroy):
+def test_the_plays_that_it_looks_ahead_with_are_the_legal_ones(summons_destroy):
     hand = "red artifact, red land, black enchant, red instant, blue summon"
     table = "1-red-1 " * 5 + "0-red-2 0-blue-1 1-green-3"
     position = staged(
@@ -107,4 +107,4 @@ def test_the_moves_that_it_looks_ahead_with_are_the_legal_ones(summons_destroy):
     view, cards = position.view(Viewer(0)), position.game.ruleset.cards
     outlook = outlook_of(known_state(view, cards), view, cards, summons_destroy)
     plays = [Play.parse(action.text) for action in position.legal(0)]
-    assert set(outlook.moves(0)) == {Move.of(each, cards[each.card]) for each in plays}
+    assert set(outlook.plays(0)) == {CompactPlay.of(each, cards[each.card]) for each in plays}

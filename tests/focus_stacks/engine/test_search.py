@@ -6,8 +6,8 @@ from math import inf
 import pytest
 
 from focus_stacks.engine.analysis import actions_of, analyse
-from focus_stacks.engine.bot import Level
 from focus_stacks.engine.evaluation import WON
+from focus_stacks.engine.levels import SearchSettings
 from focus_stacks.engine.memory import DANGERS, MOST_TURNS
 from focus_stacks.engine.worth import WEIGHTS_FILE
 from tabletop import Rng
@@ -16,7 +16,7 @@ from tests.focus_stacks.engine.helpers import memory_of, play, puzzle, start
 
 def searched(position, **limits):
     memory = memory_of(position)
-    analyse(memory, Level(**limits), Rng(0), inf)
+    analyse(memory, SearchSettings(**limits), Rng(0), inf)
     return memory
 
 

@@ -1,0 +1,30 @@
+"""How the engine searches at each level."""
+
+from math import inf
+
+from attrs import frozen
+
+
+@frozen
+class SearchSettings:
+    """How well to play."""
+
+    depth: float = inf
+    """How many turns to look ahead."""
+    work: float = inf
+    """How many turns to list or judge, in all."""
+    steps: int = 8
+    """The longest combination that it thinks of."""
+    sees_danger: bool = True
+    """Whether it notices what the reply could take."""
+    zeal: float = 0.0
+    """In `focus-stacks`, the worth of bringing a checker one square nearer the other side."""
+    noise: float = 0.0
+    """The most that chance adds to the score of each choice, in log-odds of winning."""
+
+
+LEVELS = {
+    "easy": SearchSettings(depth=1, steps=2, sees_danger=False, zeal=0.3, noise=7.0),
+    "medium": SearchSettings(depth=2, work=500_000, noise=1.0),
+    "strong": SearchSettings(noise=0.04),
+}
