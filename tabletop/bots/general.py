@@ -7,7 +7,7 @@ from ..rules.bot import LEVELS, Bot, Plan, Sight
 from ..rules.rng import Rng
 from .search import Search
 
-VISITS_PER_ACTION = {"easy": 2, "medium": 15, "strong": inf}
+VISITS_PER_ACTION = {"easy": 2, "casual": 5, "medium": 15, "strong": inf}
 """How much a level searches, for each action that it has to choose from."""
 
 SHARES_OF_TIME = (0.5, 0.75, 0.9)

@@ -9,9 +9,9 @@ from attrs import frozen
 
 from .game import Game, Position
 from .rng import Rng
-from .values import Action, View, Viewer
+from .values import Action, Mark, View, Viewer
 
-LEVELS = ("random", "easy", "medium", "strong")
+LEVELS = ("random", "easy", "casual", "medium", "strong")
 
 
 class Sight:
@@ -27,7 +27,19 @@ class Sight:
         self.view: View = position.view(viewer)
         self.legal: tuple[Action, ...] = position.legal(viewer.seat)
         self._sample = partial(position.sample, viewer)
+        self._notes = partial(position.notes, viewer)
+        self._marks = partial(position.marks, viewer)
         self._history = history
+
+    @property
+    def notes(self) -> dict[str, str]:
+        """What each house rule tells the seat, under its id."""
+        return self._notes()
+
+    @property
+    def marks(self) -> tuple[Mark, ...]:
+        """What the rules draw on the seat's board."""
+        return self._marks()
 
     @cached_property
     def history(self) -> Sequence[str]:
@@ -61,6 +73,8 @@ class Bot(ABC):
     """The rulesets that it was written for. With none it plays all, unless another bot does."""
     house_rules: ClassVar[tuple[str, ...] | None] = None
     """The house rules that it understands; None means any."""
+    advises: ClassVar[bool] = False
+    """Whether to ask it to `propose` and `judge` under house rules that it does not understand."""
 
     def __init__(self, level: str) -> None:
         self.level = level
@@ -78,3 +92,32 @@ class Bot(ABC):
     @abstractmethod
     def think(self, sight: Sight, rng: Rng, seconds: float) -> Plan:
         """Choose, within the `seconds` that are left for this turn."""
+
+    def propose(self, sight: Sight, rng: Rng, seconds: float, to_lose: bool) -> Sequence[Plan]:
+        """Its best few plans by the rules that it understands, best first, with their chances.
+
+        With `to_lose` the goal is turned round, and so must the plans and the chances be.
+        """
+        return ()
+
+    def judge(self, sight: Sight) -> tuple[float, ...] | None:
+        """Each seat's expected score by the rules that it understands, at a glance."""
+        return None
+
+
+class AdviceTaker(Bot):
+    """A bot for any game that plays better with the help of one written for the game."""
+
+    @classmethod
+    @abstractmethod
+    def advised_by(cls, adviser: type[Bot]) -> type[Bot]:
+        """The two as one bot."""
+
+
+def can_advise(bot: type[Bot], game: Game) -> bool:
+    """Whether the bot offers advice, and would play the table but for some house rules."""
+    # A bot that is older than advice may use any of its names for something of its own.
+    if bot.advises is not True or game.ruleset.id not in bot.rulesets:
+        return False
+    known = [choice for choice in game.chosen if choice.rule.id in (bot.house_rules or ())]
+    return bot.plays(Game(game.ruleset, known))

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from attrs import field, frozen
 
-from .bot import LEVELS, Bot
+from .bot import LEVELS, AdviceTaker, Bot, can_advise
 from .converter import Misfit, from_plain, to_plain
 from .errors import PluginError, PluginMissing, SetupError
 from .game import Chosen, Game
@@ -98,9 +98,17 @@ class Registry:
         return [level for level in LEVELS if level in levels] + sorted(levels - set(LEVELS))
 
     def bot(self, game: Game, level: str) -> type[Bot] | None:
-        """Who plays this level: the last loaded bot written for the game, else a general one."""
-        able = [bot for bot in reversed(self.bots) if level in bot.levels and bot.plays(game)]
-        return max(able, key=lambda bot: bool(bot.rulesets), default=None)
+        """Who plays this level: the last loaded bot written for the game, else a general one.
+
+        A general one is advised by a bot that only a house rule keeps from playing.
+        """
+        offered = [bot for bot in reversed(self.bots) if level in bot.levels]
+        able = [bot for bot in offered if bot.plays(game)]
+        chosen = max(able, key=lambda bot: bool(bot.rulesets), default=None)
+        if chosen and issubclass(chosen, AdviceTaker):
+            advised = (chosen.advised_by(bot) for bot in offered if can_advise(bot, game))
+            return next(advised, chosen)
+        return chosen
 
     def new_game(
         self,

@@ -36,7 +36,7 @@ def test_plugins_lists_what_loaded_and_why_the_rest_did_not(folder):
     assert "ruleset race: race" in lines
     assert "house rule ban: ban, for any game" in lines
     assert "house rule typo: typo, for rice (not installed)" in lines
-    assert "bot general player (random, easy, medium, strong), for any game" in lines
+    assert "bot general player (random, easy, casual, medium, strong), for any game" in lines
     assert "command arena" in lines
     assert (
         "FAILED ModuleNotFoundError: No module named 'no_such_module' (faulty.py, line 2)" in lines

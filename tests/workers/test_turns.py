@@ -25,7 +25,7 @@ FAULTY_BOTS = """
 """
 
 
-@pytest.mark.parametrize("level", ["random", "easy", "medium", "strong"])
+@pytest.mark.parametrize("level", ["random", "easy", "casual", "medium", "strong"])
 def test_a_bot_plays_its_whole_turn(server, level):
     table = server.table(["human", f"bot:{level}"])
     table.play(0, "e2-e3")

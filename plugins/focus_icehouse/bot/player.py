@@ -15,7 +15,7 @@ from .outlook import CompactPlay, Kind, Outlook, card_of, kind_of, outlook_of
 from .search import best_chance, glance, search
 from .standing import chances, tools
 
-_NOISE = {"easy": 0.12, "medium": 0.02, "strong": 0.001}
+_NOISE = {"easy": 0.12, "casual": 0.06, "medium": 0.02, "strong": 0.001}
 """The spread of the noise that is added to each action's chance of winning."""
 _WILLING = 0.6
 """How often a rival who could cancel a spell is taken to do so."""
@@ -28,7 +28,7 @@ class WizardBot(Bot):
     """Infers its rivals' Focus colours from their play, and minds what its own play gives away."""
 
     name = "pyramid wizard"
-    levels = ("easy", "medium", "strong")
+    levels = tuple(_NOISE)
     rulesets = ("focus-icehouse",)
     house_rules = ("open-focus", "limited-stash", "grand-focus")
 

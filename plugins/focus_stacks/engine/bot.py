@@ -1,5 +1,6 @@
 """The engine as the server sees it."""
 
+from importlib.util import find_spec
 from time import perf_counter
 
 from tabletop import Bot, Game, Plan, Rng, Sight
@@ -8,6 +9,8 @@ from .levels import LEVELS
 
 SEARCH_SHARE = 0.95
 """The rest of the time is kept for stopping and answering."""
+HAS_NUMBA = find_spec("numba") is not None
+"""Some platforms have no build of it. There the general player takes every seat."""
 
 
 class CheckerboardEngine(Bot):
@@ -20,13 +23,14 @@ class CheckerboardEngine(Bot):
 
     @classmethod
     def plays(cls, game: Game) -> bool:
-        return game.seats == 2 and super().plays(game)
+        return HAS_NUMBA and game.seats == 2 and super().plays(game)
 
     @classmethod
     def warm_up(cls) -> None:
-        from .analysis import warm_up
+        if HAS_NUMBA:
+            from .analysis import warm_up
 
-        warm_up()
+            warm_up()
 
     def think(self, sight: Sight, rng: Rng, seconds: float) -> Plan:
         self.warm_up()

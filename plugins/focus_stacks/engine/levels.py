@@ -25,6 +25,7 @@ class SearchSettings:
 
 LEVELS = {
     "easy": SearchSettings(depth=1, steps=2, sees_danger=False, zeal=0.3, noise=7.0),
+    "casual": SearchSettings(depth=1, steps=3, zeal=0.1, noise=3.0),
     "medium": SearchSettings(depth=2, work=500_000, noise=1.0),
     "strong": SearchSettings(noise=0.04),
 }

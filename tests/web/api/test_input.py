@@ -12,7 +12,7 @@ STACKS = {"ruleset": "focus-stacks", "seats": ["human", "human"]}
         ({"seats": ["human"]}, "seats", "takes 2 seats, not 1"),
         ({"seats": "hh"}, "seats", "must be a list"),
         ({"seats": ["human", "cat"]}, "seats", "human or bot:LEVEL"),
-        ({"seats": ["human", "bot:cat"]}, "seats", "random, easy, medium, strong"),
+        ({"seats": ["human", "bot:cat"]}, "seats", "random, easy, casual, medium, strong"),
         ({"options": {"max_height": 9}}, "max_height", "at most 8"),
         ({"options": {"max_height": "5"}}, "max_height", "whole number"),
         ({"options": {"height": 5}}, "options", "no option called height"),
