@@ -10,12 +10,12 @@ from tabletop.rules.bot import Plan, Sight
 from tabletop.rules.game import Position
 from tabletop.rules.rng import Rng
 from tabletop.rules.values import Viewer
-from tabletop.service import advice
-from tabletop.service.callers import new_seed
+from tabletop.service.people.callers import new_seed
+from tabletop.service.tables import advice
 from tabletop.tables.commits import encode
 from tabletop.tables.history import move_list
 from tabletop.tables.log import Log
-from tabletop.tables.review import Decision, Finding, decisions
+from tabletop.tables.review import Assessment, Decision, decisions
 from tabletop.tables.seen import listed
 
 from .context import service
@@ -43,7 +43,7 @@ def give_hint(id: str, seat: int, version: int) -> None:
 def review_slice(id: str) -> None:
     """Judge decisions for about a second, then queue the rest behind any live turns."""
     log, stop = service().logs.load(id), monotonic() + advice.SLICE_SECONDS
-    made, known = decisions(log), advice.findings(service(), id)
+    made, known = decisions(log), advice.assessments(service(), id)
     seconds = min(DECISION_SECONDS, REVIEW_SECONDS / len(made))
     found: dict[Any, bytes] = {}
     for decision in made:
@@ -58,17 +58,17 @@ def review_slice(id: str) -> None:
         advice.queue_review(service(), log, len(known) + len(found))
 
 
-def _judge(log: Log, decision: Decision, seconds: float) -> Finding:
+def _judge(log: Log, decision: Decision, seconds: float) -> Assessment:
     position, seat = decision.before.position.after(()), decision.seat
     if len(position.legal(seat)) < 2:
-        return Finding()
+        return Assessment()
     plan = _think(Sight(position, Viewer(seat, revealed=True)), seconds)
     actions, reached = _follow(position, seat, plan.actions)
     played = tuple(log.changes[play.version].action for play in decision.plays)
     same = not played or played[: len(plan.actions)] == plan.actions
     same = same or reached == decision.plays[-1].position
     chances = plan.chances and tuple(round(float(chance), 3) for chance in plan.chances)
-    return Finding(chances, () if same else tuple(actions))
+    return Assessment(chances, () if same else tuple(actions))
 
 
 def _think(sight: Sight, seconds: float) -> Plan:

@@ -3,9 +3,9 @@
 import logging
 import time
 
-from tabletop.service.lifeline import start_child
+from tabletop.service.child_process import start_child
 from tabletop.service.sweeping import BEAT_SECONDS, sweep
-from tabletop.storage.connection import AWAY, StorageError
+from tabletop.storage.connection import REDIS_ERRORS, StorageError
 
 from .context import service
 
@@ -21,7 +21,7 @@ def main() -> None:
             if away:
                 logger.warning("Redis is back")
             away = False
-        except (*AWAY, StorageError) as error:
+        except (*REDIS_ERRORS, StorageError) as error:
             if not away:
                 logger.warning("Waiting for Redis: %s", error)
             away = True

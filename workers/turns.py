@@ -12,7 +12,7 @@ from tabletop.bots.thinker import Thinker
 from tabletop.rules.errors import PluginError
 from tabletop.rules.rng import Rng
 from tabletop.rules.values import Viewer
-from tabletop.service.callers import new_seed
+from tabletop.service.people.callers import new_seed
 from tabletop.tables import play
 from tabletop.tables.commits import Change
 from tabletop.tables.history import move_list

@@ -9,8 +9,8 @@ from contextlib import suppress
 from rq import SimpleWorker
 from rq.serializers import JSONSerializer
 
-from tabletop.service.lifeline import start_child
-from tabletop.storage.connection import AWAY
+from tabletop.service.child_process import start_child
+from tabletop.storage.connection import REDIS_ERRORS
 
 from .context import service
 
@@ -49,7 +49,7 @@ def main() -> None:
 def _work() -> bool:
     """Take jobs for as long as Redis allows; true if the worker was told to stop."""
     queues, worker = service().queues, None
-    with suppress(*AWAY):
+    with suppress(*REDIS_ERRORS):
         worker = Worker(
             [queues.turns, queues.background],
             connection=queues.redis,
@@ -63,7 +63,7 @@ def _work() -> bool:
 
 def _is_news(record: logging.LogRecord) -> bool:
     """The sweeper reports an outage once. RQ would, with a traceback, at every try."""
-    return not isinstance(sys.exception(), AWAY)
+    return not isinstance(sys.exception(), REDIS_ERRORS)
 
 
 if __name__ == "__main__":

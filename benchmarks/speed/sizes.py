@@ -8,10 +8,10 @@ import psutil
 from redis import Redis
 from rich.progress import track
 
-from tabletop.service.callers import Caller
 from tabletop.service.core import Service
-from tabletop.service.opening import NewTable, create
+from tabletop.service.people.callers import Caller
 from tabletop.service.settings import Settings
+from tabletop.service.tables.opening import NewTable, create
 from tabletop.storage import keys
 
 from .client import Connection, Table

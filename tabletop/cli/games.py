@@ -7,9 +7,9 @@ import click
 
 from ..rules.registry import Registry
 from ..rules.values import Viewer
-from ..service.callers import Caller
-from ..service.drafts import Draft
-from ..service.opening import import_game
+from ..service.people.callers import Caller
+from ..service.tables.drafts import Draft
+from ..service.tables.opening import import_game
 from ..tables.export import write_game
 from ..tables.history import history
 from ..tables.limits import MAX_EXPORT_BYTES

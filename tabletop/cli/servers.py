@@ -10,8 +10,8 @@ from typing import Any
 
 import click
 
-from ..service import seeds
 from ..service.settings import Settings
+from ..service.tables import seeds
 from ..storage.durability import risks
 from . import flags
 from .flags import Decorator, flag

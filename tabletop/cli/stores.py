@@ -10,7 +10,13 @@ from redis.exceptions import RedisError
 from ..service.core import Service
 from ..service.settings import Settings
 from ..storage.binary import find_server
-from ..storage.connection import AWAY, StorageError, connect_single, is_cluster, without_password
+from ..storage.connection import (
+    REDIS_ERRORS,
+    StorageError,
+    connect_single,
+    is_cluster,
+    without_password,
+)
 from ..storage.private import PrivateRedis
 from ..tables.refusals import Refused
 from .supervisor import Child, Stopped, Supervisor
@@ -23,7 +29,7 @@ def clear_errors() -> Iterator[None]:
         yield
     except (StorageError, Refused) as error:
         raise click.ClickException(printable(str(error))) from None
-    except AWAY as error:
+    except REDIS_ERRORS as error:
         raise click.ClickException(f"Redis failed: {error}") from None
 
 

@@ -9,15 +9,15 @@ from ..rules.errors import PluginError
 from ..rules.registry import Registry
 from ..rules.values import Viewer
 from ..storage import heartbeat
-from ..storage.connection import AWAY
+from ..storage.connection import REDIS_ERRORS
 from ..storage.store import Store
 from ..tables.commits import Change, Receipt, encode, record_of
 from ..tables.log import Log, Step
 from ..tables.referee import call_time, within_length
 from ..tables.refusals import Refused
 from .logs import Logs
+from .people.rates import Rates
 from .queues import Queues
-from .rates import Rates
 from .settings import Settings
 
 logger = logging.getLogger(__name__)
@@ -75,7 +75,7 @@ class Service:
                         *(log.id, seat, version),
                         seconds=self.settings.think_seconds,
                     )
-        except AWAY as error:
+        except REDIS_ERRORS as error:
             # The commit is safe and the table is in the due set, so the sweeper will try again.
             logger.warning("Could not queue a bot's turn: %s", error)
 

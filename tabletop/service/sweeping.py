@@ -4,7 +4,7 @@ import logging
 from time import monotonic
 
 from ..storage import heartbeat
-from ..storage.connection import AWAY
+from ..storage.connection import REDIS_ERRORS
 from ..tables.referee import due_at
 from ..tables.refusals import Refused
 from .core import Service
@@ -36,7 +36,7 @@ def tend(service: Service, id: str) -> None:
         # Every command starts by keeping time, so one that does nothing does just that.
         log = service.execute(id, lambda log, now: None)
         service.wake_bots(log, only_new=False)
-    except AWAY:
+    except REDIS_ERRORS:
         raise
     except Exception as error:
         if not isinstance(error, Refused):

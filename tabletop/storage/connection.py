@@ -9,7 +9,7 @@ from redis.exceptions import ConnectionError as RedisConnectionError
 from redis.exceptions import RedisClusterException, RedisError
 from redis.retry import Retry
 
-AWAY = (RedisError, RedisClusterException)
+REDIS_ERRORS = (RedisError, RedisClusterException)
 """What a call raises while Redis is down, loading, full or read-only."""
 
 TIMEOUT = 2.0

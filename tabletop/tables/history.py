@@ -19,7 +19,7 @@ _DEPARTURES = {
 
 
 @frozen
-class Entry:
+class HistoryLine:
     version: int
     seat: int | None
     text: str
@@ -29,14 +29,14 @@ class Entry:
     """For a seat's action, the version at which its turn started."""
 
 
-def history(log: Log, viewer: Viewer, after: int = 0) -> Iterator[Entry]:
+def history(log: Log, viewer: Viewer, after: int = 0) -> Iterator[HistoryLine]:
     for version in range(max(after, 0) + 1, len(log.changes)):
         change, before, table = log.changes[version], log.tables[version - 1], log.tables[version]
         moved = table.moment.version == version
         text = " ".join(filter(None, (_line(log, version, x, viewer) for x in change.events)))
         if text or change.action is not None:
             rewound = any(isinstance(event, e.Rewound) for event in change.events)
-            yield Entry(
+            yield HistoryLine(
                 version,
                 change.seat,
                 text or f"{log.game.seat_name(change.seat or 0)} acted.",

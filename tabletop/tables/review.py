@@ -26,7 +26,7 @@ class Decision:
 
 
 @frozen
-class Finding:
+class Assessment:
     """What the adviser made of a decision. `better` is empty if it would have played the same."""
 
     chances: tuple[float, ...] | None = None
@@ -45,16 +45,16 @@ def decisions(log: Log) -> list[Decision]:
     return [*found, Decision(last, last.to_act[0], ())] if last.to_act else found
 
 
-def report(log: Log, findings: Mapping[int, Finding]) -> dict[str, Any]:
+def report(log: Log, assessments: Mapping[int, Assessment]) -> dict[str, Any]:
     """Each side's chances through the game, and each seat's worst moves."""
     made = decisions(log)
     judged = [
-        (decision, finding.chances, finding.better)
+        (decision, assessment.chances, assessment.better)
         for decision in made
-        if (finding := findings.get(decision.before.version)) and finding.chances
+        if (assessment := assessments.get(decision.before.version)) and assessment.chances
     ]
     points = [(decision.before.version, chances) for decision, chances, _ in judged]
-    if len(findings) >= len(made) and not log.table.moment.to_act:
+    if len(assessments) >= len(made) and not log.table.moment.to_act:
         points.append((log.table.moment.version, _result(log)))
     mistakes = [
         {

@@ -3,8 +3,8 @@
 import msgspec
 from flask import current_app, request
 
-from ..service.callers import Caller
 from ..service.core import Service
+from ..service.people.callers import Caller
 from ..tables.refusals import Refused
 from .streams import Streams
 

@@ -12,7 +12,7 @@ from prometheus_client import CollectorRegistry, Gauge, Histogram
 from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from prometheus_client.multiprocess import MultiProcessCollector
 
-from ..service.figures import Figures
+from ..service.metrics import StoreMetrics
 from .streams import Streams
 
 _BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 2.5)
@@ -23,7 +23,7 @@ def measure(app: Flask) -> None:
     """Time the app's requests and serve the metrics. It needs the folder that `server` makes."""
     registry = CollectorRegistry()
     MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
-    registry.register(Figures(app.extensions["service"]))
+    registry.register(StoreMetrics(app.extensions["service"]))
 
     @app.get("/metrics")
     def metrics() -> Response:

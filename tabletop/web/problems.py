@@ -8,7 +8,7 @@ from redis.exceptions import OutOfMemoryError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from ..rules.errors import PluginError
-from ..storage.connection import AWAY, StorageError
+from ..storage.connection import REDIS_ERRORS, StorageError
 from ..tables.commits import encode
 from ..tables.refusals import Refused
 
@@ -20,7 +20,7 @@ def refusal_for(error: Exception) -> Refused:
         return error
     if isinstance(error, OutOfMemoryError):
         return Refused("unavailable", "The server's store is full. Its host must make room.")
-    if isinstance(error, (*AWAY, StorageError)):
+    if isinstance(error, (*REDIS_ERRORS, StorageError)):
         return Refused("unavailable", "The server cannot reach its store just now. Try again.")
     if isinstance(error, HTTPException):
         return _from_http(error)

@@ -13,7 +13,7 @@ from typing import Any
 
 from gunicorn.app.base import BaseApplication
 
-from ..service.lifeline import start_child
+from ..service.child_process import start_child
 from ..service.settings import Settings
 
 MAX_CONNECTIONS = 10_000

@@ -12,10 +12,10 @@ from flask import Response
 from gevent.event import Event
 
 from ..rules.errors import PluginError
-from ..service.callers import Caller
 from ..service.core import Service
-from ..service.rates import household
-from ..storage.connection import AWAY, TIMEOUT, StorageError
+from ..service.people.callers import Caller
+from ..service.people.rates import household
+from ..storage.connection import REDIS_ERRORS, TIMEOUT, StorageError
 from ..tables.log import Log
 from ..tables.refusals import Refused
 
@@ -43,7 +43,7 @@ class Streams:
         self._addresses: Counter[str] = Counter()
         self._listener: threading.Thread | None = None
         self._subscribed = Event()
-        self._era = 0
+        self._generation = 0
         self._closed = False
         self.count = 0
 
@@ -55,13 +55,13 @@ class Streams:
         self.count += 1
         try:
             self._require_subscription()
-            era = self._era
+            generation = self._generation
             sent, first = frames(self._service.logs.load(id), None)
         except BaseException:
             self._release(id, caller, bell)
             raise
         response = Response(
-            self._follow(id, bell, era, frames, sent, first),
+            self._follow(id, bell, generation, frames, sent, first),
             mimetype="text/event-stream",
             headers={"X-Accel-Buffering": "no"},
         )
@@ -73,16 +73,19 @@ class Streams:
         self._end_all()
 
     def _follow(
-        self, id: str, bell: Event, era: int, frames: Frames, sent: int, out: bytes
+        self, id: str, bell: Event, generation: int, frames: Frames, sent: int, out: bytes
     ) -> Iterator[bytes]:
         yield out
-        with suppress(Refused, PluginError, *AWAY):
-            while era == self._era and not self._closed:
+        with suppress(Refused, PluginError, *REDIS_ERRORS):
+            while generation == self._generation and not self._closed:
                 if not bell.wait(_PING_SECONDS):
                     yield b": ping\n\n"
                     continue
                 bell.clear()
-                if era == self._era and self._service.logs.recent(id).table.version != sent:
+                if (
+                    generation == self._generation
+                    and self._service.logs.recent(id).table.version != sent
+                ):
                     sent, out = frames(self._service.logs.recent(id), sent)
                     yield out
 
@@ -116,7 +119,9 @@ class Streams:
             try:
                 self._relay()
             except Exception as error:
-                if self._subscribed.is_set() or not isinstance(error, (*AWAY, StorageError)):
+                if self._subscribed.is_set() or not isinstance(
+                    error, (*REDIS_ERRORS, StorageError)
+                ):
                     logger.warning("Lost the subscription to commits: %r", error)
             self._subscribed.clear()
             self._end_all()
@@ -135,6 +140,6 @@ class Streams:
                     bell.set()
 
     def _end_all(self) -> None:
-        self._era += 1
+        self._generation += 1
         for bell in [bell for bells in self._bells.values() for bell in bells]:
             bell.set()

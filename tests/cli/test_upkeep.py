@@ -7,9 +7,9 @@ from contextlib import contextmanager, suppress
 
 import pytest
 
-from tabletop.service import opening, playing, seeds
-from tabletop.service.callers import Caller
+from tabletop.service.people.callers import Caller
 from tabletop.service.sweeping import sweep
+from tabletop.service.tables import opening, playing, seeds
 from tabletop.service.upkeep import pruning
 from tabletop.storage import heartbeat, keys
 from tabletop.storage.indexes import Listing

@@ -14,7 +14,7 @@ from attrs import Factory, define
 from redis import RedisError
 from rq import Worker
 
-from tabletop.service import seeds
+from tabletop.service.tables import seeds
 from tabletop.storage.store import Store
 from tabletop.tables.commits import decode_record
 from tests.hosting.helpers import kill, port_of, processes, tabletop

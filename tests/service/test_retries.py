@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tabletop.service.callers import Caller
+from tabletop.service.people.callers import Caller
 from tabletop.tables.refusals import Refused
 from tests.servers import Table
 from tests.site import Site, refusal

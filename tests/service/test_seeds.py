@@ -1,5 +1,5 @@
 from tabletop.rules.registry import Registry
-from tabletop.service import seeds
+from tabletop.service.tables import seeds
 
 
 def test_a_new_server_offers_a_finished_game_of_each_ruleset_once(site):

@@ -1,4 +1,4 @@
-from tabletop.service import watching
+from tabletop.service.tables import watching
 
 
 def listed(site, **query):

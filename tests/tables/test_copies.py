@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tabletop.service.drafts import Draft
+from tabletop.service.tables.drafts import Draft
 from tabletop.storage import keys
 from tabletop.tables.refusals import Refused
 from tests.servers import Table

@@ -298,7 +298,7 @@ def test_a_review_marks_no_rivals_card_in_my_hand(ann, bob, monkeypatch, ruleset
         {"seat": seat, "at": 3, "loss": 0.2, "played": "Y", "better": better} for seat in (0, 1)
     ]
     found = {"ready": True, "points": [], "mistakes": mistakes}
-    monkeypatch.setattr("tabletop.service.advice.review", lambda *_: found)
+    monkeypatch.setattr("tabletop.service.tables.advice.review", lambda *_: found)
     marked = ann.post(f"{start(ann, bob, ruleset)}/review").json["mistakes"]
     assert [mistake["better"][0]["picks"] for mistake in marked] == [["x"], theirs]
 

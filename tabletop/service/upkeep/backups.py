@@ -13,8 +13,8 @@ from ...storage.files import write_safely
 from ...storage.indexes import UNLISTED, Listing
 from ...storage.store import Entry, Store
 from ...tables.refusals import Refused
-from .. import seeds
 from ..logs import outline_of
+from ..tables import seeds
 from . import Track
 
 

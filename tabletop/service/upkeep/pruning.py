@@ -11,10 +11,10 @@ from ...storage.files import write_safely
 from ...storage.indexes import Listing
 from ...tables.export import write_game
 from ...tables.refusals import Refused
-from .. import seeds
 from ..core import Service
-from ..drafts import Draft
 from ..logs import outline_of
+from ..tables import seeds
+from ..tables.drafts import Draft
 from . import Track
 
 

@@ -6,8 +6,8 @@ from attrs import evolve
 from flask import Response
 
 from ...rules.converter import to_plain
-from ...service import advice, opening, playing, watching
-from ...service.callers import Caller
+from ...service.people.callers import Caller
+from ...service.tables import advice, opening, playing, watching
 from ...tables.commits import encode
 from ...tables.export import write_game
 from ...tables.limits import MAX_EXPORT_BYTES

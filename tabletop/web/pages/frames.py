@@ -8,10 +8,10 @@ from attrs import frozen
 from jinja2 import Environment
 
 from ...rules.converter import to_plain
-from ...service import watching
-from ...service.callers import Caller
 from ...service.core import Service
 from ...service.drawing import draw_board
+from ...service.people.callers import Caller
+from ...service.tables import watching
 from ...tables import seen
 from ...tables.history import history
 from ...tables.log import Log

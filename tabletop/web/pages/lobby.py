@@ -8,7 +8,7 @@ from flask import abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from ...service import opening, watching
+from ...service.tables import opening, watching
 from ...tables.limits import MAX_EXPORT_BYTES
 from ...tables.refusals import Refused
 from ..context import service

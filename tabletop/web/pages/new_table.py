@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from ...rules.options import Preview
-from ...service import opening
+from ...service.tables import opening
 from ...tables.refusals import Refused
 from ..context import service
 from ..guards import MAX_SETTINGS_BODY

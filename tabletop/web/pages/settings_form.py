@@ -8,7 +8,7 @@ from werkzeug.datastructures import FileStorage, MultiDict
 
 from ...rules.registry import Registry
 from ...rules.ruleset import Ruleset
-from ...service.opening import NewTable
+from ...service.tables.opening import NewTable
 from ...service.text import decode_text
 from ...tables.clocks import DAY_SECONDS, Clock
 from ...tables.refusals import Refused

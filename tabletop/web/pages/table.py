@@ -5,8 +5,8 @@ from typing import Any
 
 from flask import Response, current_app, render_template, request
 
-from ...service import advice, opening, playing, watching
-from ...service.callers import Caller
+from ...service.people.callers import Caller
+from ...service.tables import advice, opening, playing, watching
 from ...tables.commits import encode
 from ...tables.log import Log
 from ...tables.refusals import Refused

@@ -6,8 +6,8 @@ from urllib.parse import quote, unquote
 from attrs import evolve
 from flask import Response, after_this_request, request
 
-from ...service.callers import TOKEN_LENGTH, Caller, random_name
-from ...service.opening import Sitter
+from ...service.people.callers import TOKEN_LENGTH, Caller, random_name
+from ...service.tables.opening import Sitter
 from ...tables.limits import MAX_NAME_LENGTH, one_line
 from ..context import COOKIE, caller
 from .blueprint import pages

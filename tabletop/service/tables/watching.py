@@ -4,22 +4,22 @@ import logging
 from itertools import islice
 from typing import Any
 
-from ..rules.bot import Bot
-from ..rules.converter import to_plain
-from ..rules.errors import PluginError
-from ..rules.game import Game
-from ..rules.loading import summary
-from ..rules.options import options_class, options_schema
-from ..rules.registry import Registry
-from ..storage.indexes import browser_index, public_index, table_id
-from ..tables import seen
-from ..tables.clocks import DAY_SECONDS
-from ..tables.history import history
-from ..tables.log import Log
-from ..tables.refusals import Refused
-from ..tables.table import Status
-from .callers import Caller
-from .core import Service
+from ...rules.bot import Bot
+from ...rules.converter import to_plain
+from ...rules.errors import PluginError
+from ...rules.game import Game
+from ...rules.loading import summary
+from ...rules.options import options_class, options_schema
+from ...rules.registry import Registry
+from ...storage.indexes import browser_index, public_index, table_id
+from ...tables import seen
+from ...tables.clocks import DAY_SECONDS
+from ...tables.history import history
+from ...tables.log import Log
+from ...tables.refusals import Refused
+from ...tables.table import Status
+from ..core import Service
+from ..people.callers import Caller
 from .opening import open_rematch
 
 logger = logging.getLogger(__name__)

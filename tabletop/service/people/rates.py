@@ -9,7 +9,7 @@ from limits.storage import RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 from redis import Redis
 
-from ..tables.refusals import Refused
+from ...tables.refusals import Refused
 from .callers import Caller
 
 NEW_TABLES = parse("120/minute")

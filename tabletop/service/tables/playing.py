@@ -3,20 +3,20 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from ..tables import chat, offers, play, seating
-from ..tables.commits import Change
-from ..tables.events import KeyAdded
-from ..tables.log import Log
-from ..tables.refusals import Refused
-from .callers import ID_LENGTH, TOKEN_LENGTH, Caller, key_of, new_seed, random_name
-from .core import Service, is_retry
+from ...tables import chat, offers, play, seating
+from ...tables.commits import Change
+from ...tables.events import KeyAdded
+from ...tables.log import Log
+from ...tables.refusals import Refused
+from ..core import Service, is_retry
+from ..people.callers import ID_LENGTH, TOKEN_LENGTH, Caller, key_of, new_seed, random_name
+from ..people.rates import GAME_COST
 from .opening import require_bot
-from .rates import GAME_COST
 
 
 def take_seat(service: Service, caller: Caller, id: str, seat: int, name: str) -> str | None:
     """Sit down. A program gets a token; a browser's cookie serves as one."""
-    token = caller.cookie or caller.invent(service.store, f"seat {id}", TOKEN_LENGTH)
+    token = caller.cookie or caller.generate_id(service.store, f"seat {id}", TOKEN_LENGTH)
     key = KeyAdded(seat, key_of(token), browser=caller.cookie is not None)
 
     def decide(log: Log, now: int) -> Change:
@@ -30,7 +30,7 @@ def take_seat(service: Service, caller: Caller, id: str, seat: int, name: str) -
 
 def new_token(service: Service, caller: Caller, id: str) -> str:
     """One more token for the caller's seat, as in the private link to another device."""
-    token = caller.invent(service.store, f"token {id}", TOKEN_LENGTH)
+    token = caller.generate_id(service.store, f"token {id}", TOKEN_LENGTH)
     _seated(service, caller, id, lambda log, seat: seating.add_key(log.table, seat, key_of(token)))
     return token
 

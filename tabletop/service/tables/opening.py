@@ -5,21 +5,21 @@ from typing import Any
 
 from attrs import field, frozen
 
-from ..rules.errors import SetupError
-from ..rules.game import Game
-from ..rules.options import Preview
-from ..rules.registry import Setup
-from ..tables import copies, seating
-from ..tables.clocks import Clock
-from ..tables.commits import Change
-from ..tables.events import Created, HostKeyAdded, Imported, KeyAdded
-from ..tables.log import Log
-from ..tables.reenact import is_from_older_rules
-from ..tables.refusals import Refused
-from .callers import ID_LENGTH, TOKEN_LENGTH, Caller, key_of, new_seed
-from .core import Service, is_retry
+from ...rules.errors import SetupError
+from ...rules.game import Game
+from ...rules.options import Preview
+from ...rules.registry import Setup
+from ...tables import copies, seating
+from ...tables.clocks import Clock
+from ...tables.commits import Change
+from ...tables.events import Created, HostKeyAdded, Imported, KeyAdded
+from ...tables.log import Log
+from ...tables.reenact import is_from_older_rules
+from ...tables.refusals import Refused
+from ..core import Service, is_retry
+from ..people.callers import ID_LENGTH, TOKEN_LENGTH, Caller, key_of, new_seed
+from ..people.rates import GAME_COST
 from .drafts import Draft
-from .rates import GAME_COST
 
 _IMPORT_COST = 10
 
@@ -99,7 +99,7 @@ def import_game(
     if repeated := _made_before(service, caller):
         return repeated
     service.rates.new_table(caller, _IMPORT_COST)
-    id = id or caller.invent(service.store, "table", ID_LENGTH)
+    id = id or caller.generate_id(service.store, "table", ID_LENGTH)
     draft = Draft.read(service.registry, data, id, public)
     draft.now = service.store.now()
     token, host = _host(service, caller)
@@ -143,7 +143,7 @@ def require_bot(service: Service, game: Game, level: str, field: str) -> None:
 
 def _made_before(service: Service, caller: Caller) -> Opened | None:
     """The answer to a retry, which costs nothing against the rate limits."""
-    id = caller.invent(service.store, "table", ID_LENGTH)
+    id = caller.generate_id(service.store, "table", ID_LENGTH)
     if caller.receipt is None or not service.store.head(id):
         return None
     log = service.logs.load(id)
@@ -163,7 +163,7 @@ def _open(
     if len(bots) == len(seats):
         service.rates.bot_work(caller, GAME_COST)
     token, host = _host(service, caller)
-    id = caller.invent(service.store, "table", ID_LENGTH)
+    id = caller.generate_id(service.store, "table", ID_LENGTH)
     draft = Draft.begin(id, created, game, service.store.now())
     draft.add(Change((created, host)), caller.receipt)
     for play in plays:
@@ -179,7 +179,7 @@ def _open(
 def _host(service: Service, caller: Caller) -> tuple[str | None, HostKeyAdded]:
     if caller.cookie is not None:
         return None, HostKeyAdded(key_of(caller.cookie))
-    token = caller.invent(service.store, "host", TOKEN_LENGTH)
+    token = caller.generate_id(service.store, "host", TOKEN_LENGTH)
     return token, HostKeyAdded(key_of(token))
 
 

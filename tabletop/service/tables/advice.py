@@ -4,14 +4,14 @@ from typing import Any
 
 import msgspec
 
-from ..tables.log import Log
-from ..tables.play import require_turn
-from ..tables.refusals import Refused
-from ..tables.review import Finding, decisions, report
-from ..tables.seating import require_in_play
-from .callers import Caller
-from .core import Service
-from .rates import GAME_COST, HINT_COST
+from ...tables.log import Log
+from ...tables.play import require_turn
+from ...tables.refusals import Refused
+from ...tables.review import Assessment, decisions, report
+from ...tables.seating import require_in_play
+from ..core import Service
+from ..people.callers import Caller
+from ..people.rates import GAME_COST, HINT_COST
 
 ADVISER = "strong"
 HINT_KEPT = 3600
@@ -54,7 +54,7 @@ def review(service: Service, caller: Caller, id: str) -> dict[str, Any]:
         raise Refused("not-now", "A game is reviewed once it is over.")
     if log.table.replay_only:
         raise Refused("not-now", "This game was played under older rules.")
-    found, total = findings(service, id), len(decisions(log))
+    found, total = assessments(service, id), len(decisions(log))
     if len(found) < total:
         if not service.queues.redis.exists(f"{review_key(id)}:asked"):
             service.rates.bot_work(caller, GAME_COST)
@@ -69,9 +69,9 @@ def queue_review(service: Service, log: Log, done: int) -> None:
     queues.ensure(queues.background, job_id, "advice.review_slice", log.id, seconds=SLICE_SECONDS)
 
 
-def findings(service: Service, id: str) -> dict[int, Finding]:
+def assessments(service: Service, id: str) -> dict[int, Assessment]:
     stored: Any = service.queues.redis.hgetall(review_key(id))
-    return {int(at): msgspec.json.decode(raw, type=Finding) for at, raw in stored.items()}
+    return {int(at): msgspec.json.decode(raw, type=Assessment) for at, raw in stored.items()}
 
 
 def hint_key(id: str, seat: int, version: int) -> str:

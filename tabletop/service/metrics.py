@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 
 from ..storage import heartbeat, keys
-from ..storage.connection import AWAY, StorageError
+from ..storage.connection import REDIS_ERRORS, StorageError
 from ..storage.indexes import ALL
 from .core import Service
 
 
-class Figures:
+class StoreMetrics:
     """A Prometheus collector."""
 
     def __init__(self, service: Service) -> None:
@@ -20,7 +20,7 @@ class Figures:
     def collect(self) -> list[Metric]:
         try:
             found = [*self._of_store(), self._queue_depth()]
-        except (*AWAY, StorageError):
+        except (*REDIS_ERRORS, StorageError):
             found = []
         up = GaugeMetricFamily("tabletop_redis_up", "Whether Redis answers.", float(bool(found)))
         return [up, *found]

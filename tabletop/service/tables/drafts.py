@@ -2,17 +2,17 @@
 
 from attrs import Factory, define
 
-from ..rules.game import Game
-from ..rules.registry import Registry
-from ..tables.commits import Change, Receipt, Record
-from ..tables.events import Created
-from ..tables.limits import MAX_EXPORT_BYTES
-from ..tables.log import Log
-from ..tables.reenact import reenact
-from ..tables.refusals import Refused
-from .core import Service, is_retry, prepare_step
-from .logs import let_others_run
-from .text import decode_text
+from ...rules.game import Game
+from ...rules.registry import Registry
+from ...tables.commits import Change, Receipt, Record
+from ...tables.events import Created
+from ...tables.limits import MAX_EXPORT_BYTES
+from ...tables.log import Log
+from ...tables.reenact import reenact
+from ...tables.refusals import Refused
+from ..core import Service, is_retry, prepare_step
+from ..logs import let_others_run
+from ..text import decode_text
 
 _PLAYS_AT_A_TIME = 50
 

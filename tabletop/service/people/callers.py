@@ -8,10 +8,10 @@ from hashlib import sha256
 
 from attrs import frozen
 
-from ..storage.store import Store
-from ..tables.commits import Receipt
-from ..tables.refusals import Refused
-from ..tables.table import Table
+from ...storage.store import Store
+from ...tables.commits import Receipt
+from ...tables.refusals import Refused
+from ...tables.table import Table
 
 ID_LENGTH = 16
 TOKEN_LENGTH = 32
@@ -70,7 +70,7 @@ class Caller:
         if not self.is_host(table):
             raise Refused("not-yours", "Only the table's host can do that.")
 
-    def invent(self, store: Store, purpose: str, length: int) -> str:
+    def generate_id(self, store: Store, purpose: str, length: int) -> str:
         """An unguessable id or token. A retry gets the same one, though it is not stored."""
         if self.retry_key is None:
             return random_name(length)
