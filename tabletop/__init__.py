@@ -9,7 +9,7 @@ from .rules.house_rule import HouseRule
 from .rules.options import Preview, option
 from .rules.rng import Rng
 from .rules.ruleset import Ruleset
-from .rules.values import Action, Event, Mark, Outcome, View, Viewer
+from .rules.values import Action, Event, Mark, Outcome, Phrase, View, Viewer
 
 __all__ = [
     "Action",
@@ -19,6 +19,7 @@ __all__ = [
     "HouseRule",
     "Mark",
     "Outcome",
+    "Phrase",
     "Plan",
     "Position",
     "Preview",

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from .rng import Rng
 from .ruleset import Rules, StateT
-from .values import Action, Event, Mark, Outcome, View, Viewer
+from .values import Action, Event, Mark, Outcome, Phrase, View, Viewer
 
 
 class HouseRule(Rules[StateT]):
@@ -52,6 +52,13 @@ class HouseRule(Rules[StateT]):
     def note(self, state: StateT, viewer: Viewer) -> str:
         """A line shown to the viewer under the rule's name at the table."""
         return ""
+
+    def reword(self, phrase: Phrase) -> str:
+        """What the board says in place of the phrase's text.
+
+        It gets no state and only the starting memory, so it cannot give away a secret.
+        """
+        return phrase.text
 
     def initial(self) -> StateT:
         return self._inner.initial()

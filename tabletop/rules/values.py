@@ -52,6 +52,20 @@ class Mark:
 
 
 @frozen
+class Phrase:
+    """Words on a board that a house rule may change, such as a prompt or a card's text.
+
+    The board gives the `name`, and as `subject` whatever the words are about.
+    """
+
+    name: str
+    text: str
+    view: View
+    seat: int | None = None
+    subject: Any = None
+
+
+@frozen
 class Outcome:
     """How a game ended. A draw has no winners."""
 

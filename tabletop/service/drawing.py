@@ -1,18 +1,19 @@
 """A plugin's own files: its template, its stylesheet and its rules page."""
 
 import inspect
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from ..rules.errors import PluginError
 from ..rules.game import Game
+from ..rules.house_rule import HouseRule, overrides
 from ..rules.ruleset import Rules
-from ..rules.values import Action, View
+from ..rules.values import Action, Phrase, View
 
 
 def file_of(rules: type[Rules[Any]], attribute: str) -> Path | None:
@@ -23,44 +24,89 @@ def file_of(rules: type[Rules[Any]], attribute: str) -> Path | None:
 
 
 def draw_board(
-    game: Game, view: View, seat: int | None, legal: Sequence[Action], players: Sequence[str]
-) -> Markup | None:
-    """The view as HTML; None if the ruleset has no template."""
-    return _draw(game, type(game.ruleset), game.ruleset.options, view, seat, legal, players)
-
-
-def draw_panels(
-    game: Game, view: View, seat: int | None, legal: Sequence[Action], players: Sequence[str]
-) -> dict[str, Markup]:
-    """The panel of each house rule that has one, under the rule's id."""
-    panels = {
-        chosen.rule.id: _draw(game, chosen.rule, chosen.options, view, seat, legal, players)
-        for chosen in game.chosen
-    }
-    return {id: panel for id, panel in panels.items() if panel}
-
-
-def _draw(
     game: Game,
-    rules: type[Rules[Any]],
-    options: Any,
     view: View,
     seat: int | None,
     legal: Sequence[Action],
     players: Sequence[str],
+    finished: bool = False,
 ) -> Markup | None:
+    """The view as HTML; None if the ruleset has no template.
+
+    A view cannot tell that a table has `finished` by a resignation, an agreement or a clock.
+    """
+    variables = _variables(game, view, seat, legal, players, finished)
+    return _draw(type(game.ruleset), game.ruleset.options, variables)
+
+
+def draw_panels(
+    game: Game,
+    view: View,
+    seat: int | None,
+    legal: Sequence[Action],
+    players: Sequence[str],
+    finished: bool = False,
+) -> dict[str, Markup]:
+    """The panel of each house rule that has something to show, under the rule's id."""
+    variables = _variables(game, view, seat, legal, players, finished)
+    panels = {each.rule.id: _draw(each.rule, each.options, variables) for each in game.chosen}
+    return {id: panel for id, panel in panels.items() if panel and panel.strip()}
+
+
+def _variables(
+    game: Game,
+    view: View,
+    seat: int | None,
+    legal: Sequence[Action],
+    players: Sequence[str],
+    finished: bool,
+) -> dict[str, Any]:
+    return {
+        "view": view,
+        "seat": seat,
+        "legal": legal,
+        "players": players,
+        "seat_names": [game.seat_name(each) for each in range(game.seats)],
+        "finished": finished,
+        "phrase": _phrasing(game, view, seat),
+    }
+
+
+def _phrasing(game: Game, view: View, seat: int | None) -> Callable[..., str]:
+    """What a template calls, as `{% call phrase("goal") %}`, around words that may be changed."""
+    rules = [
+        each.rule(game.ruleset, each.options, each.rule.memory)
+        for each in game.chosen
+        if overrides(each.rule, "reword")
+    ]
+
+    def phrase(name: str, subject: Any = None, *, caller: Callable[[], Markup]) -> str:
+        text = caller().striptags()
+        for rule in rules:
+            text = _reworded(rule, Phrase(name, text, view, seat, subject))
+        return escape(text)
+
+    return phrase
+
+
+def _reworded(rule: HouseRule[Any], phrase: Phrase) -> str:
+    try:
+        text = rule.reword(phrase)
+    except Exception as error:
+        raise PluginError(rule.id, f"reword raised {type(error).__name__}") from error
+    if not isinstance(text, str):
+        raise PluginError(rule.id, "reword must give a string")
+    return text
+
+
+def _draw(rules: type[Rules[Any]], options: Any, variables: dict[str, Any]) -> Markup | None:
     try:
         path = file_of(rules, "template")
         if path is None:
             return None
-        html = _template(path).render(
-            view=view,
-            seat=seat,
-            legal=legal,
-            players=players,
-            seat_names=[game.seat_name(each) for each in range(game.seats)],
-            options=options,
-        )
+        html = _template(path).render(variables, options=options)
+    except PluginError:
+        raise
     except Exception as error:
         raise PluginError(rules.id, f"its template raised {type(error).__name__}") from error
     return Markup(html)
