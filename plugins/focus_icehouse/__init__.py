@@ -1,16 +1,29 @@
-"""Focus with Icehouse pyramids and a deck of Magic cards."""
+"""Focus with Icehouse pyramids and a deck of Magic cards. Only `__all__` is public."""
 
 import click
 
 from tabletop import Bot, HouseRule, hookimpl
 
 from .bot.player import WizardBot
+from .card_rule import CardRule
+from .cards import COLOURS, Card
 from .decks.rebuild import cards_command
-from .house_rules.grand_focus import GrandFocus
-from .house_rules.limited_stash import LimitedStash
-from .house_rules.open_focus import OpenFocus
+from .events import Added, Drew, Removed
+from .plays import Play, Pyramid
+from .pyramid_board import PyramidBoard
 from .ruleset import FocusIcehouse
-from .state import State
+
+__all__ = [
+    "COLOURS",
+    "Added",
+    "Card",
+    "CardRule",
+    "Drew",
+    "Play",
+    "Pyramid",
+    "PyramidBoard",
+    "Removed",
+]
 
 
 @hookimpl
@@ -19,8 +32,11 @@ def tabletop_rulesets() -> list[type[FocusIcehouse]]:
 
 
 @hookimpl
-def tabletop_house_rules() -> list[type[HouseRule[State]]]:
-    return [OpenFocus, LimitedStash, GrandFocus]
+def tabletop_house_rules() -> list[type[HouseRule[object]]]:
+    # They import this package, as anybody's house rule does, so they must wait until it is whole.
+    from .house_rules import SHIPPED
+
+    return [rule for module in SHIPPED for rule in module.tabletop_house_rules()]
 
 
 @hookimpl

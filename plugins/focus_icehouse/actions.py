@@ -1,6 +1,6 @@
 """What a wizard may do, with the things to click for it: a card, a target, then any choice."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from tabletop import Action
 
@@ -27,13 +27,30 @@ def play_actions(
     targets = dict.fromkeys(state.pyramids)
     for number in dict.fromkeys(state.wizards[seat].hand):
         card = cards[number]
-        by_target = {"new": creations(number, card, seat)}
-        by_target |= {each.text: plays_on(each, number, card, summons_destroy) for each in targets}
-        for target, plays in by_target.items():
-            for play in plays:
-                choice = (_choice(play, card),) if len(plays) > 1 else ()
-                label = f"{card_as(play, card)}: {aim(play, seat, 'your')}"
-                yield Action(play.text, label, (f"card-{number}", target, *choice))
+        yield from _aimed_at("new", creations(number, card, seat), card, seat)
+        for each in targets:
+            if plays := plays_on(each, number, card, summons_destroy):
+                yield from _aimed_at(each.text, plays, card, seat)
+
+
+def actions_for(plays: Iterable[Play], card: Card, seat: int) -> Iterator[Action]:
+    """An action for each of one card's plays, whatever a house rule has made of them."""
+    by_target: dict[str, list[Play]] = {}
+    for play in plays:
+        target = play.before.text if play.before else "new" if play.after else "no-target"
+        by_target.setdefault(target, []).append(play)
+    for target, aimed in by_target.items():
+        yield from _aimed_at(target, aimed, card, seat)
+
+
+def _aimed_at(target: str, plays: Sequence[Play], card: Card, seat: int) -> Iterator[Action]:
+    choices = [(_choice(play, card),) if len(plays) > 1 else () for play in plays]
+    if len(set(choices)) < len(plays):
+        # The board has no button for these, so the page makes one from each action's label.
+        choices = [(f"choice-{place}",) for place in range(len(plays))]
+    for play, choice in zip(plays, choices, strict=True):
+        label = f"{card_as(play, card)}: {aim(play, seat, 'your') or 'play it'}"
+        yield Action(play.text, label, (f"card-{play.card}", target, *choice))
 
 
 def answer_actions(hand: Sequence[int], spell: Card, cards: Sequence[Card]) -> Iterator[Action]:

@@ -37,9 +37,11 @@ def deal(deck: Sequence[int], cards: Sequence[Card], seats: int, rng: Rng) -> li
 
 def draws(state: State, seat: int, rng: Rng) -> Iterator[Event]:
     """The seat's card for the turn, and one more for each interrupt since its last."""
-    pile = list(state.deck)
+    pile, discards = list(state.deck), list(state.discards)
     for _ in range(1 + state.wizards[seat].extra_draws):
         if not pile:
-            pile = list(state.discards)
+            if not discards:  # A house rule has put every card in a hand.
+                return
+            pile, discards = discards, []
             yield Reshuffled()
         yield Drew(seat, *take(pile, 1, rng))

@@ -3,7 +3,7 @@
 from tabletop import event
 
 from .cards import Colour
-from .plays import Play
+from .plays import Play, Pyramid
 
 
 @event("dealt")
@@ -82,6 +82,20 @@ class Discarded:
     card: int
 
 
+@event("added")
+class Added:
+    """A house rule gave the pyramid to its owner."""
+
+    pyramid: Pyramid
+
+
+@event("removed")
+class Removed:
+    """A house rule took the pyramid from its owner."""
+
+    pyramid: Pyramid
+
+
 EVENTS = (
     Dealt,
     Focused,
@@ -94,4 +108,6 @@ EVENTS = (
     Resolved,
     Interrupted,
     Discarded,
+    Added,
+    Removed,
 )

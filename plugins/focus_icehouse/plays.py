@@ -10,7 +10,8 @@ from .cards import Card, CardType, Colour
 SMALL, MEDIUM, LARGE = 1, 2, 3
 SIZE_NAMES = {SMALL: "small", MEDIUM: "medium", LARGE: "large"}
 
-Effect: TypeAlias = Literal["create", "grow", "reduce", "destroy", "alter"]
+Effect: TypeAlias = Literal["create", "grow", "reduce", "destroy", "alter", "move", "nothing"]
+"""Only a house rule moves a pyramid to another wizard, or plays a card that changes none."""
 
 
 @frozen(order=True)
@@ -73,10 +74,14 @@ class Play:
 
     @property
     def effect(self) -> Effect:
+        if self.before == self.after:
+            return "nothing"
         if self.before is None:
             return "create"
         if self.after is None:
             return "destroy"
+        if self.after.owner != self.before.owner:
+            return "move"
         if self.after.colour != self.before.colour:
             return "alter"
         return "grow" if self.after.size > self.before.size else "reduce"

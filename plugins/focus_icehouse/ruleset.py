@@ -48,7 +48,7 @@ class FocusIcehouse(Ruleset[State]):
 
     def initial(self) -> State:
         deck = tuple(number for number, card in enumerate(self.cards) for _ in range(card.count))
-        return State((Wizard(),) * self.seats, deck)
+        return State((Wizard(),) * self.seats, deck, cards=self.cards)
 
     def setup(self, state: State, rng: Rng) -> Iterator[Event]:
         for seat, hand in enumerate(deal(state.deck, self.cards, self.seats, rng)):

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from tabletop import Event
 
 from . import events
 from .cards import COLOURS, Card, Colour
-from .plays import LARGE, Play, Pyramid
+from .plays import LARGE, SIZE_NAMES, Play, Pyramid
 
 T = TypeVar("T", int, Pyramid)
 
@@ -62,12 +62,28 @@ class State:
     spell: Play | None = None
     waiting: tuple[int, ...] = ()
     """The seats that have yet to answer the spell."""
+    cards: tuple[Card, ...] = field(default=(), eq=False, repr=False)
+    """What the numbers in the piles stand for. It is the same all through a game."""
 
     def is_to_play(self, seat: int) -> bool:
         return seat == self.caster and not self.has_played
 
     def has_goal(self, seat: int, colour: Colour) -> bool:
         return self.pyramids.count(Pyramid(seat, colour, LARGE)) >= self.goal
+
+    def require_real(self, pyramid: Pyramid) -> None:
+        has_owner = pyramid.owner in range(len(self.wizards))
+        if not (has_owner and pyramid.colour in COLOURS and pyramid.size in SIZE_NAMES):
+            raise ValueError(f"{pyramid} needs a seat, one of COLOURS and a size from 1 to 3")
+
+    def added(self, pyramid: Pyramid) -> "State":
+        self.require_real(pyramid)
+        return evolve(self, pyramids=_plus(self.pyramids, pyramid))
+
+    def removed(self, pyramid: Pyramid) -> "State":
+        if pyramid not in self.pyramids:
+            raise ValueError(f"{pyramid} is not on the board")
+        return evolve(self, pyramids=_less(self.pyramids, pyramid))
 
     def after(self, event: Event, cards: Sequence[Card]) -> "State":
         match event:
@@ -96,6 +112,10 @@ class State:
             case events.Discarded(seat, card):
                 state = self._spent(seat, card, last_turn=LastTurn(card))
                 return evolve(state, discards=_plus(self.discards, card), has_played=True)
+            case events.Added(pyramid):
+                return self.added(pyramid)
+            case events.Removed(pyramid):
+                return self.removed(pyramid)
         raise TypeError(f"{type(event).__name__} is not an event of this game")
 
     def _with(self, seat: int, **changes: Any) -> "State":
@@ -121,9 +141,11 @@ class State:
     def _settled(self, interrupted: events.Interrupted | None) -> "State":
         assert self.spell and self.caster is not None
         spell, pyramids = self.spell, self.pyramids
-        if spell.before and not interrupted:
+        # A house rule may have taken the target away while the spell waited.
+        works = not interrupted and (spell.before is None or spell.before in pyramids)
+        if spell.before and works:
             pyramids = _less(pyramids, spell.before)
-        if spell.after and not interrupted:
+        if spell.after and works:
             pyramids = _plus(pyramids, spell.after)
         state = self._with(self.caster, last_turn=LastTurn(spell.card, spell, interrupted))
         return evolve(

@@ -116,6 +116,7 @@ def known_state(view: View, cards: Sequence[Card]) -> State:
         has_played=view["has_played"],
         spell=spell,
         waiting=tuple(view["waiting"]),
+        cards=tuple(cards),
     )
 
 

@@ -6,20 +6,26 @@ from tabletop import Event, Viewer
 
 from . import events
 from .cards import Card
-from .plays import Play
+from .plays import SIZE_NAMES, Play
 
 WIZARDS = ("Owl", "Fox", "Stag", "Hare")
 
 
 def aim(play: Play, caster: int, own: str = "their own") -> str:
     """What the play is meant to do, as in "grow Fox's small red pyramid"."""
-    target = play.target
-    if play.effect == "create":
-        return f"create a {target.words}"
+    effect, target, after = play.effect, play.target, play.after
+    if effect == "nothing":
+        return ""
+    if effect == "create":
+        gift = "" if target.owner == caster else f" for {WIZARDS[target.owner]}"
+        return f"create a {target.words}{gift}"
     whose = own if target.owner == caster else f"{WIZARDS[target.owner]}’s"
-    if play.after and play.effect == "alter":
-        return f"turn {whose} {target.words} {play.after.colour}"
-    return f"{play.effect} {whose} {target.words}"
+    if after and effect == "alter":
+        return f"turn {whose} {target.words} {after.colour}"
+    if after and effect == "move":
+        return f"move {whose} {target.words} to {WIZARDS[after.owner]}"
+    leap = f" to {SIZE_NAMES[after.size]}" if after and abs(after.size - target.size) > 1 else ""
+    return f"{effect} {whose} {target.words}{leap}"
 
 
 def card_as(play: Play, card: Card) -> str:
@@ -45,20 +51,25 @@ def describe(event: Event, viewer: Viewer, cards: Sequence[Card]) -> str:
             return f"{WIZARDS[seat]} draws {cards[card].name}."
         case events.Reshuffled():
             return "The discards are shuffled into a new deck."
-        case events.Played(seat, play):
-            return f"{WIZARDS[seat]} plays {card_as(play, cards[play.card])} to {aim(play, seat)}."
-        case events.Cast(seat, play):
-            return f"{WIZARDS[seat]} casts {card_as(play, cards[play.card])} to {aim(play, seat)}."
+        case events.Played(seat, play) | events.Cast(seat, play):
+            verb = "plays" if isinstance(event, events.Played) else "casts"
+            purpose = f" to {words}" if (words := aim(play, seat)) else ""
+            return f"{WIZARDS[seat]} {verb} {card_as(play, cards[play.card])}{purpose}."
         case events.Answered(seat, None) if viewer.sees(seat):
             return f"{WIZARDS[seat]} passes."
         case events.Answered(seat, int(card)) if viewer.sees(seat):
-            return f"{WIZARDS[seat]} answers with {cards[card].name}."
+            return f"{WIZARDS[seat]} offers to interrupt with {cards[card].name}."
         case events.Answered(seat):
-            return f"{WIZARDS[seat]} answers."
+            # Until everyone has decided, a pass and an interrupt must read the same.
+            return f"{WIZARDS[seat]} decides in secret."
         case events.Resolved():
-            return "The spell takes effect."
+            return "Nobody interrupts, so the spell takes effect."
         case events.Interrupted(seat, card):
             return f"{WIZARDS[seat]} cancels the spell with {cards[card].name}."
         case events.Discarded(seat, card):
             return f"{WIZARDS[seat]} can play nothing and discards {cards[card].name}."
+        case events.Added(pyramid):
+            return f"{WIZARDS[pyramid.owner]} gains a {pyramid.words}."
+        case events.Removed(pyramid):
+            return f"{WIZARDS[pyramid.owner]} loses a {pyramid.words}."
     return ""

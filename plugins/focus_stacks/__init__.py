@@ -1,18 +1,17 @@
-"""The checkerboard games called Focus, with their house rules and their engine."""
+"""The checkerboard games called Focus. Only the names in `__all__` are public."""
 
 from typing import Any
 
 from tabletop import Bot, HouseRule, Ruleset, hookimpl
 
+from .actions import route
+from .checkerboard import Checkerboard
 from .classic import FocusClassic
 from .engine import CheckerboardEngine
-from .house_rules.king_of_the_hill import KingOfTheHill
-from .house_rules.no_backtracking import NoBacktracking
-from .house_rules.no_diagonals import NoDiagonals
-from .house_rules.opening_swap import OpeningSwap
-from .house_rules.reserves import Reserves
-from .house_rules.split_stacks import SplitStacks
+from .events import Added, Captured, Moved, Removed, TurnEnded
 from .stacks import FocusStacks
+
+__all__ = ["Added", "Captured", "Checkerboard", "Moved", "Removed", "TurnEnded", "route"]
 
 
 @hookimpl
@@ -21,8 +20,11 @@ def tabletop_rulesets() -> list[type[Ruleset[Any]]]:
 
 
 @hookimpl
-def tabletop_house_rules() -> list[type[HouseRule[Any]]]:
-    return [NoDiagonals, NoBacktracking, SplitStacks, Reserves, KingOfTheHill, OpeningSwap]
+def tabletop_house_rules() -> list[type[HouseRule[object]]]:
+    # They import this package, as anybody's house rule does, so they must wait until it is whole.
+    from .house_rules import SHIPPED
+
+    return [rule for module in SHIPPED for rule in module.tabletop_house_rules()]
 
 
 @hookimpl

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from math import tanh
+from typing import ClassVar, Self
 
 from attrs import evolve, frozen
 
@@ -11,7 +12,7 @@ from tabletop import Action, Event, Outcome, Rng, View, Viewer, option
 from .actions import DROPS, move
 from .board import STRAIGHT, Stack, distance, squares_from
 from .common import BoardGame, BoardState, added
-from .events import Captured, Dropped, Moved, Passed, Reserved, Stranded, TurnEnded
+from .events import Added, Captured, Dropped, Moved, Passed, Removed, Reserved, Stranded, TurnEnded
 from .layouts import CLASSIC_SQUARES, LAYOUTS
 from .words import COLOURS, names
 
@@ -49,6 +50,9 @@ class ClassicOptions:
 
 @frozen(kw_only=True)
 class ClassicState(BoardState):
+    squares: ClassVar[tuple[str, ...]] = CLASSIC_SQUARES
+
+    sides: tuple[tuple[int, ...], ...]
     reserves: tuple[int, ...]
     captives: tuple[Stack, ...]
     """The pieces that each seat has captured."""
@@ -56,11 +60,30 @@ class ClassicState(BoardState):
     """The seats that could not move on their last turn, and have been given nothing since."""
     stranded: tuple[int, ...] = ()
 
+    @property
+    def seats(self) -> int:
+        return len(self.reserves)
+
+    def side_of(self, seat: int) -> tuple[int, ...]:
+        return self.sides[seat % len(self.sides)]
+
+    def captures(self, seat: int, square: str, landing: Stack) -> tuple[Event, ...]:
+        pushed_off = (self.board[square] + landing)[: -self.max_height]
+        if not pushed_off:
+            return ()
+        side = self.side_of(seat)
+        saved = tuple(Reserved(s, square, pushed_off.count(s)) for s in side if s in pushed_off)
+        captives = tuple(piece for piece in pushed_off if piece not in side)
+        return (Captured(seat, square, captives), *saved) if captives else saved
+
+    def put(self, square: str, stack: Stack) -> Self:
+        return super().put(square, stack).revived(*stack[-1:])
+
     def may_move(self, seat: int) -> bool:
         """Whether the seat could move, as far as can be told when it is not its turn."""
         return seat not in self.passed and (self.reserves[seat] > 0 or self.board.holds(seat))
 
-    def revived(self, *seats: int) -> "ClassicState":
+    def revived(self, *seats: int) -> Self:
         if not self.passed:
             return self
         return evolve(self, passed=tuple(seat for seat in self.passed if seat not in seats))
@@ -76,7 +99,7 @@ class FocusClassic(BoardGame[ClassicState]):
     manual = "manual/focus-classic.md"
     picture = "manual/pictures/classic-cover.svg"
     max_seats = 4
-    events = (Moved, Dropped, Captured, Reserved, Passed, Stranded, TurnEnded)
+    events = (Moved, Dropped, Captured, Reserved, Passed, Stranded, TurnEnded, Added, Removed)
     options: ClassicOptions
 
     @cached_property
@@ -89,6 +112,8 @@ class FocusClassic(BoardGame[ClassicState]):
     def initial(self) -> ClassicState:
         return ClassicState(
             board=LAYOUTS[self.seats],
+            max_height=MAX_HEIGHT,
+            sides=self.sides,
             turns_left=self.options.quiet_turns,
             reserves=(1 if self.seats == 3 else 0,) * self.seats,
             captives=((),) * self.seats,
@@ -116,11 +141,7 @@ class FocusClassic(BoardGame[ClassicState]):
             source = action[:2]
             landing = state.board[source][-distance(source, target) :]
             yield Moved(seat, source, target, len(landing))
-        if pushed_off := (state.board[target] + landing)[:-MAX_HEIGHT]:
-            side = self._side_of(seat)
-            if captives := tuple(piece for piece in pushed_off if piece not in side):
-                yield Captured(seat, target, captives)
-            yield from (Reserved(s, target, pushed_off.count(s)) for s in side if s in pushed_off)
+        yield from state.captures(seat, target, landing)
         yield TurnEnded()
 
     def proceed(self, state: ClassicState, rng: Rng) -> Sequence[Event]:
@@ -153,6 +174,8 @@ class FocusClassic(BoardGame[ClassicState]):
                 return evolve(state, passed=(*state.passed, seat))
             case Stranded(seats):
                 return evolve(state, stranded=seats)
+            case Added() | Removed():
+                return state.restacked(event)
         return state
 
     def outcome(self, state: ClassicState) -> Outcome | None:
@@ -189,11 +212,8 @@ class FocusClassic(BoardGame[ClassicState]):
         for stack in state.board.values():
             worth[stack[-1]] += len(stack)
         totals = {side: sum(worth[s] for s in side) for side in self.sides}
-        own = totals.pop(self._side_of(seat))
+        own = totals.pop(state.side_of(seat))
         return tanh((own - max(totals.values())) / 24)
-
-    def _side_of(self, seat: int) -> tuple[int, ...]:
-        return self.sides[seat % len(self.sides)]
 
     def _is_placing(self, state: ClassicState) -> bool:
         """Whether the seat to move has yet to place its thirteenth piece."""

@@ -1,13 +1,14 @@
 """What the two games have in common: a board, alternating turns and a count of quiet ones."""
 
-from typing import Self, TypeVar
+from abc import ABC, abstractmethod
+from typing import ClassVar, Self, TypeVar
 
 from attrs import evolve, frozen
 
 from tabletop import Event, Ruleset, View, Viewer
 
-from .board import Board, Stack
-from .events import Dropped, Moved
+from .board import SQUARES, Board, Stack
+from .events import Added, Dropped, Moved, Removed
 from .words import COLOURS, sentence
 
 Tally = TypeVar("Tally", int, Stack)
@@ -22,8 +23,11 @@ def added(by_seat: tuple[Tally, ...], seat: int, more: Tally) -> tuple[Tally, ..
 
 
 @frozen(kw_only=True)
-class BoardState:
+class BoardState(ABC):
+    squares: ClassVar[tuple[str, ...]] = SQUARES
+
     board: Board
+    max_height: int
     turns_left: int
     """How many more quiet turns end the game."""
     to_move: int = 0
@@ -36,6 +40,32 @@ class BoardState:
     last_path: tuple[str, ...] = ()
     carried: int = 0
     """How many checkers the last action moved from one square to another."""
+
+    @property
+    @abstractmethod
+    def seats(self) -> int: ...
+
+    @abstractmethod
+    def captures(self, seat: int, square: str, landing: Stack) -> tuple[Event, ...]:
+        """What the seat would push off the square by landing these checkers on it."""
+
+    def put(self, square: str, stack: Stack) -> Self:
+        self._require_squares(square)
+        if not all(seat in range(self.seats) for seat in stack):
+            raise ValueError(f"a stack lists seats from 0 to {self.seats - 1}, not {stack}")
+        return evolve(self, board=self.board.put(square, stack))
+
+    def highlighted(self, *squares: str) -> Self:
+        self._require_squares(*squares)
+        return evolve(self, last_path=squares, carried=0)
+
+    def restacked(self, change: Added | Removed) -> Self:
+        stack = self.board[change.square]
+        if isinstance(change, Added):
+            state = self.put(change.square, stack + change.checkers)
+        else:
+            state = self.put(change.square, stack[: max(len(stack) - change.count, 0)])
+        return state if change.seat is None or self.path else state.highlighted(change.square)
 
     def moved(self, move: Moved) -> Self:
         board = self.board.move(move.source, move.target, move.count)
@@ -61,6 +91,11 @@ class BoardState:
             path=(),
             last_path=self.path or self.last_path,
         )
+
+    def _require_squares(self, *squares: str) -> None:
+        for square in squares:
+            if square not in self.squares:
+                raise ValueError(f"this board has no square called {square!r}")
 
 
 StateT = TypeVar("StateT", bound=BoardState)

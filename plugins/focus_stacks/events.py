@@ -41,6 +41,24 @@ class Reserved:
     count: int
 
 
+@event("added")
+class Added:
+    """A house rule put these checkers on top of the square. With no seat, it is not announced."""
+
+    seat: int | None
+    square: str
+    checkers: Stack
+
+
+@event("removed")
+class Removed:
+    """A house rule took the top `count` checkers off the square. They count for nobody."""
+
+    seat: int | None
+    square: str
+    count: int
+
+
 @event("stopped")
 class Stopped:
     """The seat chose to take no more steps. `TurnEnded` follows."""

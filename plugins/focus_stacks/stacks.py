@@ -10,7 +10,7 @@ from tabletop import Action, Event, Outcome, Rng, View, Viewer, option
 from .actions import END, move
 from .board import DIAGONAL, SQUARES, STRAIGHT, Board, Stack, squares_from
 from .common import BoardGame, BoardState
-from .events import Captured, Moved, Passed, Stopped, TurnEnded
+from .events import Added, Captured, Moved, Passed, Removed, Stopped, TurnEnded
 from .puzzle import Puzzle
 from .words import COLOURS
 
@@ -49,8 +49,11 @@ class StacksOptions:
 
 @frozen(kw_only=True)
 class StacksState(BoardState):
-    max_height: int
     lost: tuple[int, int] = (0, 0)
+
+    @property
+    def seats(self) -> int:
+        return len(self.lost)
 
     @property
     def steps_left(self) -> int:
@@ -58,12 +61,13 @@ class StacksState(BoardState):
         return len(self.board[self.path[-1]]) - (len(self.path) - 1) if self.path else 0
 
     def captures(self, seat: int, square: str, landing: Stack) -> tuple[Captured, ...]:
-        """What the seat would push off the square by landing these checkers on it."""
         pushed_off = (self.board[square] + landing)[: -self.max_height]
         return (Captured(seat, square, pushed_off),) if pushed_off else ()
 
     def sweep(self) -> Outcome | None:
         """The win of a seat that holds every stack."""
+        if not self.board:  # Only a house rule can clear it.
+            return Outcome([], "No checker is left")
         stacks = iter(self.board.values())
         holder = next(stacks)[-1]
         for stack in stacks:
@@ -92,7 +96,7 @@ class FocusStacks(BoardGame[StacksState]):
     name = "Checkerboard Focus"
     manual = "manual/focus-stacks.md"
     picture = "manual/pictures/stacks-cover.svg"
-    events = (Moved, Captured, Stopped, Passed, TurnEnded)
+    events = (Moved, Captured, Stopped, Passed, TurnEnded, Added, Removed)
     options: StacksOptions
 
     @classmethod
@@ -145,6 +149,8 @@ class FocusStacks(BoardGame[StacksState]):
                 lost = state.lost[0] + checkers.count(0), state.lost[1] + checkers.count(1)
                 state = state.pushed_off(square, len(checkers), self.options.quiet_turns)
                 return evolve(state, lost=lost)
+            case Added() | Removed():
+                return state.restacked(event)
         return state
 
     def outcome(self, state: StacksState) -> Outcome | None:
@@ -170,4 +176,5 @@ class FocusStacks(BoardGame[StacksState]):
                 held += len(stack)
         lead = state.lost[1 - seat] - state.lost[seat]
         nearness = 1 - state.turns_left / self.options.quiet_turns
-        return tanh(1.5 * (2 * held / total - 1) + tanh(lead / 2) * (0.2 + nearness**2))
+        share = 2 * held / total - 1 if total else 0
+        return tanh(1.5 * share + tanh(lead / 2) * (0.2 + nearness**2))

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from tabletop import Event
 
-from .events import Captured, Dropped, Moved, Passed, Reserved, Stopped, Stranded
+from .board import Stack
+from .events import Added, Captured, Dropped, Moved, Passed, Removed, Reserved, Stopped
 
 COLOURS = ("Red", "Black", "Gold", "Blue")
 
@@ -22,7 +23,16 @@ def names(seats: Iterable[int]) -> str:
     return listed(COLOURS[seat] for seat in seats)
 
 
+def counted(checkers: Stack) -> str:
+    """
+    >>> counted((1, 0, 1))
+    '1 red and 2 black'
+    """
+    return listed(f"{checkers.count(s)} {COLOURS[s].lower()}" for s in sorted(set(checkers)))
+
+
 def sentence(event: Event) -> str:
+    """`Stranded` has none, since the outcome that follows it says the same."""
     match event:
         case Moved(seat, source, target, count):
             several = f" {count} from" if count > 1 else ""
@@ -30,14 +40,15 @@ def sentence(event: Event) -> str:
         case Dropped(seat, square):
             return f"{COLOURS[seat]} drops a reserve on {square}."
         case Captured(_, _, checkers):
-            counts = (f"{checkers.count(s)} {COLOURS[s].lower()}" for s in sorted(set(checkers)))
-            return f"{listed(counts)} captured."
+            return f"{counted(checkers)} captured."
         case Reserved(seat, _, count):
             return f"{count} to {COLOURS[seat]}’s reserve."
         case Stopped(seat):
             return f"{COLOURS[seat]} stops."
         case Passed(seat):
             return f"{COLOURS[seat]} cannot move and passes."
-        case Stranded(seats):
-            return f"{names(seats)} cannot move."
+        case Added(int(seat), square, checkers) if checkers:
+            return f"{COLOURS[seat]} adds {counted(checkers)} to {square}."
+        case Removed(int(seat), square, count):
+            return f"{COLOURS[seat]} takes {count} off {square}."
     return ""

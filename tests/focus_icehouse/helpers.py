@@ -6,7 +6,7 @@ from attrs import evolve
 
 from focus_icehouse.cards import CARD_TYPES
 from focus_icehouse.plays import Play, Pyramid
-from focus_icehouse.state import Focus, State, Wizard
+from focus_icehouse.state import Focus, Wizard
 from tabletop import Position, Rng
 from tabletop.rules.registry import Registry
 
@@ -38,8 +38,9 @@ def staged(*hands, pyramids="", focus=("red", "blue", "green", "white"), house_r
             deck.remove(card)
         wizards.append(Wizard(tuple(cards), set_aside))
     placed = tuple(sorted(map(Pyramid.parse, pyramids.split())))
-    state = State(tuple(wizards), tuple(deck), pyramids=placed, goal=start.state.goal)
-    return changed(start, evolve(state, turn=1, caster=0))
+    return changed(
+        start, wizards=tuple(wizards), deck=tuple(deck), pyramids=placed, turn=1, caster=0
+    )
 
 
 def changed(position, state=None, **changes):

@@ -37,6 +37,14 @@ def test_the_prompt_shows_the_spell_and_its_target_and_a_key_to_pass():
     assert 'data-auto="pass"' in html and "give your hand away" in html
 
 
+def test_a_table_that_finished_at_any_point_says_so_and_waits_for_nobody():
+    for position, _ in random_game(new_game(3), 1, 20):
+        view = position.view(Viewer(0, revealed=True))
+        html = draw_board(position.game, view, 0, (), [""] * 3, finished=True)
+        assert "The game is over." in html
+        assert not re.search(r"It is .* turn|Waiting for|hoosing", html)
+
+
 def test_names_stay_text():
     position, _ = new_game(2, deck="30 My <script>x</script> {red land}").start(Rng(1))
     html = drawn(position)

@@ -5,15 +5,16 @@ import pytest
 
 from focus_stacks import FocusClassic, FocusStacks
 from tabletop import Viewer
-from tabletop.service.drawing import draw_board, file_of
-from tests.focus_stacks.helpers import classic, play, random_game, stacks, start, view
+from tabletop.service.drawing import draw_board, draw_panels, file_of
+from tests.focus_stacks.helpers import classic, play, random_game, stacks, start, told, view
 
 
-def drawn(position, seat=0):
+def drawn(position, seat=0, finished=False):
     game = position.game
     legal = () if seat is None else position.legal(seat)
-    html = draw_board(game, position.view(Viewer(seat)), seat, legal, [""] * game.seats)
-    return ElementTree.fromstring(html.strip())
+    given = game, position.view(Viewer(seat)), seat, legal, [""] * game.seats, finished
+    html = "".join([draw_board(*given), *draw_panels(*given).values()])
+    return ElementTree.fromstring(f"<div>{html}</div>")
 
 
 def picks(page):
@@ -53,8 +54,8 @@ def test_the_viewers_side_is_at_the_bottom(seat, top_left):
 
 
 def test_a_square_reads_its_stack_from_the_top():
-    square = picks(drawn(stacks("d4:bbr h8:b", "king-of-the-hill")))["d4"]
-    assert square.get("aria-label") == "d4, on the hill: Red on Black on Black, 3 high"
+    square = picks(drawn(stacks("d4:bbr h8:b")))["d4"]
+    assert square.get("aria-label") == "d4: Red on Black on Black, 3 high"
 
 
 def test_only_what_moved_slides_and_stopping_slides_nothing():
@@ -73,6 +74,43 @@ def test_everyone_reads_the_steps_left_the_losses_and_the_countdown(seat):
 
 def test_a_game_won_in_mid_turn_shows_no_steps_left():
     assert "left" not in words(drawn(play(stacks("d4:rr e4:b"), "d4-e4")))
+
+
+@pytest.mark.parametrize(
+    ("position", "counts"),
+    [
+        (play(stacks("d4:rr h8:b"), "d4-e4"), ["Stalemate in 20", "1 step left"]),
+        (start("focus-classic"), ["Draw in 200"]),
+    ],
+)
+def test_nothing_counts_down_at_a_finished_table(position, counts):
+    for count in counts:
+        assert count in words(drawn(position, None))
+        assert count not in words(drawn(position, None, finished=True))
+
+
+def test_only_the_outcome_says_who_cannot_move():
+    position = classic("d4:r e4:b")
+    assert told(position, "d4-e4") == "Red moves d4 to e4."
+    assert play(position, "d4-e4").outcome.reason == "Black cannot move"
+
+
+ONE_RESERVE = {"id": "reserves", "options": {"start": 1}}
+
+
+@pytest.mark.parametrize(
+    ("position", "prompt"),
+    [
+        (stacks(None, "no-diagonals", "no-backtracking"), "high. No diagonals. No square twice."),
+        (stacks(None, "king-of-the-hill"), "to win. Or hold a full stack on the hill."),
+        (stacks(None, ONE_RESERVE), "Red on top. Or drop a reserve."),
+        (play(stacks("d4:b e4:r", ONE_RESERVE, to_move=1), "d4-e4 end"), "Drop a reserve. Now"),
+        (start("focus-classic", 2, ["opening-swap"]), "Swap first"),
+        (play(start("focus-classic", 2, ["opening-swap"]), "b7=d7 c6=c5"), "Pick a stack with Red"),
+    ],
+)
+def test_prompts_follow_the_house_rules(position, prompt):
+    assert prompt in words(drawn(position))
 
 
 def test_the_classic_board_has_52_squares_and_the_viewers_reserve():

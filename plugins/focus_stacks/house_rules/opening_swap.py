@@ -1,18 +1,16 @@
-"""A house rule that adds a phase to the start of a game."""
+"""A house rule that adds a phase to the start of a game, with an event of its own."""
 
 from collections.abc import Iterable
 
-from attrs import evolve
+from focus_stacks import Checkerboard, TurnEnded
+from tabletop import Action, Event, HouseRule, Phrase, Rng, View, Viewer, event, hookimpl
 
-from tabletop import Action, Event, HouseRule, Rng, View, Viewer, event
-
-from ..board import FILES, RANKS, Board
-from ..classic import ClassicState
-from ..events import TurnEnded
-from ..words import COLOURS
-
-MIRROR = str.maketrans(RANKS, RANKS[::-1])
-HALF_TURN = str.maketrans(FILES + RANKS, FILES[::-1] + RANKS[::-1])
+MIRROR = str.maketrans("12345678", "87654321")
+HALF_TURN = str.maketrans("abcdefgh12345678", "hgfedcba87654321")
+PROMPTS = {
+    "pick": "Swap first: pick one of your pieces.",
+    "target": "Now pick the piece to swap it with.",
+}
 
 
 @event("swapped")
@@ -22,7 +20,7 @@ class Swapped:
     other: str
 
 
-class OpeningSwap(HouseRule[ClassicState]):
+class OpeningSwap(HouseRule[object]):
     """Each player first swaps one of their pieces with one of the other's. The second may not
     restore the symmetry, so cannot draw by copying every move.
     """
@@ -33,49 +31,58 @@ class OpeningSwap(HouseRule[ClassicState]):
     max_seats = 2
     events = (Swapped,)
 
-    def legal(self, state: ClassicState, seat: int) -> Iterable[Action]:
-        if not is_swapping(state) or seat != state.to_move:
+    def legal(self, state: object, seat: int) -> Iterable[Action]:
+        board = Checkerboard.of(state)
+        if not is_swapping(state) or seat != board.to_move:
             return super().legal(state, seat)
-        board = state.board
         return [
             Action(f"{own}={other}", f"Swap {own} with {other}", (own, other))
-            for own in board
-            for other in board
-            if board[own][-1] == seat != board[other][-1]
-            and (state.turn == 0 or not is_symmetric(swapped(board, own, other)))
+            for own in board.stacks
+            for other in board.stacks
+            if board.top(own) == seat != board.top(other)
+            and (board.turn == 0 or not is_symmetric(swapped(board, own, other)))
         ]
 
-    def decide(self, state: ClassicState, seat: int, action: str, rng: Rng) -> Iterable[Event]:
+    def decide(self, state: object, seat: int, action: str, rng: Rng) -> Iterable[Event]:
         if is_swapping(state):
             return Swapped(seat, *action.split("=")), TurnEnded()
         return super().decide(state, seat, action, rng)
 
-    def evolve(self, state: ClassicState, event: Event) -> ClassicState:
+    def evolve(self, state: object, event: Event) -> object:
         if isinstance(event, Swapped):
-            board = swapped(state.board, event.own, event.other)
-            return evolve(state, board=board, path=(event.own, event.other))
+            board = swapped(Checkerboard.of(state), event.own, event.other)
+            return board.highlight(event.own, event.other).state
         return super().evolve(state, event)
 
-    def view(self, state: ClassicState, viewer: Viewer) -> View:
+    def view(self, state: object, viewer: Viewer) -> View:
         return {**super().view(state, viewer), "swapping": is_swapping(state)}
+
+    def reword(self, phrase: Phrase) -> str:
+        return PROMPTS.get(phrase.name, phrase.text) if phrase.view["swapping"] else phrase.text
 
     def describe(self, event: Event, viewer: Viewer) -> str:
         if isinstance(event, Swapped):
-            return f"{COLOURS[event.seat]} swaps {event.own} with {event.other}."
+            return f"{self.seat_name(event.seat)} swaps {event.own} with {event.other}."
         return super().describe(event, viewer)
 
 
-def is_swapping(state: ClassicState) -> bool:
-    return state.turn < 2
+def is_swapping(state: object) -> bool:
+    return Checkerboard.of(state).turn < 2
 
 
-def swapped(board: Board, one: str, other: str) -> Board:
-    return board.put(one, board[other]).put(other, board[one])
+def swapped(board: Checkerboard, one: str, other: str) -> Checkerboard:
+    return board.put(one, board.stacks[other]).put(other, board.stacks[one])
 
 
-def is_symmetric(board: Board) -> bool:
+def is_symmetric(board: Checkerboard) -> bool:
     """Whether the board, mirrored or turned round, is itself with the colours exchanged."""
+    stacks = board.stacks
     return any(
-        all(board[square.translate(image)] != stack for square, stack in board.items())
+        all(stacks[square.translate(image)] != stack for square, stack in stacks.items())
         for image in (MIRROR, HALF_TURN)
     )
+
+
+@hookimpl
+def tabletop_house_rules() -> list[type[HouseRule[object]]]:
+    return [OpeningSwap]

@@ -1,16 +1,24 @@
-"""A house rule with an option, events and a memory of its own."""
+"""A house rule with an option, events, a memory and a panel of its own."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 
-from attrs import evolve, frozen
+from attrs import frozen
 
-from tabletop import Action, Event, HouseRule, Outcome, Rng, View, Viewer, option
-
-from ..actions import DROPS
-from ..common import added
-from ..events import Captured, Dropped, Reserved, TurnEnded
-from ..stacks import StacksState
-from ..words import sentence
+from focus_stacks import Captured, Checkerboard, TurnEnded
+from tabletop import (
+    Action,
+    Event,
+    HouseRule,
+    Outcome,
+    Phrase,
+    Rng,
+    View,
+    Viewer,
+    event,
+    hookimpl,
+    option,
+)
 
 
 @frozen
@@ -18,7 +26,24 @@ class ReservesOptions:
     start: int = option(0, "Reserves at the start", minimum=0, maximum=8)
 
 
-class Reserves(HouseRule[StacksState]):
+@event("reserved")
+class Reserved:
+    """`count` checkers left the bottom of the square for the seat's reserve."""
+
+    seat: int
+    square: str
+    count: int
+
+
+@event("dropped")
+class Dropped:
+    """One of the seat's reserves went on top of the square."""
+
+    seat: int
+    square: str
+
+
+class Reserves(HouseRule[object]):
     """Your own checkers that you push off are not lost. Instead of moving, you may drop one back
     on any square, and while you have one you are still in the game.
     """
@@ -28,6 +53,8 @@ class Reserves(HouseRule[StacksState]):
     rulesets = ("focus-stacks",)
     events = (Reserved, Dropped)
     secrets = False
+    template = "reserves.html"
+    stylesheet = "reserves.css"
     options: ReservesOptions
     memory: tuple[int, ...] = (0, 0)
     """How many checkers each seat has saved, less those that it has dropped."""
@@ -35,60 +62,91 @@ class Reserves(HouseRule[StacksState]):
     def held(self, seat: int) -> int:
         return self.options.start + self.memory[seat]
 
-    def legal(self, state: StacksState, seat: int) -> Iterator[Action]:
+    def legal(self, state: object, seat: int) -> Iterator[Action]:
         yield from super().legal(state, seat)
-        if seat == state.to_move and not state.path and self.held(seat):
-            yield from DROPS.values()
+        board = Checkerboard.of(state)
+        if seat == board.to_move and not board.path and self.held(seat):
+            yield from drops(board.squares)
 
-    def decide(self, state: StacksState, seat: int, action: str, rng: Rng) -> Iterator[Event]:
+    def decide(self, state: object, seat: int, action: str, rng: Rng) -> Iterator[Event]:
         if action.startswith("@"):
             square = action[1:]
-            captures = state.captures(seat, square, (seat,))
+            captures = Checkerboard.of(state).captures(seat, square, [seat])
             return saving_own([Dropped(seat, square), *captures, TurnEnded()])
         return saving_own(super().decide(state, seat, action, rng))
 
-    def evolve(self, state: StacksState, event: Event) -> StacksState:
+    def evolve(self, state: object, event: Event) -> object:
         match event:
-            case Dropped():
-                return state.dropped(event)
+            case Dropped(seat, square):
+                board = Checkerboard.of(state)
+                return board.put(square, [*board.stacks[square], seat]).highlight(square).state
             case Reserved(_, square, count):
                 # The stalemate count runs on, or dropping and saving could go on for ever.
-                return evolve(state, board=state.board.trim(square, count))
+                board = Checkerboard.of(state)
+                return board.put(square, board.stacks[square][count:]).state
         return super().evolve(state, event)
 
-    def remember(self, state: StacksState, event: Event) -> tuple[int, ...]:
-        match event:
-            case Dropped(seat):
-                return added(self.memory, seat, -1)
-            case Reserved(seat, _, count):
-                return added(self.memory, seat, count)
-        return self.memory
+    def remember(self, state: object, event: Event) -> tuple[int, ...]:
+        if not isinstance(event, Dropped | Reserved):
+            return self.memory
+        saved = list(self.memory)
+        saved[event.seat] += event.count if isinstance(event, Reserved) else -1
+        return tuple(saved)
 
-    def outcome(self, state: StacksState) -> Outcome | None:
+    def outcome(self, state: object) -> Outcome | None:
         outcome = super().outcome(state)
-        if outcome and outcome == state.sweep() and self.held(1 - outcome.winners[0]):
-            return state.stalemate()
+        if outcome is None or outcome != self.ruleset.outcome(state):
+            return outcome
+        board = Checkerboard.of(state)
+        holders = {board.top(square) for square in board.stacks}
+        if all(seat in holders or self.held(seat) for seat in (0, 1)):
+            # Shown a stack of each side, the game can only find a stalemate.
+            return self.ruleset.outcome(board.put("a1", [0]).put("h8", [1]).state)
         return outcome
 
-    def view(self, state: StacksState, viewer: Viewer) -> View:
+    def view(self, state: object, viewer: Viewer) -> View:
         return {**super().view(state, viewer), "reserves": [self.held(0), self.held(1)]}
 
-    def describe(self, event: Event, viewer: Viewer) -> str:
-        return sentence(event) if type(event) in self.events else super().describe(event, viewer)
+    def reword(self, phrase: Phrase) -> str:
+        view, seat = phrase.view, phrase.seat
+        if phrase.name == "pick" and seat is not None and view["reserves"][seat]:
+            can_move = any(stack[-1] == seat for stack in view["board"].values())
+            return f"{phrase.text} Or drop a reserve." if can_move else "Drop a reserve."
+        if phrase.name == "goal":
+            return f"{phrase.text} A reserve keeps you in the game."
+        return phrase.text
 
-    def evaluate(self, state: StacksState, seat: int) -> float:
+    def describe(self, event: Event, viewer: Viewer) -> str:
+        match event:
+            case Dropped(seat, square):
+                return f"{self.seat_name(seat)} drops a reserve on {square}."
+            case Reserved(seat, _, count):
+                return f"{count} to {self.seat_name(seat)}’s reserve."
+        return super().describe(event, viewer)
+
+    def evaluate(self, state: object, seat: int) -> float:
         own, theirs = self.held(seat), self.held(1 - seat)
         lead = (own - theirs) / (own + theirs + 2)
         return 0.7 * (super().evaluate(state, seat) or 0) + 0.3 * lead
 
 
+@cache
+def drops(squares: tuple[str, ...]) -> tuple[Action, ...]:
+    return tuple(Action(f"@{sq}", f"Drop a reserve on {sq}", ("reserve", sq)) for sq in squares)
+
+
 def saving_own(events: Iterable[Event]) -> Iterator[Event]:
     """The events, with the mover's own checkers taken out of each capture and reserved."""
-    for event in events:
-        match event:
+    for each in events:
+        match each:
             case Captured(seat, square, checkers) if seat in checkers:
                 if theirs := tuple(checker for checker in checkers if checker != seat):
                     yield Captured(seat, square, theirs)
                 yield Reserved(seat, square, checkers.count(seat))
             case _:
-                yield event
+                yield each
+
+
+@hookimpl
+def tabletop_house_rules() -> list[type[HouseRule[object]]]:
+    return [Reserves]

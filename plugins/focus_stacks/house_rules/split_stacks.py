@@ -3,34 +3,33 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from attrs import evolve
-
-from tabletop import Action, Event, HouseRule, Rng
-
-from ..actions import route
-from ..stacks import StacksState
+from focus_stacks import Checkerboard, route
+from tabletop import Action, Event, HouseRule, Rng, hookimpl
 
 
-class SplitStacks(HouseRule[StacksState]):
+class SplitStacks(HouseRule[object]):
     """You may start a turn with only the top of a stack, and leave the rest behind."""
 
     id = "split-stacks"
     name = "Split stacks"
     rulesets = ("focus-stacks",)
+    template = "split_stacks.html"
+    stylesheet = "split_stacks.css"
 
-    def legal(self, state: StacksState, seat: int) -> Iterator[Action]:
+    def legal(self, state: object, seat: int) -> Iterator[Action]:
+        board = Checkerboard.of(state)
+        stacks, is_first_step = board.stacks, not board.path
         for action in super().legal(state, seat):
             yield action
-            if not state.path and (step := route(action)):
-                yield from splits(*step, height=len(state.board[step[0]]))
+            if is_first_step and (step := route(action)):
+                yield from splits(*step, height=len(stacks[step[0]]))
 
-    def decide(self, state: StacksState, seat: int, action: str, rng: Rng) -> Iterable[Event]:
+    def decide(self, state: object, seat: int, action: str, rng: Rng) -> Iterable[Event]:
         step, _, count = action.partition("/")
         if count:
             # Shown only the top, the game and the other house rules treat it as any other step.
-            source = step[:2]
-            top = state.board[source][-int(count) :]
-            state = evolve(state, board=state.board.put(source, top))
+            board, source = Checkerboard.of(state), step[:2]
+            state = board.put(source, board.stacks[source][-int(count) :]).state
         return super().decide(state, seat, step, rng)
 
 
@@ -44,3 +43,8 @@ def splits(source: str, target: str, height: int) -> tuple[Action, ...]:
         )
         for count in range(1, height)
     )
+
+
+@hookimpl
+def tabletop_house_rules() -> list[type[HouseRule[object]]]:
+    return [SplitStacks]

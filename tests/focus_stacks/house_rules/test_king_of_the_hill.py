@@ -34,5 +34,12 @@ def test_the_hill_comes_before_a_stalemate():
     assert position.outcome.winners == (0,)
 
 
+def test_the_hill_is_marked():
+    marks = stacks(None, RULE).marks(Viewer())
+    assert {mark.pick: mark.label for mark in marks} == dict.fromkeys(
+        ["d4", "e4", "d5", "e5"], "The hill"
+    )
+
+
 def test_bots_prefer_the_hill():
     assert stacks("d4:rrrrr h8:b", RULE).evaluate(0) > stacks("d3:rrrrr h8:b", RULE).evaluate(0)
