@@ -48,16 +48,22 @@ def run(command):
     return result.output
 
 
-def test_the_tutorial_works_from_top_to_bottom(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def follow(page):
+    """Write the page's files and run its commands, and give all that they print."""
     printed = []
-    for block in MarkdownIt().parse(TEXT):
+    for block in MarkdownIt().parse(page):
         if block.info == "sh":
             printed += map(run, block.content.splitlines())
         elif block.type == "fence":
             Path(block.content.split()[1]).write_text(block.content, encoding="utf-8")
+    return "".join(printed)
 
-    output = "".join(printed)
+
+def test_the_tutorial_works_from_top_to_bottom(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    output = follow(TEXT)
+    assert "focus-stacks with wells passes every check" in output
+    assert "Warning" not in output
     assert "no-retreat: No retreat, for focus-stacks" in output
     assert "2 passed" in output
     assert "high-die with second-chance passes every check" in output
