@@ -6,7 +6,7 @@ from .rules.events import event
 from .rules.game import Game, Position
 from .rules.hooks import hookimpl
 from .rules.house_rule import HouseRule
-from .rules.options import Preview, option
+from .rules.options import Preview, Remark, option
 from .rules.rng import Rng
 from .rules.ruleset import Ruleset
 from .rules.values import Action, Event, Mark, Outcome, Phrase, View, Viewer
@@ -23,6 +23,7 @@ __all__ = [
     "Plan",
     "Position",
     "Preview",
+    "Remark",
     "Rng",
     "Ruleset",
     "SetupError",

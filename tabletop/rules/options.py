@@ -33,6 +33,38 @@ class Preview:
     warnings: tuple[str, ...] = ()
 
 
+class Remark(str):
+    """A problem, note or warning about one line of a document option, which the form links to.
+
+    `suggestions` maps the label of a button to the text that it puts in place of `found`.
+
+    >>> Remark("words", 3, "there is no such word.", "teh", {"the": "the"})
+    'Line 3: there is no such word.'
+    """
+
+    option: str
+    line: int
+    text: str
+    found: str
+    suggestions: Mapping[str, str]
+
+    def __new__(
+        cls,
+        option: str,
+        line: int,
+        text: str,
+        found: str = "",
+        suggestions: Mapping[str, str] | None = None,
+    ) -> "Remark":
+        self = super().__new__(cls, f"Line {line}: {text}")
+        self.option, self.line, self.text = option, line, text
+        self.found, self.suggestions = found, dict(suggestions or {})
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Remark, (self.option, self.line, self.text, self.found, self.suggestions)
+
+
 def option(
     default: T,
     label: str = "",

@@ -1,9 +1,12 @@
 """The page that sets up a table."""
 
+from collections.abc import Sequence
+
 from flask import redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
+from ...rules.errors import SetupError
 from ...rules.options import Preview
 from ...service.tables import opening
 from ...tables.refusals import Refused
@@ -22,7 +25,9 @@ def new_table(id: str) -> ResponseReturnValue:
     try:
         return _submit(form)
     except Refused as refusal:
-        return _page(form, problems={form.place_of(refusal): refusal.detail}), refusal.status
+        cause = refusal.__cause__
+        said = cause.problems if isinstance(cause, SetupError) else [refusal.detail]
+        return _page(form, problems={form.place_of(refusal): said}), refusal.status
 
 
 def _submit(form: SettingsForm) -> ResponseReturnValue:
@@ -35,7 +40,8 @@ def _submit(form: SettingsForm) -> ResponseReturnValue:
         raise Refused("too-large", detail) from None
     asked, (_, seat) = form.new_table(), read_seats(form.seats)
     seated = None if seat is None else sitter(seat)
-    if "preview" in form.typed or form.documents not in ("", form.typed.get("previewed")):
+    is_unseen = form.replaced or form.documents not in ("", form.typed.get("previewed"))
+    if "preview" in form.typed or is_unseen:
         _, preview = opening.prepare(service(), visitor(), asked)
         return _page(form, preview or Preview("These settings are fine."))
     opened = opening.create(service(), visitor(), asked, seated)
@@ -43,7 +49,9 @@ def _submit(form: SettingsForm) -> ResponseReturnValue:
 
 
 def _page(
-    form: SettingsForm, preview: Preview | None = None, problems: dict[str, str] | None = None
+    form: SettingsForm,
+    preview: Preview | None = None,
+    problems: dict[str, Sequence[str]] | None = None,
 ) -> str:
     return render_template(
         "new_table.html",

@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from hashlib import sha256
 from typing import Any
 
+from attrs import frozen
 from werkzeug.datastructures import FileStorage, MultiDict
 
+from ...rules.options import Remark
 from ...rules.registry import Registry
 from ...rules.ruleset import Ruleset
 from ...service.tables.opening import NewTable
@@ -27,6 +29,14 @@ CLOCKS: dict[str, dict[str, int]] = {
 UNITS = {"seconds": 1, "minutes": 60, "hours": 3600, "days": DAY_SECONDS}
 
 
+@frozen
+class Replaced:
+    """Text in a document's box that an uploaded file has taken the place of."""
+
+    text: str
+    filename: str
+
+
 class SettingsForm:
     """It starts with the defaults. `typed` holds text, so that a refusal can give it all back."""
 
@@ -41,6 +51,7 @@ class SettingsForm:
         rival = f"bot:{words.usual_level(self.levels)}"
         self.seats = ["me", *[rival] * (ruleset.min_seats - 1)]
         self.ticked: list[str] = []
+        self.replaced: dict[str, Replaced] = {}
         self.typed = {"name": name, "takebacks": "on"} | {
             field.name: field.default
             for field in self._all_fields()
@@ -48,14 +59,17 @@ class SettingsForm:
         }
 
     def fill(self, form: MultiDict[str, str], files: MultiDict[str, FileStorage]) -> None:
-        """An uploaded document takes the place of a pasted one."""
+        """An uploaded document takes the place of a pasted one, which is kept in `replaced`."""
         self.seats = [seat for seat in form.getlist("seat") if seat]
         self.ticked = list(dict.fromkeys(form.getlist("house_rule")))
         # Browsers send each line end as two characters, which would count against a size limit.
         self.typed = {name: text.replace("\r\n", "\n") for name, text in form.items()}
         for field in self._all_fields():
             if file := files.get(field.own_name):
-                self.typed[field.own_name] = _text_in(file, field)
+                pasted, uploaded = self.typed.get(field.own_name, ""), _text_in(file, field)
+                self.typed[field.own_name] = uploaded
+                if pasted.strip() not in ("", uploaded.strip()):
+                    self.replaced[field.name] = Replaced(pasted, file.filename or "")
 
     @property
     def rule_order(self) -> list[str]:
@@ -90,6 +104,16 @@ class SettingsForm:
         places |= {field.name: field.name for field in self._all_fields()}
         places |= {field.option: field.name for field in self.fields}
         return places.get(refusal.field or "", "")
+
+    def box_of(self, said: str) -> str | None:
+        """The box whose text a problem or a note points into, if it does."""
+        if not isinstance(said, Remark):
+            return None
+        of_rules = (field for id in self.ticked for field in self.rule_fields.get(id, ()))
+        boxes = (
+            field.own_name for field in (*self.fields, *of_rules) if field.option == said.option
+        )
+        return next((box for box in boxes if self.typed.get(box, "").strip()), None)
 
     def _all_fields(self) -> list[Field]:
         return [*self.fields, *(field for fields in self.rule_fields.values() for field in fields)]
