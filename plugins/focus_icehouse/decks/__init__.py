@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from attrs import evolve
+
 from tabletop import Preview, SetupError
 
 from ..cards import Card
@@ -25,7 +27,7 @@ def resolve(deck: str, seats: int) -> tuple[str, tuple[Card, ...], Preview]:
     if name in BUILT_IN:
         text = (Path(__file__).with_name("built_in") / f"{name}.txt").read_text(encoding="utf-8")
         # The built-in decks stay the same, whatever table of cards the host has made since.
-        read = read_deck(text, packaged_catalogue())
+        read = evolve(read_deck(text, packaged_catalogue()), notes=())
     elif len(name.split(maxsplit=1)) < 2:
         offer = f"Name a built-in deck ({', '.join(BUILT_IN)}), or give the text of a deck list."
         link = " A link will not do: export the deck from that site." if "://" in name else ""

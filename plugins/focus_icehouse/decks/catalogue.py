@@ -4,9 +4,7 @@ import csv
 import os
 import re
 import unicodedata
-from bisect import bisect_left
 from collections.abc import Iterable
-from difflib import get_close_matches
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -60,7 +58,6 @@ _SPELLINGS = str.maketrans(
 )
 _MARKS = re.compile("[\u0300-\u036f]")
 _SLASHES = re.compile(" ?/+ ?")
-_NEIGHBOURS = 25
 
 
 class Facts(NamedTuple):
@@ -100,40 +97,54 @@ class Catalogue:
         self._exact = {row.name: row for row in rows}
 
     def find(self, name: str) -> Card | None:
-        """The card of exactly this name; failing that, the one that it is another spelling of."""
-        row = self._exact.get(name)
-        if row is None and len(name) <= MAX_NAME:
-            # Arena puts "A-" before the name of a card that it has rebalanced.
-            key = fold(name)
-            row = self._folded.get(key) or self._folded.get(key.removeprefix("a-"))
-        return row.card() if row else None
+        """The card of exactly this name; failing that, the one that it is another name of."""
+        rows = self._rows(name)
+        return rows[0].card() if rows else None
 
-    def nearest(self, name: str) -> str | None:
-        """The most alike of the names that start or end most like this one.
-
-        A slip of the finger leaves one end of a name whole, and comparing with every name in the
-        table would take a web process a second.
-        """
-        key = fold(name[:MAX_NAME])
-        forwards, backwards = self._sorted
-        near = {*_around(forwards, key), *(each[::-1] for each in _around(backwards, key[::-1]))}
-        best = get_close_matches(key, near, n=1)
-        return self._folded[best[0]].name if best else None
+    def guessed(self, name: str) -> list[str]:
+        """The cards that a name may mean, if it is a later face or several have it. Else none."""
+        rows = self._rows(name)
+        is_later_face = bool(rows) and rows is self._by_later_face.get(fold(name))
+        return [row.name for row in rows] if is_later_face or len(rows) > 1 else []
 
     @cached_property
-    def _folded(self) -> dict[str, Facts]:
+    def by_name(self) -> dict[str, list[Facts]]:
+        """Whole names and fronts, folded. A whole name hides a front that is the same."""
         rows = self._exact.values()
-        fronts = {fold(row.name.split(" // ")[0]): row for row in rows if " // " in row.name}
-        return fronts | {fold(row.name): row for row in rows}
+        fronts = _grouped((row.name.split(" // ")[0], row) for row in rows if " // " in row.name)
+        return fronts | _grouped((row.name, row) for row in rows)
 
     @cached_property
-    def _sorted(self) -> tuple[list[str], list[str]]:
-        return sorted(self._folded), sorted(key[::-1] for key in self._folded)
+    def by_first_name(self) -> dict[str, list[Facts]]:
+        """What players call a card such as "Ragavan, Nimble Pilferer"."""
+        rows = self._exact.values()
+        return _grouped((row.name.split(", ")[0], row) for row in rows if ", " in row.name)
+
+    @cached_property
+    def _by_later_face(self) -> dict[str, list[Facts]]:
+        """Backs and second halves, alone or with their fronts in an unusual way."""
+        faces = [(row.name.split(" // "), row) for row in self._exact.values() if "//" in row.name]
+        later = _grouped((name, row) for names, row in faces for name in names[1:])
+        swapped = _grouped(("/".join(reversed(names)), row) for names, row in faces)
+        joins = (" and ", " & ", " + ")
+        return later | swapped | _grouped((j.join(each), row) for each, row in faces for j in joins)
+
+    def _rows(self, name: str) -> list[Facts]:
+        if name in self._exact:
+            return [self._exact[name]]
+        if len(name) > MAX_NAME:
+            return []
+        key = fold(name)
+        # Arena puts "A-" before the name of a card that it has rebalanced.
+        found = self.by_name.get(key) or self.by_name.get(re.sub("(^|/)a-", r"\1", key))
+        return found or self._by_later_face.get(key, [])
 
 
-def _around(keys: list[str], key: str) -> list[str]:
-    place = bisect_left(keys, key)
-    return keys[max(0, place - _NEIGHBOURS) : place + _NEIGHBOURS]
+def _grouped(named: Iterable[tuple[str, Facts]]) -> dict[str, list[Facts]]:
+    groups: dict[str, list[Facts]] = {}
+    for name, row in named:
+        groups.setdefault(fold(name), []).append(row)
+    return groups
 
 
 def own_table() -> Path:

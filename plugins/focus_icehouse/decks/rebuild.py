@@ -5,20 +5,24 @@ import gzip
 import lzma
 import re
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
 import click
-from msgspec import DecodeError, Struct, json
+from msgspec import DecodeError, Struct, field, json
 
 from .catalogue import TYPES, Facts, own_table
 
 _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _NOT_CARDS = ("art_series", "double_faced_token", "emblem", "front_card", "token")
 """The layouts of things that are printed like cards but never shuffled into a deck."""
+_PLAYED = ("legal", "restricted", "banned")
 _COUNTERS = re.compile(r"\bcounter (?:target|up to|all|that)\b[^.\n]{0,80}\bspells?\b", re.I)
+
+_Standing = tuple[bool, bool]
+"""How real a card is: whether some format knows it, and whether it is other than a joke or test."""
 
 
 class _ScryfallFace(Struct):
@@ -32,6 +36,14 @@ class _ScryfallCard(_ScryfallFace):
     layout: str = ""
     produced_mana: list[str] | None = None
     card_faces: list[_ScryfallFace] | None = None
+    legalities: dict[str, str] = field(default_factory=dict)
+    set_type: str = ""
+    promo_types: tuple[str, ...] = ()
+
+    @property
+    def standing(self) -> _Standing:
+        is_joke = self.set_type in ("funny", "memorabilia") or "playtest" in self.promo_types
+        return _is_played(self.legalities), not is_joke
 
 
 class _MtgjsonCard(Struct, rename="camel"):
@@ -42,6 +54,13 @@ class _MtgjsonCard(Struct, rename="camel"):
     side: str = "a"
     text: str = ""
     produced_mana: list[str] | None = None
+    legalities: dict[str, str | None] = field(default_factory=dict)
+    is_funny: bool = False
+    promo_types: tuple[str, ...] = ()
+
+    @property
+    def standing(self) -> _Standing:
+        return _is_played(self.legalities), not (self.is_funny or "playtest" in self.promo_types)
 
 
 class _MtgjsonSet(Struct):
@@ -64,7 +83,9 @@ def cards_command(file: Path) -> None:
     """
     try:
         with _OPENERS.get(file.suffix.lower(), open)(file, "rb") as stream:
-            rows = {row.name: row for row in _read(stream) if row.type}
+            # Playtest cards have given their names to real ones. Of two, the later here wins.
+            ranked = sorted(_read(stream), key=lambda found: found[0])
+            rows = {row.name: row for _, row in ranked if row.type}
     except (DecodeError, EOFError, OSError, RecursionError, lzma.LZMAError, zlib.error) as error:
         kinds = "a Scryfall bulk file or MTGJSON’s AtomicCards or AllPrintings"
         raise click.ClickException(f"{file} cannot be read as {kinds}: {error}") from error
@@ -77,7 +98,7 @@ def cards_command(file: Path) -> None:
     click.echo(f"Wrote {len(rows):,} cards to {own_table()}. New tables use them from now on.")
 
 
-def _read(stream: IO[bytes]) -> Iterator[Facts]:
+def _read(stream: IO[bytes]) -> Iterator[tuple[_Standing, Facts]]:
     first = stream.readline()
     if first.lstrip().startswith(b"["):
         return _from_scryfall(json.decode(first + stream.read(), type=list[_ScryfallCard]))
@@ -87,24 +108,31 @@ def _read(stream: IO[bytes]) -> Iterator[Facts]:
     return _from_mtgjson(json.decode(first + stream.read(), type=_Mtgjson))
 
 
-def _from_scryfall(cards: Iterable[_ScryfallCard]) -> Iterator[Facts]:
+def _from_scryfall(cards: Iterable[_ScryfallCard]) -> Iterator[tuple[_Standing, Facts]]:
     for card in cards:
         front = card.card_faces[0] if card.card_faces else card
         types = front.type_line.split("—")[0].split()
         if card.layout not in _NOT_CARDS and "Token" not in types:
             # A card with a face on each side has colours only on its faces.
             colors = front.colors if card.colors is None else card.colors
-            yield _facts(card.name, colors or (), types, card.produced_mana, front.oracle_text)
+            facts = _facts(card.name, colors or (), types, card.produced_mana, front.oracle_text)
+            yield card.standing, facts
 
 
-def _from_mtgjson(file: _Mtgjson) -> Iterator[Facts]:
+def _from_mtgjson(file: _Mtgjson) -> Iterator[tuple[_Standing, Facts]]:
     for group in file.data.values():
         faces = group if isinstance(group, list) else group.cards
         for card in faces:
             if card.side == "a" and card.layout not in _NOT_CARDS:
                 halves = faces if card.layout in ("split", "aftermath") else [card]
-                colors = [each for half in halves if half.name == card.name for each in half.colors]
-                yield _facts(card.name, colors, card.types, card.produced_mana, card.text)
+                own = [h for h in halves if (h.name, h.standing) == (card.name, card.standing)]
+                colors = [each for half in own for each in half.colors]
+                facts = _facts(card.name, colors, card.types, card.produced_mana, card.text)
+                yield card.standing, facts
+
+
+def _is_played(legalities: Mapping[str, str | None]) -> bool:
+    return any((each or "").lower() in _PLAYED for each in legalities.values())
 
 
 def _facts(

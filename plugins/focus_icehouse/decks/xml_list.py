@@ -2,12 +2,14 @@
 
 from io import StringIO
 from xml.sax import ContentHandler, SAXParseException
+from xml.sax.saxutils import quoteattr
 from xml.sax.xmlreader import AttributesImpl, Locator
 
 from defusedxml import DefusedXmlException
 from defusedxml.sax import parse
 
-from .entries import MAIN, SIDEBOARD, ZONES, Listing
+from .listing import Listing
+from .zones import MAIN, SIDEBOARD, zone_named
 
 
 def read_xml(text: str) -> Listing:
@@ -26,7 +28,7 @@ def read_xml(text: str) -> Listing:
 class _Reader(ContentHandler):
     def __init__(self, lines_above: int) -> None:
         super().__init__()
-        self.listing = Listing()
+        self.listing = Listing(escape=quoteattr)
         self._lines_above = lines_above
         self._zone = MAIN
 
@@ -41,7 +43,7 @@ class _Reader(ContentHandler):
         given = {key.lower(): value for key, value in attrs.items()}
         match name.lower():
             case "zone":
-                self._zone = ZONES.get(given.get("name", "").lower(), SIDEBOARD)
+                self._zone = zone_named(given.get("name", "")) or SIDEBOARD
             case "card" | "cards" if given:
                 is_sideboard = given.get("sideboard", "").lower() == "true"
                 count = given.get("quantity", given.get("number", "1"))

@@ -114,3 +114,31 @@ def test_a_damaged_table_says_how_to_mend_it(table):
     table.write_text(TABLE + "Half a row\n")
     with pytest.raises(SetupError, match="tabletop cards"):
         catalogue()
+
+
+PAIRS = [
+    [
+        scryfall("Twin", "Sorcery", colors=["G"], legalities={"legacy": "legal"}),
+        scryfall("Twin", "Instant", colors=["B"], legalities={"legacy": "not_legal"}),
+    ],
+    [
+        scryfall("Twin", "Sorcery", colors=["G"]),
+        scryfall("Twin", "Instant", colors=["B"], promo_types=["playtest"]),
+    ],
+    [
+        mtgjson("Twin", "Sorcery", ["G"], legalities={"vintage": "Restricted"}),
+        mtgjson("Twin", "Instant", ["B"], legalities={}),
+    ],
+    [
+        mtgjson("Twin", "Sorcery", ["G"], layout="split"),
+        mtgjson("Twin", "Instant", ["B"], layout="split", isFunny=True),
+    ],
+]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("pair", PAIRS)
+def test_of_two_cards_with_one_name_the_real_one_is_kept(pair, order, table, tmp_path):
+    download = pair[::order] if "object" in pair[0] else {"data": {"Twin": pair[::order]}}
+    rebuild(tmp_path / "cards.json", json.dumps(download).encode())
+    assert table.read_text().splitlines()[1:] == ["Twin\tG\tSorcery\t\t0"]
