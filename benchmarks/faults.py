@@ -29,6 +29,7 @@ def main(kills: int, tables: int, seed: int, forgetful: bool) -> None:
     victims = ", ".join(f"{victim} {count}" for victim, count in sorted(report.kills.items()))
     click.echo(f"{report.kills.total()} kills in {time.monotonic() - started:.0f} s: {victims}")
     click.echo(f"{len(ledger.moves):,} tables, {ledger.count:,} acknowledged moves")
+    click.echo(f"{len(ledger.rematches):,} rematches")
     click.echo(
         f"{report.bot_moves:,} moves by bots, {len(set(ledger.repeats)):,} requests repeated"
     )

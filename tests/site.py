@@ -6,8 +6,10 @@ No worker runs, so a bot moves only when the test says so.
 import httpx
 
 from tabletop.service.core import Service
+from tabletop.service.reactions import react
 from tabletop.service.settings import Settings
-from tabletop.service.sweeping import tend
+from tabletop.service.sweeping import REACTIONS, check_deadline
+from tabletop.service.tables.commands import execute
 from tabletop.tables import play
 from tabletop.web.app import create_app
 from tests.servers import Table
@@ -32,10 +34,11 @@ class Site:
 
     def sweep(self):
         for id in self.service.store.due(self.now):
-            tend(self.service, id)
+            check_deadline(self.service, id)
+        run_reactions(self.service)
 
     def log(self, table):
-        return self.service.logs.load(table.id)
+        return self.service.tables.load(table.id)
 
     def stored(self, table):
         return self.service.store.read(table.id)
@@ -49,7 +52,13 @@ class Site:
             seen = log.table.version if version is None else version
             return play.act(log.table, seat, action, seen, f"seed {log.table.version}")
 
-        return self.service.execute(table.id, decide)
+        return execute(self.service, table.id, decide)
+
+
+def run_reactions(service, reactions=REACTIONS, rounds=2):
+    """Rounds in which nothing is put off. A reaction's very first only makes its groups."""
+    for _ in range(rounds):
+        list(react(service, reactions, look_again=0))
 
 
 def refusal(answer):

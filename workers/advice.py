@@ -15,8 +15,8 @@ from tabletop.service.tables import advice
 from tabletop.tables.commits import encode
 from tabletop.tables.history import move_list
 from tabletop.tables.log import Log
+from tabletop.tables.picture import SeenAction
 from tabletop.tables.review import Assessment, Decision, decisions
-from tabletop.tables.seen import listed
 
 from .context import service
 
@@ -28,7 +28,7 @@ REVIEW_SECONDS = 60
 
 
 def give_hint(id: str, seat: int, version: int) -> None:
-    log = service().logs.load(id)
+    log = service().tables.load(id)
     if seat not in log.table.to_act or log.table.questions[seat].version != version:
         return
     position = log.table.moment.position
@@ -42,7 +42,7 @@ def give_hint(id: str, seat: int, version: int) -> None:
 
 def review_slice(id: str) -> None:
     """Judge decisions for about a second, then queue the rest behind any live turns."""
-    log, stop = service().logs.load(id), monotonic() + advice.SLICE_SECONDS
+    log, stop = service().tables.load(id), monotonic() + advice.SLICE_SECONDS
     made, known = decisions(log), advice.assessments(service(), id)
     seconds = min(DECISION_SECONDS, REVIEW_SECONDS / len(made))
     found: dict[Any, bytes] = {}
@@ -82,13 +82,13 @@ def _think(sight: Sight, seconds: float) -> Plan:
 
 def _follow(
     position: Position, seat: int, texts: Sequence[str]
-) -> tuple[list[dict[str, Any]], Position]:
+) -> tuple[list[SeenAction], Position]:
     """The plan's actions as far as they are certain, and where they lead."""
     actions, rng = [], Rng(0)
     for text in texts:
         action = next((action for action in position.legal(seat) if action.text == text), None)
         if action is None or rng.used:
             break
-        actions.append(listed(action))
+        actions.append(SeenAction.of(action))
         position, _ = position.play(seat, text, rng)
     return actions, position

@@ -1,4 +1,4 @@
-"""The sweeper process. It runs no search, so a clock never waits behind one."""
+"""The sweeper process. It keeps the clocks and runs the reactions, but no search."""
 
 import logging
 import time
@@ -14,9 +14,13 @@ logger = logging.getLogger(__name__)
 
 def main() -> None:
     start_child("sweeper")
-    away = False
+    away, is_new = False, True
     while True:
         try:
+            # What made a reaction fail, such as a missing plugin, is mended by a restart.
+            for news in service().outbox.all_set_aside() if is_new else ():
+                service().outbox.bring_back(news)
+            is_new = False
             sweep(service())
             if away:
                 logger.warning("Redis is back")

@@ -13,6 +13,8 @@ from tabletop.rules.errors import PluginError
 from tabletop.rules.rng import Rng
 from tabletop.rules.values import Viewer
 from tabletop.service.people.callers import new_seed
+from tabletop.service.tables.bot_turns import hurry_bots
+from tabletop.service.tables.commands import execute
 from tabletop.tables import play
 from tabletop.tables.commits import Change
 from tabletop.tables.history import move_list
@@ -35,7 +37,7 @@ def play_turn(id: str, seat: int, version: int) -> None:
     """Answer the question that opened at `version`, and go on while the turn is this seat's."""
     # A refusal means that the table has moved on, or cannot be opened and says so itself.
     with suppress(Refused):
-        log = service().logs.load(id)
+        log = service().tables.load(id)
         if not _is_asked(log, seat, version):
             return
         job = get_current_job()
@@ -45,9 +47,9 @@ def play_turn(id: str, seat: int, version: int) -> None:
             log = _play(log, seat, version)
         except (PluginError, JobTimeoutException) as error:
             logger.exception("The bot in seat %d of table %s failed", seat, id)
-            _give_up(service().logs.recent(id), seat, version, error)
+            _give_up(service().tables.recent(id), seat, version, error)
         else:
-            service().wake_bots(log, only_new=False)
+            hurry_bots(service(), log, job.meta.get("address") if job else None)
 
 
 def _is_asked(log: Log, seat: int, version: int) -> bool:
@@ -69,7 +71,7 @@ def _play(log: Log, seat: int, version: int) -> Log:
         action = thinker.choose(log.table.moment.position, partial(move_list, log, Viewer(seat)))
         if is_answer:
             time.sleep(max(started + ANSWER_DELAY - time.monotonic(), 0))
-        log = service().execute(log.id, partial(_act, seat, action, version), wake=False)
+        log = execute(service(), log.id, partial(_act, seat, action, version))
         now = log.table
         if now.to_act != (seat,) or now.moment.turn != table.moment.turn or now.moment.revealed:
             return log
@@ -81,8 +83,8 @@ def _act(seat: int, action: str, version: int, log: Log, now: int) -> Change:
 
 
 def _give_up(log: Log, seat: int, version: int, error: Exception) -> None:
-    """Record the failure. The sweeper tries again, until the table has counted too many."""
+    """Record the failure. The bot is tried again, until the table has counted too many."""
     cause = f"{error}." if isinstance(error, PluginError) else "It ran far over its time."
     if log.table.moment.played_by == seat and seat in log.table.questions:
         version = log.table.questions[seat].version
-    service().execute(log.id, lambda log, now: note_failure(log.table, seat, version, cause))
+    execute(service(), log.id, lambda log, now: note_failure(log.table, seat, version, cause))

@@ -6,7 +6,7 @@ import sys
 import time
 from contextlib import suppress
 
-from rq import SimpleWorker
+from rq import Queue, SimpleWorker
 from rq.serializers import JSONSerializer
 
 from tabletop.service.child_process import start_child
@@ -27,6 +27,9 @@ class Worker(SimpleWorker):
 
     def handle_warm_shutdown_request(self) -> None:
         self.was_stopped = True
+
+    def reorder_queues(self, reference_queue: Queue) -> None:
+        self._ordered_queues = service().queues.next_order()
 
     def subscribe(self) -> None:
         """Listen for no remote commands: RQ's thread for them can hold up a shutdown for 60 s."""
@@ -51,7 +54,7 @@ def _work() -> bool:
     queues, worker = service().queues, None
     with suppress(*REDIS_ERRORS):
         worker = Worker(
-            [queues.turns, queues.background],
+            queues.all,
             connection=queues.redis,
             serializer=JSONSerializer,
             # RQ waits this long less 15 s for a job, so a dead connection is soon noticed.

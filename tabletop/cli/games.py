@@ -33,7 +33,7 @@ def export(
     """Write a game as JSON Lines. TABLE is its id or its link."""
     id = table.partition("#")[0].partition("?")[0].rstrip("/").rpartition("/")[2]
     with open_service(data_dir, redis_url, plugins_dir) as service:
-        game = write_game(service.logs.load(id))
+        game = write_game(service.tables.load(id))
     output.write(game)
 
 

@@ -12,9 +12,11 @@ import click
 
 from ..service.settings import Settings
 from ..service.tables import seeds
+from ..service.upkeep.migrating import migrate
 from ..storage.durability import risks
 from . import flags
 from .flags import Decorator, flag
+from .progress import track
 from .stores import clear_errors, connect_service, start_private
 from .supervisor import Supervisor
 
@@ -108,6 +110,7 @@ def _run(
         folder = str(plugins_dir) if plugins_dir else None
         settings = Settings(str(redis_url), plugins_dir=folder, **chosen)
         service, environment = connect_service(settings), settings.environment()
+        migrate(service, track)
         for risk in () if is_private else risks(service.store.redis):
             click.echo(f"Warning: {risk}", err=True)
         for plugin in service.registry.plugins:

@@ -1,23 +1,19 @@
 """`backup`, `restore`, `verify` and `prune`."""
 
 import logging
-import sys
 from collections import Counter
-from collections.abc import Iterable
 from pathlib import Path
-from typing import TypeVar
 
 import click
-import rich.progress
-from rich.console import Console
 
 from ..service.upkeep import backups, pruning, verifying
+from ..service.upkeep.migrating import migrate
+from ..storage.keys import kind_and_id
 from ..tables.clocks import DAY_SECONDS
 from . import flags
+from .progress import track
 from .stores import clear_errors, open_service
 from .terminal import printable
-
-T = TypeVar("T")
 
 
 @click.command()
@@ -27,7 +23,7 @@ T = TypeVar("T")
 def backup(file: Path, data_dir: Path, redis_url: str | None) -> None:
     """Copy every table to FILE, while the server runs or not."""
     with open_service(data_dir, redis_url) as service:
-        saved = backups.back_up(service.store, file, _track)
+        saved = backups.back_up(service, file, track)
     for id in saved.left_out:
         _tell(id, "Left out: its key holds no log.")
     click.echo(printable(f"Backed up {_some(saved.tables, 'table')} to {file}."))
@@ -43,14 +39,15 @@ def restore(file: Path, data_dir: Path, redis_url: str | None) -> None:
         raise click.ClickException("A backup is read twice, so it must be a file and not a pipe.")
     with file.open(encoding="utf-8-sig", errors="surrogateescape") as text:
         with clear_errors():
-            count, checksum = backups.check_backup(text, _track)
+            count, checksum = backups.check_backup(text, track)
         with open_service(data_dir, redis_url, create=True) as service:
-            backups.restore(service.store, text, count, checksum, _track)
+            migrate(service, track)
+            backups.restore(service, text, checksum, track)
     click.echo(f"Restored {_some(count, 'table')}.")
 
 
 @click.command()
-@click.option("--rebuild", is_flag=True, help="Mend the indexes and the due set from the logs.")
+@click.option("--rebuild", is_flag=True, help="Make all that is kept beside the logs again.")
 @flags.data_dir
 @flags.redis_url
 @flags.plugins_dir
@@ -59,15 +56,16 @@ def verify(rebuild: bool, data_dir: Path, redis_url: str | None, plugins_dir: Pa
     counts: Counter[str] = Counter()
     _quieten_logs()
     with open_service(data_dir, redis_url, plugins_dir) as service:
-        for finding in verifying.verify(service, rebuild, _track):
-            mended = rebuild and finding.kind == "index"
-            counts["mended" if mended else finding.kind] += 1
+        migrate(service, track)
+        for finding in verifying.verify(service, rebuild, track):
+            mended = rebuild and finding.grade == "mendable"
+            counts["mended" if mended else finding.grade] += 1
             if finding.text:
-                _tell(finding.table, finding.text + (" Mended." if mended else ""))
-    faults = counts["fault"] + counts["index"]
+                _tell(finding.log, finding.text + (" Mended." if mended else ""))
+    faults = counts["fault"] + counts["mendable"]
     parts = [_some(counts["sound"], "sound log"), _some(faults, "fault")]
     parts += [f"{counts[kind]:,} {kind}" for kind in ("mended", "unchecked") if counts[kind]]
-    advice = " Give --rebuild to mend the indexes." if counts["index"] else ""
+    advice = " Give --rebuild to mend what can be made again." if counts["mendable"] else ""
     click.echo(f"{', '.join(parts)}.{advice}")
     if faults:
         raise SystemExit(1)
@@ -104,7 +102,7 @@ def prune(
         try:
             if not dry_run:
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            for pruned in pruning.prune(service, folder, before, dry_run, _track):
+            for pruned in pruning.prune(service, folder, before, dry_run, track):
                 counts[pruned.fate] += 1
                 if pruned.why:
                     _tell(pruned.table, f"Kept. {pruned.why}")
@@ -119,24 +117,14 @@ def prune(
     )
 
 
-def _track(items: Iterable[T], doing: str, total: int | None = None) -> Iterable[T]:
-    console = Console(stderr=True)
-    columns = *rich.progress.Progress.get_default_columns(), rich.progress.MofNCompleteColumn()
-    # Findings go above the bar only if they were going to the same terminal anyway.
-    shares = sys.stdout.isatty()
-    with rich.progress.Progress(
-        *columns, console=console, redirect_stdout=shares, disable=not console.is_terminal
-    ) as progress:
-        yield from progress.track(items, total, description=doing)
-
-
 def _quieten_logs() -> None:
     """The command reports each table that will not open, so the log need not as well."""
     logging.getLogger("tabletop").addHandler(logging.NullHandler())
 
 
-def _tell(table: str | None, text: str) -> None:
-    click.echo(printable(f"Table {table}: {text}" if table else text))
+def _tell(log: str | None, text: str) -> None:
+    kind, id = kind_and_id(log or "")
+    click.echo(printable(f"{kind.capitalize()} {id}: {text}" if log else text))
 
 
 def _some(count: int, thing: str) -> str:

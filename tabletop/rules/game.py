@@ -44,6 +44,10 @@ class Game:
         own = {f"{choice.rule.id}/": choice.rule.events for choice in self.chosen}
         return EventTypes({"": self.ruleset.events, **own})
 
+    @cached_property
+    def seat_names(self) -> tuple[str, ...]:
+        return tuple(map(self.seat_name, range(self.seats)))
+
     def initial(self) -> "Position":
         """The position before the setup."""
         return Position(self, self._call(self._rules.initial), self._layers)

@@ -1,10 +1,12 @@
 """The plugins of one process, and the games that can be made from them."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
+from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeAlias
 
+import msgspec
 from attrs import field, frozen
 
 from .bot import LEVELS, AdviceTaker, Bot, can_advise
@@ -42,6 +44,10 @@ class Setup:
     ruleset: Pin
     seats: int
     house_rules: tuple[Pin, ...] = ()
+
+    @cached_property
+    def digest(self) -> str:
+        return sha256(msgspec.json.encode(self, order="sorted")).hexdigest()[:16]
 
     @classmethod
     def of(cls, game: Game) -> "Setup":

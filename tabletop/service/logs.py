@@ -1,157 +1,178 @@
-"""Folded logs, cached in this process and kept up with by reading only their tails."""
+"""Logs of any kind: folded, cached in this process, and changed by comparing the head."""
 
-import logging
 import re
-import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, TypeAlias, TypeVar
 
-from attrs import define
+from attrs import frozen
 from cachetools import LRUCache
 
-from ..rules.errors import PluginError, PluginMissing
-from ..rules.events import NewerEvent
-from ..rules.registry import Registry
-from ..storage.indexes import Listing
-from ..storage.store import Entry, Notice, Store, new_entry
-from ..tables.commits import Record, decode_record, encode
-from ..tables.log import Log, Step
+from ..storage import keys
+from ..storage.indexes import UNLISTED, Listing
+from ..storage.store import Announcement, Entry, Store, new_entry, version_of
 from ..tables.refusals import Refused
+from .kinds import Kind
+from .memory import Weight
 
-logger = logging.getLogger(__name__)
+T = TypeVar("T")
 
-CACHED_COMMITS = 40_000
-_FOLDS_AT_A_TIME = 500
-_TABLE_ID = re.compile(r"[a-z0-9-]{1,64}")
-_UNREADABLE = (AssertionError, LookupError, TypeError, ValueError)
+CACHE_BYTES = 64_000_000
+_MAX_RACES = 200
+_REWEIGH_AT = 4
+"""A log is weighed again when it has grown to so many times the length it had."""
+_ID = re.compile(r"[a-z0-9-]{1,64}")
 
 
-@define
-class _Held:
-    log: Log
+@frozen
+class Commit(Generic[T]):
+    record: bytes
+    log: T
+    """The log with the record folded in."""
+    mover: str = ""
+    """Who to count it under, if it is a move."""
+    is_preliminary: bool = False
+    """Whether the command is to be decided again once this is stored."""
+
+
+@frozen
+class _Held(Generic[T]):
+    log: T
     head: bytes
+    version: int
+    weight: Weight
+    weighed_at: int
+    listing: Listing | None = None
+
+    @property
+    def size(self) -> int:
+        return self.weight.now + (self.version - self.weighed_at) * self.weight.per_commit
 
 
-class Logs:
-    """Web processes share it among greenlets, so a log may grow during any call to Redis."""
+Cache: TypeAlias = "LRUCache[str, _Held[Any]]"
 
-    def __init__(self, store: Store, registry: Registry) -> None:
+
+def new_cache(most: int = CACHE_BYTES) -> Cache:
+    """One for all the kinds of a process. A log that outweighs it has it to itself."""
+    return LRUCache(most, lambda held: min(held.size, most))
+
+
+class Logs(Generic[T]):
+    """The logs of one kind. Greenlets share it, so the cache may move on during any call."""
+
+    def __init__(self, store: Store, kind: Kind[T], cache: Cache) -> None:
+        self.kind = kind
         self._store = store
-        self._registry = registry
-        self._held: LRUCache[str, _Held] = LRUCache(CACHED_COMMITS, lambda h: len(h.log.tables))
+        self._cache = cache
 
-    def load(self, id: str) -> Log:
+    def name(self, id: str) -> str:
+        return keys.log_name(self.kind.name, id)
+
+    def load(self, id: str) -> T:
         """The log as Redis has it now."""
-        held = self._held.get(id)
-        if held:
-            head = held.head
-            tail = self._store.read(id, head)
-            # The head is gone if the table was pruned, or if a failover lost the end of its log.
-            if tail and tail[0].id == head:
-                return self._extend(id, held, tail[1:])
-            self._held.pop(id, None)
-        return self._extend(id, None, self._read_whole(id))
+        return self._load(id).log
 
-    def recent(self, id: str) -> Log:
+    def recent(self, id: str) -> T:
         """The log as this process last saw it, which saves a read and may be behind."""
-        held = self._held.get(id)
-        return held.log if held else self.load(id)
+        return self._recent(id).log
 
-    def outline(self, id: str) -> Log:
-        """The log less its game, for when its plugin is missing or failing."""
-        return outline_of(id, self._read_whole(id))
+    def catch_up(self, id: str, announced: Announcement) -> None:
+        held = self._cache.get(announced.log)
+        if held and held.head == announced.previous:
+            self._extend(id, held, [announced.entry])
+        elif not held or held.head != announced.entry.id:
+            self._load(id)
 
-    def hear(self, notice: Notice) -> None:
-        """Take in a commit that was announced."""
-        held = self._held.get(notice.table)
-        if held and held.head == notice.previous:
-            self._extend(notice.table, held, [notice.entry])
-        elif not held or held.head != notice.entry.id:
-            self.load(notice.table)
-
-    def append(self, log: Log, step: Step) -> bool:
-        """Store the step, unless another commit got there first."""
-        held = self._held.get(log.id)
-        if not held or held.log is not log or step.table.version != len(log.tables):
-            return False
-        head, entry = held.head, new_entry(step.table.version, encode(step.record))
-        before, after = Listing.of(log.id, log.table), Listing.of(log.id, step.table)
-        if not self._store.append(log.id, head, [entry], before, after, _mover(step)):
-            return False
-        if held.head == head:
-            log.append(step)
-            held.head = entry.id
-            self._keep(held)
-        return True
-
-    def create(self, log: Log, records: Sequence[Record]) -> bool:
+    def create(self, id: str, records: Sequence[bytes], log: T) -> bool:
         """Store a new log whole, unless its id is taken."""
-        entries = [new_entry(version, encode(r)) for version, r in enumerate(records, 1)]
-        before, after = Listing.of(log.id, log.tables[0]), Listing.of(log.id, log.table)
-        if not self._store.append(log.id, b"", entries, before, after):
-            return False
-        self._held[log.id] = _Held(log, entries[-1].id)
-        return True
+        return self._append(id, None, records, log) is not None
 
-    def _read_whole(self, id: str) -> list[Entry]:
-        entries = self._store.read(id) if _TABLE_ID.fullmatch(id) else []
-        if not entries:
-            raise Refused("not-found", "There is no such table.")
-        return entries
+    def change(self, id: str, decide: Callable[[T], Commit[T] | None]) -> T:
+        """Apply a command once. It is decided again after a lost race.
 
-    def _extend(self, id: str, held: _Held | None, entries: Sequence[Entry]) -> Log:
+        When this returns, Redis has the commit.
+        """
+        # The cached log is usually the head, and the append proves it. Any other answer,
+        # a refusal or no change, is given only from a log that was just read.
+        held, fresh = self._recent(id), False
+        for _ in range(_MAX_RACES):
+            try:
+                commit = decide(held.log)
+                if commit is None and fresh:
+                    return held.log
+                stored = commit and self._append(
+                    id, held, [commit.record], commit.log, commit.mover
+                )
+                if commit and stored and not commit.is_preliminary:
+                    return commit.log
+            except Refused:
+                if fresh:
+                    raise
+            held, fresh = self._load(id), True
+        raise Refused("too-fast", f"This {self.kind.name} is too busy. Try again.")
+
+    def _append(
+        self, id: str, held: _Held[T] | None, records: Sequence[bytes], log: T, mover: str = ""
+    ) -> _Held[T] | None:
+        kind, first = self.kind, held.version + 1 if held else 1
+        entries = [new_entry(version, record) for version, record in enumerate(records, first)]
+        before = (held.listing or kind.listing(id, held.log)) if held else UNLISTED
+        after, news = kind.listing(id, log), kind.news(held.log if held else None, log)
+        head = held.head if held else b""
+        if not self._store.append(self.name(id), head, entries, before, after, mover, news):
+            return None
+        return self._keep(id, held, log, entries[-1].id, after)
+
+    def _recent(self, id: str) -> _Held[T]:
+        return self._cache.get(self.name(id)) or self._load(id)
+
+    def _load(self, id: str) -> _Held[T]:
+        name = self.name(id)
+        if not _ID.fullmatch(id):
+            raise self._missing()
+        if held := self._cache.get(name):
+            tail = self._store.read(name, held.head)
+            # The head is gone if the log was pruned, or if a failover lost its end.
+            if tail and tail[0].id == held.head:
+                return self._extend(id, held, tail[1:]) if tail[1:] else held
+            self._cache.pop(name, None)
+        if entries := self._store.read(name):
+            return self._extend(id, None, entries)
+        raise self._missing()
+
+    def _extend(self, id: str, held: _Held[T] | None, entries: Sequence[Entry]) -> _Held[T]:
         try:
-            if held is None:
-                first = decode_record(entries[0].record)
-                held = _Held(Log.begin(id, first, self._registry.game), b"")
-            log = held.log
-            for entry in entries:
-                version = int(entry.id.partition(b"-")[0])
-                if version > len(log.tables):
-                    raise ValueError(f"version {len(log.tables)} is missing")
-                if version == len(log.tables):
-                    log.append(log.step(decode_record(entry.record)))
-                    held.head = entry.id
-                    if version % _FOLDS_AT_A_TIME == 0 and len(entries) > _FOLDS_AT_A_TIME:
-                        let_others_run()
-        except (PluginMissing, PluginError, *_UNREADABLE) as error:
-            self._held.pop(id, None)
-            raise _refusal(id, len(held.log.tables) if held else 1, error) from error
-        return self._keep(held)
+            records = records_of(self.kind, entries, held.version + 1 if held else 1)
+            log = self.kind.fold(id, held.log if held else None, records)
+        except Refused:
+            self._cache.pop(self.name(id), None)
+            raise
+        return self._keep(id, held, log, entries[-1].id)
 
-    def _keep(self, held: _Held) -> Log:
-        """Cache the log at its new size, unless a longer copy was read in the meantime."""
-        rival = self._held.get(held.log.id)
-        if rival and rival is not held and len(rival.log.tables) >= len(held.log.tables):
-            return rival.log
-        self._held[held.log.id] = held
-        return held.log
+    def _keep(
+        self, id: str, before: _Held[T] | None, log: T, head: bytes, listing: Listing | None = None
+    ) -> _Held[T]:
+        """Cache the log, unless a longer one was read in the meantime."""
+        name, version = self.name(id), version_of(head)
+        if before and version < before.weighed_at * _REWEIGH_AT:
+            held = _Held(log, head, version, before.weight, before.weighed_at, listing)
+        else:
+            held = _Held(log, head, version, self.kind.weigh(log), version, listing)
+        rival = self._cache.get(name)
+        if rival is None or rival.version <= version:
+            self._cache[name] = held
+        return held
+
+    def _missing(self) -> Refused:
+        return Refused("not-found", f"There is no such {self.kind.name}.")
 
 
-def outline_of(id: str, entries: Sequence[Entry]) -> Log:
-    try:
-        return Log.outline(id, [decode_record(entry.record) for entry in entries])
-    except (PluginMissing, *_UNREADABLE) as error:
-        raise Refused("damaged-log", "This table's log is damaged.") from error
+def records_of(kind: Kind[Any], entries: Sequence[Entry], first: int = 1) -> list[bytes]:
+    """The records of entries that must be numbered on from `first` without a gap."""
+    for version, entry in enumerate(entries, first):
+        if version_of(entry.id) != version:
+            raise damaged(kind.name, version)
+    return [entry.record for entry in entries]
 
 
-def _mover(step: Step) -> str:
-    if step.record.action is None or step.record.seat is None:
-        return ""
-    return "bot" if step.table.player(step.record.seat).bot else "person"
-
-
-def let_others_run() -> None:
-    """Under gevent, other tables' moves are served in this pause from a long piece of work."""
-    time.sleep(0.001)
-
-
-def _refusal(id: str, version: int, error: Exception) -> Exception:
-    if isinstance(error, PluginMissing):
-        return Refused("plugin-missing", f"{error} Its log is kept.")
-    if isinstance(error, NewerEvent):
-        return Refused("plugin-missing", f"A later version wrote this table: {error}.")
-    if isinstance(error, PluginError):
-        logger.error("Table %s does not fold at version %d", id, version, exc_info=error)
-        return Refused("plugin-failed", f"{error}.")
-    logger.error("The log of table %s is damaged at version %d: %s", id, version, error)
-    return Refused("damaged-log", f"This table's log is damaged at version {version}.")
+def damaged(kind: str, version: int) -> Refused:
+    return Refused("damaged-log", f"This {kind}'s log is damaged at version {version}.")

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 
@@ -9,6 +10,8 @@ from ..storage import heartbeat, keys
 from ..storage.connection import REDIS_ERRORS, StorageError
 from ..storage.indexes import ALL
 from .core import Service
+from .reactions import unfinished
+from .sweeping import REACTIONS
 
 
 class StoreMetrics:
@@ -19,7 +22,7 @@ class StoreMetrics:
 
     def collect(self) -> list[Metric]:
         try:
-            found = [*self._of_store(), self._queue_depth()]
+            found = [*self._of_store(), *self._of_outbox(), self._queue_depth()]
         except (*REDIS_ERRORS, StorageError):
             found = []
         up = GaugeMetricFamily("tabletop_redis_up", "Whether Redis answers.", float(bool(found)))
@@ -45,9 +48,25 @@ class StoreMetrics:
             "tabletop_last_sweep_timestamp_seconds", "When a sweeper last ran.", beat
         )
 
+    def _of_outbox(self) -> Iterator[Metric]:
+        service = self._service
+        lag = GaugeMetricFamily(
+            "tabletop_outbox_lag_seconds", "The age of its oldest open news.", labels=["reaction"]
+        )
+        for reaction in REACTIONS:
+            # What was posted again is older than its place, so the first few are looked at.
+            found = (each for news in unfinished(service, reaction) for each in islice(news, 20))
+            oldest = min((delivery.since for delivery in found), default=None)
+            age = 0 if oldest is None else max(service.store.now() - oldest, 0)
+            lag.add_metric([reaction.name], age / 1000)
+        yield lag
+        entries, given_up = sum(service.outbox.lengths()), len(service.outbox.all_set_aside())
+        yield GaugeMetricFamily("tabletop_outbox_entries", "Entries in the outbox.", entries)
+        yield GaugeMetricFamily("tabletop_outbox_set_aside", "News that kept failing.", given_up)
+
     def _queue_depth(self) -> Metric:
         queues = self._service.queues
         depth = GaugeMetricFamily("tabletop_queue_depth", "Jobs waiting.", labels=["queue"])
-        depth.add_metric(["turns"], queues.turns.count)
-        depth.add_metric(["background"], queues.background.count)
+        for queue in queues.all:
+            depth.add_metric([queue.name.removeprefix("tabletop-")], queue.count)
         return depth

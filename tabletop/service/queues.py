@@ -1,7 +1,9 @@
-"""The job queues. Nothing depends on a job running exactly once."""
+"""The job queues, in which people come first. Nothing depends on a job running exactly once."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
-from typing import Any
+from itertools import cycle
+from typing import Any, NamedTuple
 
 from rq import Queue
 from rq.exceptions import NoSuchJobError
@@ -11,67 +13,98 @@ from rq.serializers import JSONSerializer
 from ..storage.connection import connect_single
 
 _SLACK_SECONDS = 4
-"""How far past its expected time a job may run before its worker is taken for dead."""
+"""How long past its expected time a job may be silent before its worker is taken for dead."""
+_PLACE_SECONDS = 120
+
+
+class Waiter(NamedTuple):
+    """The table at which a person waits for a job, and the address that asked for it, if known."""
+
+    table: str
+    address: str | None
 
 
 class Queues:
-    """Workers take from `background` only while `turns` is empty."""
-
     def __init__(self, url: str) -> None:
         self.redis = connect_single(url)
-        self.turns = Queue("tabletop-turns", self.redis, serializer=JSONSerializer)
-        self.background = Queue("tabletop-background", self.redis, serializer=JSONSerializer)
-
-    def add(
-        self,
-        queue: Queue,
-        job_id: str,
-        function: str,
-        *arguments: Any,
-        seconds: float,
-        at_front: bool = False,
-        deaths: int = 0,
-    ) -> None:
-        """Queue a job that should take about so many seconds."""
-        queue.enqueue_call(
-            f"tabletop_workers.{function}",
-            arguments,
-            job_id=job_id,
-            timeout=round(2 * seconds) + 2 * _SLACK_SECONDS,
-            result_ttl=0,
-            failure_ttl=60,
-            at_front=at_front,
-            meta={"deaths": deaths},
+        self.turns = self._queue("turns")
+        """Turns and hints that a person waits for: one table at a time for each address."""
+        self.overflow = self._queue("overflow")
+        """The same, for an address that has a job in `turns` already."""
+        self.games = self._queue("games")
+        """Turns at tables where only bots play."""
+        self.background = self._queue("background")
+        """Reviews, arenas and training."""
+        self.all = [self.turns, self.overflow, self.games, self.background]
+        # Each of the lower queues is sometimes served first, so that none can starve another.
+        self._orders = cycle(
+            [
+                [self.turns, self.overflow, self.background, self.games],
+                [self.turns, self.games, self.overflow, self.background],
+                [self.turns, self.overflow, self.games, self.background],
+                [self.turns, self.background, self.overflow, self.games],
+            ]
         )
+
+    def next_order(self) -> list[Queue]:
+        """Where a worker should look for its next job."""
+        return next(self._orders)
 
     def ensure(
         self,
-        queue: Queue,
         job_id: str,
         function: str,
-        *arguments: Any,
+        arguments: Sequence[Any],
         seconds: float,
-        at_front: bool = False,
+        place: Queue | Waiter,
     ) -> None:
-        """Queue the job unless it is waiting or running already.
+        """Queue a job of about so many seconds, unless it is waiting or running already.
 
         RQ's own `unique` would block the id for a year after a failure, and would notice a killed
         worker only after many minutes.
         """
-        deaths = 0
         try:
             job = Job.fetch(job_id, self.redis, JSONSerializer)
         except NoSuchJobError:
-            pass
+            deaths = 0
         else:
-            status = job.get_status(refresh=False)
-            if status == JobStatus.QUEUED and self.redis.lpos(queue.key, job_id) is not None:
+            if self._is_under_way(job, seconds):
                 return
-            if status == JobStatus.STARTED and job.started_at:
-                running = datetime.now(UTC) - job.started_at.replace(tzinfo=UTC)
-                if running.total_seconds() < seconds + _SLACK_SECONDS:
-                    return
             deaths = job.meta.get("deaths", 0) + 1
-        self.add(
-            queue, job_id, function, *arguments, seconds=seconds, at_front=at_front, deaths=deaths
+        queue = self._queue_for(place, job_id) if isinstance(place, Waiter) else place
+        queue.enqueue_call(
+            f"tabletop_workers.{function}",
+            tuple(arguments),
+            job_id=job_id,
+            timeout=round(2 * seconds) + 2 * _SLACK_SECONDS,
+            result_ttl=0,
+            failure_ttl=60,
+            meta={
+                "deaths": deaths,
+                "address": place.address if isinstance(place, Waiter) else None,
+            },
         )
+
+    def _is_under_way(self, job: Job, seconds: float) -> bool:
+        status = job.get_status(refresh=False)
+        if status == JobStatus.QUEUED:
+            return self.redis.lpos(Queue(job.origin, self.redis).key, job.id) is not None
+        heard = job.last_heartbeat or job.started_at
+        if status != JobStatus.STARTED or heard is None:
+            return False
+        silence = datetime.now(UTC) - heard.replace(tzinfo=UTC)
+        return silence.total_seconds() < seconds + _SLACK_SECONDS
+
+    def _queue_for(self, waiter: Waiter, job_id: str) -> Queue:
+        if waiter.address is None:
+            return self.turns
+        key = f"tabletop:place:{waiter.address}"
+        holder: Any = self.redis.get(key)
+        table, _, job = (holder or b"").decode().partition(" ")
+        if job and table != waiter.table and Job.exists(job, self.redis):
+            return self.overflow
+        self.redis.set(key, f"{waiter.table} {job_id}", ex=_PLACE_SECONDS)
+        return self.turns
+
+    def _queue(self, name: str) -> Queue:
+        return Queue(f"tabletop-{name}", self.redis, serializer=JSONSerializer)

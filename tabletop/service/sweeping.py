@@ -1,15 +1,22 @@
-"""Serving the due set: calling time, and replacing the jobs of bots that lost theirs."""
+"""The sweeper's round: call time where a deadline has passed, and run the reactions."""
 
 import logging
+from collections.abc import Iterator
+from itertools import zip_longest
 from time import monotonic
 
 from ..storage import heartbeat
 from ..storage.connection import REDIS_ERRORS
-from ..tables.referee import due_at
 from ..tables.refusals import Refused
 from .core import Service
+from .reactions import LOOK_AGAIN, react
+from .tables.bot_turns import BOT_TURNS, hurry_bots
+from .tables.commands import execute
+from .tables.rematches import REMATCHES
 
 logger = logging.getLogger(__name__)
+
+REACTIONS = [BOT_TURNS, REMATCHES]
 
 BEAT_SECONDS = 0.2
 _BATCH = 50
@@ -17,30 +24,34 @@ _BROKEN_RETRY = 60_000
 
 
 def sweep(service: Service) -> None:
-    """One round. Any number of sweepers may do this at once."""
-    store = service.store
-    # After an outage every running clock is credited at once, so that players see true times.
-    overdue = store.due("+inf") if heartbeat.beat(store) else store.due(store.now(), _BATCH)
-    beaten = monotonic()
-    for id in overdue:
-        tend(service, id)
+    """Any number of sweepers may do this at once."""
+    store, beaten = service.store, monotonic()
+    for _ in zip_longest(_serve_deadlines(service), react(service, REACTIONS, LOOK_AGAIN)):
         if monotonic() - beaten > BEAT_SECONDS:
             heartbeat.beat(store)
             beaten = monotonic()
 
 
-def tend(service: Service, id: str) -> None:
+def check_deadline(service: Service, id: str) -> None:
     store, head = service.store, b""
     try:
         head = store.head(id)
         # Every command starts by keeping time, so one that does nothing does just that.
-        log = service.execute(id, lambda log, now: None)
-        service.wake_bots(log, only_new=False)
+        log = execute(service, id, lambda log, now: None)
     except REDIS_ERRORS:
         raise
     except Exception as error:
         if not isinstance(error, Refused):
-            logger.exception("Could not tend table %s", id)
+            logger.exception("Could not keep the time of table %s", id)
         store.postpone(id, head, store.now() + _BROKEN_RETRY if head else None)
         return
-    store.postpone(id, head, due_at(log.table, bots_seen=store.now()))
+    hurry_bots(service, log)
+    store.postpone(id, head, service.table_kind.listing(id, log).due)
+
+
+def _serve_deadlines(service: Service) -> Iterator[None]:
+    store = service.store
+    # After an outage every running clock is credited at once, so that players see true times.
+    for id in store.due("+inf") if heartbeat.beat(store) else store.due(store.now(), _BATCH):
+        check_deadline(service, id)
+        yield

@@ -1,11 +1,12 @@
 #!lua
 -- The one write to a log. The line above makes a full Redis refuse the script before it starts.
--- KEYS: the log, the counts of moves, the due set, the indexes to join, the indexes to leave.
--- ARGV: the expected head ("" for a new log), the table's id, its index member, its due time
---       ("" for none), how many indexes to join, the channel, who moved ("" if it is no move),
---       then an id and a record for each entry.
-local log, moves, due = KEYS[1], KEYS[2], KEYS[3]
-local head, id, member, due_at, joining, channel, mover, first = unpack(ARGV, 1, 8)
+-- KEYS: the log, the counts of moves, the summaries, the outbox, the due set, the indexes to join,
+--       the indexes to leave.
+-- ARGV: the expected head ("" for a new log), the log's name, its index member, its due time,
+--       its summary, its news, who moved (each of the last four "" for none), how many indexes to
+--       join, the channel, then an id and a record for each entry.
+local log, moves, summaries, outbox, due = unpack(KEYS, 1, 5)
+local head, name, member, due_at, summary, news, mover, joining, channel, first = unpack(ARGV, 1, 10)
 
 local last = redis.call("XREVRANGE", log, "+", "-", "COUNT", 1)[1]
 if (last and last[1] or "") ~= head then
@@ -14,29 +15,42 @@ if (last and last[1] or "") ~= head then
 end
 
 -- A script is not rolled back, so whatever could fail must fail before the first write.
-for k = 3, #KEYS do
+for k = 5, #KEYS do
   redis.call("ZCARD", KEYS[k])
 end
+redis.call("HLEN", summaries)
+if news ~= "" then
+  redis.call("XLEN", outbox)
+end
 
-for a = 8, #ARGV, 2 do
+for a = 10, #ARGV, 2 do
   redis.call("XADD", log, ARGV[a], "r", ARGV[a + 1])
 end
 if due_at == "" then
-  redis.call("ZREM", due, id)
+  redis.call("ZREM", due, name)
 else
-  redis.call("ZADD", due, due_at, id)
+  redis.call("ZADD", due, due_at, name)
 end
-for k = 4, #KEYS do
-  if k - 3 <= tonumber(joining) then
+if summary == "" then
+  redis.call("HDEL", summaries, name)
+else
+  redis.call("HSET", summaries, name, summary)
+end
+for k = 6, #KEYS do
+  if k - 5 <= tonumber(joining) then
     redis.call("ZADD", KEYS[k], 0, member)
   else
     redis.call("ZREM", KEYS[k], member)
   end
 end
+for sort in string.gmatch(news, "%S+") do
+  local version = string.match(ARGV[#ARGV - 1], "%d+")
+  redis.call("XADD", outbox, "*", "log", name, "version", version, "sort", sort)
+end
 if mover ~= "" then
   redis.pcall("HINCRBY", moves, mover, 1)
 end
-if head ~= "" and #ARGV == 9 then
-  redis.call("PUBLISH", channel, table.concat({ id, head, first, ARGV[9] }, " "))
+if head ~= "" and #ARGV == 11 then
+  redis.call("PUBLISH", channel, table.concat({ name, head, first, ARGV[11] }, " "))
 end
 return 1

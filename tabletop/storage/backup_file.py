@@ -1,22 +1,24 @@
-"""A whole store as JSON Lines: a header, the store's own values, a line a table, a checksum."""
+"""A whole store as JSON Lines: a header, the store's own values, a line an item, a checksum."""
 
 from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
 from itertools import pairwise
-from typing import Annotated, TextIO, TypeVar
+from typing import Annotated, NamedTuple, TextIO, TypeAlias, TypeVar
 from zlib import crc32
 
 import msgspec
 from msgspec import Meta, Raw, Struct
 
 from ..tables.clocks import Outage
-from ..tables.commits import decode_record, encode
+from ..tables.commits import encode
 from ..tables.export import bad_line
+from . import keys
+from .outbox import News
 from .store import Entry
 
 FORMAT = "tabletop-backup"
-VERSION = 1
+VERSION = 2
 _LONGEST_HEADER = 1000
 _UNREADABLE = (ValueError, RecursionError)
 
@@ -39,10 +41,34 @@ class Shared(Struct, forbid_unknown_fields=True):
     outages: list[Outage]
 
 
-class _TableLine(Struct, forbid_unknown_fields=True):
-    table: str
+class StoredLog(NamedTuple):
+    name: str
+    entries: Sequence[Entry]
+
+
+class Kept(Struct, forbid_unknown_fields=True):
+    """One field of a hash that is no log: a plugin's edition, or something that bots learnt."""
+
+    key: str
+    field: str
+    value: bytes
+
+
+Item: TypeAlias = StoredLog | Kept | News
+
+
+class _LogLine(Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
+    """A table's has its id as `table`. Any other has its `kind` and `id`."""
+
+    table: str = ""
+    kind: str = keys.TABLE
+    id: str = ""
     log: list[tuple[EntryId, Raw]]
     crc32: int
+
+
+class _NewsLine(Struct, forbid_unknown_fields=True):
+    news: News
 
 
 class _End(Struct, forbid_unknown_fields=True):
@@ -50,46 +76,59 @@ class _End(Struct, forbid_unknown_fields=True):
     sha256: str
 
 
-def write_backup(shared: Shared, logs: Iterable[tuple[str, Sequence[Entry]]]) -> Iterator[bytes]:
+def write_backup(shared: Shared, items: Iterable[Item], version: int = VERSION) -> Iterator[bytes]:
     """The file, a line at a time."""
-    digest, count = sha256(), 0
+    digest, tables = sha256(), 0
 
     def line(value: Struct) -> bytes:
         text = encode(value) + b"\n"
         digest.update(text)
         return text
 
-    yield line(Header(FORMAT, VERSION))
+    yield line(Header(FORMAT, version))
     yield line(shared)
-    for id, entries in logs:
-        log = [(entry.id.decode(), _pack(entry.record)) for entry in entries]
-        yield line(_TableLine(id, log, _crc(id, entries)))
-        count += 1
-    yield line(_End(count, digest.hexdigest()))
+    for item in items:
+        if isinstance(item, StoredLog):
+            log = _log_line(item)
+            tables += bool(log.table)
+            yield line(log)
+        else:
+            yield line(_NewsLine(item) if isinstance(item, News) else item)
+    yield line(_End(tables, digest.hexdigest()))
+
+
+def _log_line(stored: StoredLog) -> _LogLine:
+    kind, id = keys.kind_and_id(stored.name)
+    log = [(entry.id.decode(), _pack(entry.record)) for entry in stored.entries]
+    if kind == keys.TABLE:
+        return _LogLine(table=id, log=log, crc32=_crc(*stored))
+    return _LogLine(kind=kind, id=id, log=log, crc32=_crc(*stored))
 
 
 class BackupReader:
-    """It holds one table at a time. The file is known to be whole only once `logs` has ended."""
+    """It holds one item at a time. The file is known to be whole only once `items` has ended."""
 
     def __init__(self, file: TextIO) -> None:
         self._file = file
         self._number = 0
         self._digest = sha256()
-        self._check_header()
+        self.version = self._read_header()
         self.shared = self._parse(self._next_line(), Shared)
+        self.tables = 0
 
     @property
     def checksum(self) -> str:
         return self._digest.hexdigest()
 
-    def logs(self) -> Iterator[tuple[str, list[Entry]]]:
-        count, checksum = 0, self.checksum
+    def items(self) -> Iterator[Item]:
+        checksum = self.checksum
         while not (line := self._next_line()).startswith(b'{"tables"'):
-            yield self._table(line)
-            count, checksum = count + 1, self.checksum
+            yield self._item(line)
+            checksum = self.checksum
         end = self._parse(line, _End)
-        if end.tables != count:
-            raise bad_line(self._number, f"it counts {end.tables} tables, but the file has {count}")
+        if end.tables != self.tables:
+            why = f"it counts {end.tables} tables, but the file has {self.tables}"
+            raise bad_line(self._number, why)
         if end.sha256 != checksum:
             raise bad_line(self._number, "the checksum does not match, so the file was changed")
         if self._read_line():
@@ -118,7 +157,7 @@ class BackupReader:
             why = f"it is damaged or cut short ({str(error)[:200]})"
             raise bad_line(self._number, why) from None
 
-    def _check_header(self) -> None:
+    def _read_header(self) -> int:
         line = self._read_line(_LONGEST_HEADER)
         if b'"tabletop-game"' in line:
             raise bad_line(self._number, "this is one game, not a backup. Use tabletop import")
@@ -126,28 +165,41 @@ class BackupReader:
         if header is None or header.format != FORMAT:
             why = f'this is not a Tabletop backup, which is UTF-8 and starts {{"format":"{FORMAT}"'
             raise bad_line(self._number or 1, why)
-        if header.version != VERSION:
-            why = f"the format is version {header.version}; this Tabletop reads version {VERSION}"
+        if not 1 <= header.version <= VERSION:
+            why = f"the format is version {header.version}; this Tabletop reads up to {VERSION}"
             raise bad_line(self._number, why)
+        return header.version
 
-    def _table(self, line: bytes) -> tuple[str, list[Entry]]:
-        read = self._parse(line, _TableLine)
+    def _item(self, line: bytes) -> Item:
+        if line.startswith(b'{"news"'):
+            return self._parse(line, _NewsLine).news
+        if not line.startswith(b'{"key"'):
+            return self._log(line)
+        kept = self._parse(line, Kept)
+        if kept.key not in (keys.EDITIONS, keys.LEARNT):
+            raise bad_line(self._number, "it names a key that no backup holds")
+        return kept
+
+    def _log(self, line: bytes) -> StoredLog:
+        read = self._parse(line, _LogLine)
+        name = keys.log_name(read.kind, read.table or read.id)
         try:
             entries = [Entry(id.encode(), _unpack(bytes(raw))) for id, raw in read.log]
         except ValueError:
             entries = []
-        if not entries or _crc(read.table, entries) != read.crc32:
-            raise bad_line(self._number, "the table on it does not match its checksum")
+        if not entries or _crc(name, entries) != read.crc32:
+            raise bad_line(self._number, f"the {read.kind[:20]} on it does not match its checksum")
         ids = [tuple(map(int, id.split("-"))) for id, _ in read.log]
         if not all(earlier < later for earlier, later in pairwise([(0, 0), *ids])):
-            raise bad_line(self._number, "the table's entries are out of order")
-        return read.table, entries
+            raise bad_line(self._number, "the log's entries are out of order")
+        self.tables += bool(read.table)
+        return StoredLog(name, entries)
 
 
 def _pack(record: bytes) -> Raw:
     """A sound record as itself, and any other in base64, so that every byte is kept."""
     try:
-        is_sound = encode(decode_record(record)) == record
+        is_sound = record.startswith(b"{") and encode(msgspec.json.decode(record)) == record
     except _UNREADABLE:
         is_sound = False
     return Raw(record if is_sound else b'"%b"' % b64encode(record))
@@ -157,5 +209,5 @@ def _unpack(raw: bytes) -> bytes:
     return b64decode(raw[1:-1], validate=True) if raw.startswith(b'"') else raw
 
 
-def _crc(id: str, entries: Sequence[Entry]) -> int:
-    return crc32(b"\n".join([id.encode(), *(part for entry in entries for part in entry)]))
+def _crc(name: str, entries: Sequence[Entry]) -> int:
+    return crc32(b"\n".join([name.encode(), *(part for entry in entries for part in entry)]))

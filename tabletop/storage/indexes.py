@@ -1,14 +1,12 @@
-"""Which lists a table belongs in. They follow from its log, and can be rebuilt from it."""
+"""Where a log is listed, and what the lists say of it. All of it can be made again from the log."""
 
 from attrs import frozen
 
-from ..tables.referee import due_at
-from ..tables.table import Status, Table
-
 ALL = "all"
+"""The index of every table."""
 
 
-def public_index(status: Status | None = None) -> str:
+def public_index(status: str | None = None) -> str:
     return f"public:{status}" if status else "public"
 
 
@@ -18,27 +16,19 @@ def browser_index(key: str, finished: bool) -> str:
 
 @frozen
 class Listing:
-    """A table's place in the indexes. Members sort by the time of creation."""
-
     member: str
+    """What stands for the log in its indexes, which are sorted by it."""
     indexes: frozenset[str]
-    due: int | None
-
-    @classmethod
-    def of(cls, id: str, table: Table) -> "Listing":
-        finished = table.status == "finished"
-        indexes = {ALL} if table.version else set()
-        cancelled = finished and not table.has_started
-        if table.version and not cancelled:
-            if table.created.public:
-                indexes |= {public_index(), public_index(table.status)}
-            browsers = (key for player in table.players if player for key in player.browsers)
-            indexes |= {browser_index(key, finished) for key in browsers}
-        return cls(f"{table.created_at:013d}-{id}", frozenset(indexes), due_at(table))
+    due: int | None = None
+    summary: bytes = b""
 
 
-UNLISTED = Listing("", frozenset(), None)
+UNLISTED = Listing("", frozenset())
 
 
-def table_id(member: str) -> str:
+def member_of(name: str, created_at: int) -> str:
+    return f"{created_at:013d}-{name}"
+
+
+def member_name(member: str) -> str:
     return member.partition("-")[2]

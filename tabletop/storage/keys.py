@@ -1,31 +1,48 @@
-"""The names of the keys. A hash tag keeps a table on one cluster node with its indexes."""
+"""The names of the keys. A hash tag keeps a log on one cluster node with all that it writes to.
+
+A log's name is its kind and its id, as in `person:ID`. A table's is its bare id.
+"""
 
 from zlib import crc32
 
 PARTITIONS = range(16)
+TABLE = "table"
 FORMAT = "tabletop:{meta}:format"
 SECRET = "tabletop:{meta}:secret"
 SEEDED = "tabletop:{meta}:seeded"
 RESTORING = "tabletop:{meta}:restoring"
 """The checksum of a backup that is only partly restored."""
+BACKING_UP = "tabletop:{meta}:backing-up"
+"""While this exists the outbox is not trimmed."""
 HEARTBEAT = "tabletop:{meta}:heartbeat"
 OUTAGES = "tabletop:{meta}:outages"
+EDITIONS = "tabletop:{meta}:editions"
+LEARNT = "tabletop:{meta}:learnt"
 COMMITS = "tabletop:commits"
 """The channel on which every commit is announced."""
 ALL_LOGS = "tabletop:{*}:log:*"
 ALL_INDEXES = "tabletop:{*}:index:*"
 
 
-def partition_of(table: str) -> int:
-    return crc32(table.encode()) % len(PARTITIONS)
+def log_name(kind: str, id: str) -> str:
+    return id if kind == TABLE else f"{kind}:{id}"
+
+
+def kind_and_id(name: str) -> tuple[str, str]:
+    kind, _, id = name.rpartition(":")
+    return kind or TABLE, id
+
+
+def partition_of(name: str) -> int:
+    return crc32(name.encode()) % len(PARTITIONS)
 
 
 def prefix(partition: int) -> str:
     return f"tabletop:{{{partition}}}:"
 
 
-def log(table: str) -> str:
-    return f"tabletop:{{{partition_of(table)}}}:log:{table}"
+def log(name: str) -> str:
+    return f"tabletop:{{{partition_of(name)}}}:log:{name}"
 
 
 def due(partition: int) -> str:
@@ -34,6 +51,18 @@ def due(partition: int) -> str:
 
 def moves(partition: int) -> str:
     return f"tabletop:{{{partition}}}:moves"
+
+
+def summaries(partition: int) -> str:
+    return f"tabletop:{{{partition}}}:summaries"
+
+
+def outbox(partition: int) -> str:
+    return f"tabletop:{{{partition}}}:outbox"
+
+
+def set_aside(partition: int) -> str:
+    return f"tabletop:{{{partition}}}:set-aside"
 
 
 def index(partition: int, name: str) -> str:

@@ -1,7 +1,7 @@
-"""The logs in Redis: one stream a table, written by one script."""
+"""The logs in Redis: one stream each, written by one script."""
 
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from importlib.resources import files
 from time import monotonic
@@ -15,7 +15,7 @@ from . import keys
 from .connection import StorageError, connect
 from .indexes import Listing
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _CLOCK_CHECK_SECONDS = 1.0
 _QUIET_SECONDS = 5.0
 
@@ -27,16 +27,21 @@ class Entry(NamedTuple):
     record: bytes
 
 
-class Notice(NamedTuple):
+class Announcement(NamedTuple):
     """A commit, as announced to every web process."""
 
-    table: str
+    log: str
     previous: bytes
     entry: Entry
 
 
 def new_entry(version: int, record: bytes) -> Entry:
     return Entry(b"%d-%d" % (version, secrets.randbits(31)), record)
+
+
+def version_of(id: bytes) -> int:
+    """Of an entry; 0 for the empty head of a log that does not exist."""
+    return int(id.partition(b"-")[0] or 0)
 
 
 def _blame(error: ResponseError) -> Exception:
@@ -60,12 +65,15 @@ class Store:
         found = client.get(keys.FORMAT)
         if found is None:
             client.set(keys.FORMAT, FORMAT_VERSION, nx=True)
-        elif found != b"%d" % FORMAT_VERSION:
+        elif not found.isdigit() or int(found) > FORMAT_VERSION:
             raise StorageError(
                 f"The games are stored in format {found.decode(errors='replace')}, and this "
                 f"version of Tabletop reads format {FORMAT_VERSION}. Upgrade it."
             )
         return client
+
+    def format(self) -> int:
+        return int(self.redis.get(keys.FORMAT) or FORMAT_VERSION)
 
     @cached_property
     def secret(self) -> bytes:
@@ -90,47 +98,66 @@ class Store:
         time, read_at = self._clock
         return time + int((monotonic() - read_at) * 1000)
 
-    def read(self, table: str, start: bytes = b"-") -> list[Entry]:
+    def read(self, name: str, start: bytes = b"-", count: int | None = None) -> list[Entry]:
         """The log from the entry `start` on, that one included."""
         try:
-            entries = self.redis.xrange(keys.log(table), start)
+            entries = self.redis.xrange(keys.log(name), start, count=count)
         except ResponseError as error:
             raise _blame(error) from None
         return [Entry(id, fields.get(b"r", b"")) for id, fields in entries]
 
     def append(
         self,
-        table: str,
+        name: str,
         head: bytes,
         entries: Sequence[Entry],
         before: Listing,
         after: Listing,
         mover: str = "",
+        news: Iterable[str] = (),
     ) -> bool:
         """Append if `head` is still the last entry (empty for a new log); otherwise do nothing.
 
-        A commit that is a move is counted under `mover`.
+        A commit that is a move is counted under `mover`. Each sort of `news` goes in the outbox.
         """
-        partition = keys.partition_of(table)
+        partition = keys.partition_of(name)
         joined, left = after.indexes - before.indexes, before.indexes - after.indexes
-        indexes = [keys.index(partition, name) for name in (*joined, *left)]
+        indexes = [keys.index(partition, index) for index in (*joined, *left)]
         due = "" if after.due is None else after.due
-        arguments = [head, table, after.member, due, len(joined), keys.COMMITS, mover]
-        arguments += [part for entry in entries for part in entry]
-        script_keys = [keys.log(table), keys.moves(partition), keys.due(partition), *indexes]
-        return bool(self.run("append", script_keys, arguments))
+        arguments = [head, name, after.member, due, after.summary, " ".join(news), mover]
+        arguments += [len(joined), keys.COMMITS, *(part for entry in entries for part in entry)]
+        shared = [key(partition) for key in (keys.moves, keys.summaries, keys.outbox, keys.due)]
+        return bool(self.run("append", [keys.log(name), *shared, *indexes], arguments))
 
-    def remove(self, table: str, head: bytes, listing: Listing) -> bool:
-        """Delete a table if `head` is still its last entry."""
-        partition = keys.partition_of(table)
-        indexes = [keys.index(partition, name) for name in listing.indexes]
-        script_keys = [keys.log(table), keys.due(partition), *indexes]
-        return bool(self.run("remove", script_keys, [head, table, listing.member]))
+    def remove(self, name: str, head: bytes, listing: Listing) -> bool:
+        """Delete a log if `head` is still its last entry."""
+        partition = keys.partition_of(name)
+        indexes = [keys.index(partition, index) for index in listing.indexes]
+        script_keys = [keys.log(name), keys.summaries(partition), keys.due(partition), *indexes]
+        return bool(self.run("remove", script_keys, [head, name, listing.member]))
 
-    def tables(self) -> list[str]:
-        """The id of every log, found without trusting the indexes."""
+    def names(self) -> list[str]:
+        """The name of every log, found without trusting the indexes."""
         found = self.redis.scan_iter(keys.ALL_LOGS, count=1000)
         return sorted({key.decode().partition(":log:")[2] for key in found})
+
+    def tables(self) -> list[str]:
+        return [name for name in self.names() if keys.kind_and_id(name)[0] == keys.TABLE]
+
+    def summaries(self, names: Sequence[str]) -> list[tuple[int, bytes]]:
+        """Each log's version, and its summary as it was a moment later. Either may be empty."""
+        pipeline = self.redis.pipeline(transaction=False)
+        for name in names:
+            pipeline.xrevrange(keys.log(name), count=1)
+            pipeline.hget(keys.summaries(keys.partition_of(name)), name)
+        found = [
+            None if isinstance(each, Exception) else each
+            for each in pipeline.execute(raise_on_error=False)
+        ]
+        return [
+            (version_of(last[0][0]) if last else 0, summary or b"")
+            for last, summary in zip(found[::2], found[1::2], strict=True)
+        ]
 
     def page(self, index: str, before: str | None, count: int) -> list[str]:
         """The newest members of an index that sort below `before`."""
@@ -146,20 +173,20 @@ class Store:
         pipeline = self.redis.pipeline(transaction=False)
         for partition in keys.PARTITIONS:
             pipeline.zrangebyscore(keys.due(partition), "-inf", until, 0, most)
-        return [table.decode() for found in pipeline.execute() for table in found]
+        return [name.decode() for found in pipeline.execute() for name in found]
 
-    def postpone(self, table: str, head: bytes, due: int | None) -> None:
-        script_keys = [keys.log(table), keys.due(keys.partition_of(table))]
-        self.run("postpone", script_keys, [head, table, "" if due is None else due])
+    def postpone(self, name: str, head: bytes, due: int | None) -> None:
+        script_keys = [keys.log(name), keys.due(keys.partition_of(name))]
+        self.run("postpone", script_keys, [head, name, "" if due is None else due])
 
-    def head(self, table: str) -> bytes:
+    def head(self, name: str) -> bytes:
         try:
-            last = self.redis.xrevrange(keys.log(table), count=1)
+            last = self.redis.xrevrange(keys.log(name), count=1)
         except ResponseError as error:
             raise _blame(error) from None
         return bytes(last[0][0]) if last else b""
 
-    def notices(self) -> Iterator[Notice | None]:
+    def announcements(self) -> Iterator[Announcement | None]:
         """Every commit from now on. None comes each time the subscription is confirmed.
 
         The client subscribes again by itself after a break, and commits may have been missed.
@@ -176,5 +203,5 @@ class Store:
                 elif message["type"] == "subscribe":
                     yield None
                 elif message["type"] == "message":
-                    table, previous, id, record = message["data"].split(b" ", 3)
-                    yield Notice(table.decode(), previous, Entry(id, record))
+                    name, previous, id, record = message["data"].split(b" ", 3)
+                    yield Announcement(name.decode(), previous, Entry(id, record))

@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import evolve
 
-from ..rules.game import Game
+from ..rules.game import Position
 from ..rules.values import Event, Outcome
 from . import events as e
 from .commits import Change
@@ -14,11 +14,12 @@ from .table import Moment, Offer, Player, Question, Table
 CHAT_SHOWN = 100
 
 
-def empty_table(created: e.Created, game: Game, time: int) -> Table:
+def empty_table(created: e.Created, position: Position | None, time: int) -> Table:
     """Version 0: the table before its first commit."""
-    clocks = (created.clock.allowance,) * game.seats if created.clock else ()
-    moment = Moment(0, game.initial(), clocks=clocks)
-    return Table(0, time, created, time, (None,) * game.seats, moment, {}, clocks=clocks)
+    seats = created.setup.seats
+    clocks = (created.clock.allowance,) * seats if created.clock else ()
+    moment = Moment(0, position, clocks=clocks)
+    return Table(0, time, created, time, (None,) * seats, moment, {}, clocks=clocks)
 
 
 def fold(past: Sequence[Table], change: Change, time: int) -> Table:
@@ -94,7 +95,7 @@ def _asked(table: Table, asked: e.Asked, change: Change, version: int, time: int
         clocks = clock.after_turn(clocks, before.owners)
     moment = Moment(
         version,
-        before.position.after(change.played),
+        before.position_after(change.played),
         asked.seats,
         previous=before.version,
         played_by=change.seat if change.action is not None else None,

@@ -5,9 +5,10 @@ from typing import Literal
 
 from attrs import frozen
 
-from ..rules.values import Event, Outcome, Viewer
+from ..rules.values import Event, Viewer
 from . import events as e
 from .log import Log
+from .summary import Summary
 from .table import Table
 
 _OFFERS = {"undo": "a takeback", "draw": "a draw", "rematch": "a rematch"}
@@ -51,21 +52,12 @@ def move_list(log: Log, viewer: Viewer) -> list[str]:
     return [x.text for x in history(log, viewer) if x.kind == "play" and not x.undone]
 
 
-def verdict(table: Table, outcome: Outcome) -> str:
-    """Who won, in the players' own names."""
-    if not outcome.winners:
-        return "The game is drawn." if table.was_played_out and not table.replay_only else ""
-    names = " and ".join(_name(table, seat) for seat in outcome.winners)
-    return f"{names} {'wins' if len(outcome.winners) == 1 else 'win'}."
-
-
 def offer_words(kind: e.OfferKind) -> str:
     return _OFFERS[kind]
 
 
 def _name(table: Table, seat: int) -> str:
-    player = table.players[seat]
-    return player.name if player and not player.left else table.game.seat_name(seat)
+    return Summary.of(table).name_of(seat, table.game.seat_names)
 
 
 def _line(log: Log, version: int, event: Event, viewer: Viewer) -> str:
@@ -75,9 +67,10 @@ def _line(log: Log, version: int, event: Event, viewer: Viewer) -> str:
             return log.game.describe(log.changes[version].played, viewer)
         case e.Seated(seat, name):
             return f"{name} sat down as {log.game.seat_name(seat)}."
-        case e.Finished(winners, reason):
+        case e.Finished(_, reason):
             ending = reason if reason.endswith((".", "!")) else f"{reason}."
-            return f"{ending[0].upper()}{ending[1:]} {verdict(table, Outcome(winners, ''))}".strip()
+            verdict = Summary.of(table).verdict(log.game.seat_names)
+            return f"{ending[0].upper()}{ending[1:]} {verdict}".strip()
         case e.Offered(seat, kind):
             return f"{_name(before, seat)} proposed {offer_words(kind)}."
         case e.Answered(seat, accept):

@@ -1,76 +1,72 @@
 """A table's log, folded: every commit and every version of the table."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from typing import TypeAlias
 
-from attrs import frozen
+from attrs import field, frozen
 
 from ..rules.game import Game
 from ..rules.registry import Setup
-from ..rules.rng import Rng
-from ..rules.ruleset import Ruleset
-from ..rules.values import Action, Event, View, Viewer
 from .commits import Change, Record, change_of
 from .events import TABLE_EVENTS, Created, Rewound
 from .fold import empty_table, fold
+from .series import Series
 from .table import Moment, Table
 
-
-@frozen
-class Step:
-    """A record that has been read and folded, but is not yet part of the log."""
-
-    record: Record
-    change: Change
-    table: Table
+MakeGame: TypeAlias = Callable[[Setup], Game]
 
 
+@frozen(eq=False)
 class Log:
-    """It only grows. `tables[v]` is the table at version v, and `changes[v]` led to it."""
+    """It never changes: `after` gives the next one.
 
-    def __init__(self, id: str, created: Created, game: Game, time: int) -> None:
-        self.id = id
-        self.game = game
-        self.tables = [empty_table(created, game, time)]
-        self.changes = [Change(())]
-        self.receipts: dict[str, str | None] = {}
-        self.undone: set[int] = set()
+    `tables[v]` is the table at version v, and `changes[v]` led to it.
+    """
+
+    id: str
+    game: Game
+    table: Table
+    tables: Series[Table]
+    changes: Series[Change]
+    _retry_ids: Series[str | None]
+    _retry_digests: Series[str | None]
+    undone: frozenset[int] = field(factory=frozenset)
 
     @classmethod
-    def begin(cls, id: str, first: Record, make_game: Callable[[Setup], Game]) -> "Log":
+    def empty(cls, id: str, created: Created, game: Game, time: int) -> "Log":
+        table = empty_table(created, game.initial(), time)
+        tables, changes = Series([table]), Series([Change(())])
+        return cls(id, game, table, tables, changes, Series([None]), Series([None]))
+
+    @classmethod
+    def begin(cls, id: str, first: Record, make_game: MakeGame) -> "Log":
         """An empty log, ready for the record that creates its table."""
-        created = TABLE_EVENTS.load(first.table[0]) if first.table else None
-        if not isinstance(created, Created):
-            raise ValueError("the first commit does not create a table")
-        return cls(id, created, make_game(created.setup), first.time)
+        created = creation_in(first)
+        return cls.empty(id, created, make_game(created.setup), first.time)
 
-    @classmethod
-    def outline(cls, id: str, records: Sequence[Record]) -> "Log":
-        """Seats, status and clocks without the game, so that it needs no plugin."""
-        log = cls.begin(id, records[0], lambda setup: Game(_NoGame(None, setup.seats)))
-        for record in records:
-            log.append(log.step(record))
-        return log
-
-    @property
-    def table(self) -> Table:
-        return self.tables[-1]
-
-    def step(self, record: Record) -> Step:
-        change = change_of(record, None if isinstance(self.game.ruleset, _NoGame) else self.game)
-        return Step(record, change, fold(self.tables, change, record.time))
-
-    def append(self, step: Step) -> None:
-        assert step.table.version == len(self.tables), "the step was folded from the head"
-        for event in step.change.events:
+    def after(self, record: Record) -> "Log":
+        change, undone = change_of(record, self.game), self.undone
+        table = fold(self.tables, change, record.time)
+        for event in change.events:
             if isinstance(event, Rewound):
-                self.undone.update(moment.version for moment in self.since(event.to))
-        if step.table.moment is not self.table.moment:
+                undone |= {moment.version for moment in self.since(event.to)}
+        if table.moment is not self.table.moment:
             self.table.moment.position.forget()
-        self.tables.append(step.table)
-        self.changes.append(step.change)
-        if step.record.id:
-            self.receipts[step.record.id] = step.record.digest
+        return Log(
+            self.id,
+            self.game,
+            table,
+            self.tables.plus(table),
+            self.changes.plus(change),
+            self._retry_ids.plus(record.id),
+            self._retry_digests.plus(record.digest),
+            undone,
+        )
+
+    def request_behind(self, retry_id: str) -> str | None:
+        """The digest of the request that was committed under this retry key, if one was."""
+        version = self._retry_ids.find(retry_id)
+        return None if version is None else self._retry_digests[version]
 
     def line(self, moment: Moment | None = None) -> Iterator[Moment]:
         """A moment (by default the present one) and those that led to it, latest first."""
@@ -87,27 +83,16 @@ class Log:
             yield later
 
 
-class _NoGame(Ruleset[None]):
-    id = "no-game"
-    name = "No game"
+def outline(records: Sequence[Record]) -> Table:
+    """Seats, status and clocks without the game, so that it needs no plugin."""
+    past = [empty_table(creation_in(records[0]), None, records[0].time)]
+    for record in records:
+        past.append(fold(past, change_of(record, None), record.time))
+    return past[-1]
 
-    def initial(self) -> None:
-        return None
 
-    def legal(self, state: None, seat: int) -> tuple[Action, ...]:
-        return ()
-
-    def decide(self, state: None, seat: int, action: str, rng: Rng) -> tuple[Any, ...]:
-        return ()
-
-    def evolve(self, state: None, event: Event) -> None:
-        return None
-
-    def outcome(self, state: None) -> None:
-        return None
-
-    def view(self, state: None, viewer: Viewer) -> View:
-        return {}
-
-    def describe(self, event: Event, viewer: Viewer) -> str:
-        return ""
+def creation_in(first: Record) -> Created:
+    created = TABLE_EVENTS.load(first.table[0]) if first.table else None
+    if not isinstance(created, Created):
+        raise ValueError("the first commit does not create a table")
+    return created

@@ -14,7 +14,7 @@ from . import offers, play, referee, seating
 from .commits import Change, Record, change_of
 from .export import bad_line, read_game
 from .limits import MAX_COMMITS, one_line
-from .log import Log, Step
+from .log import Log
 from .refusals import Refused
 
 _LONGEST_REASON = 1000
@@ -23,7 +23,7 @@ _LAST_TIME = 10**13
 
 
 def reenact(text: str, id: str, registry: Registry, public: bool) -> Iterator[tuple[Log, Record]]:
-    """Yield the growing log with each record that it has taken, or refuse by line number."""
+    """Yield the log after each record, with that record, or refuse by line number."""
     log = None
     for number, found in read_game(text):
         try:
@@ -32,7 +32,7 @@ def reenact(text: str, id: str, registry: Registry, public: bool) -> Iterator[tu
                 record = _relisted(record, public)
                 log = Log.begin(id, record, registry.game)
                 older = is_from_older_rules(log)
-            log.append(_checked(log, record, older))
+            log = _checked(log, record, older)
         except (Refused, PluginMissing, ValueError, PluginError) as error:
             raise bad_line(number, str(error)[:400]) from None
         except (AssertionError, LookupError, TypeError):
@@ -53,7 +53,7 @@ def _relisted(first: Record, public: bool) -> Record:
     return msgspec.structs.replace(first, table=events)
 
 
-def _checked(log: Log, record: Record, older: bool) -> Step:
+def _checked(log: Log, record: Record, older: bool) -> Log:
     table, claimed = log.table, change_of(record, log.game)
     if table.status == "finished" or table.version >= MAX_COMMITS - 1:
         raise ValueError("the game is already over")
@@ -67,11 +67,11 @@ def _checked(log: Log, record: Record, older: bool) -> Step:
     expected = referee.within_length(table, again)
     if _gist(claimed) != _gist(expected):
         raise ValueError("the rules give another result than the one recorded")
-    step = log.step(record)
+    after = log.after(record)
     if older:
-        step.table.moment.position.view(Viewer(revealed=True))
+        after.table.moment.position.view(Viewer(revealed=True))
         log.game.describe(claimed.played, Viewer(revealed=True))
-    return step
+    return after
 
 
 def _gist(change: Change) -> Change:

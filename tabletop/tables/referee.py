@@ -13,9 +13,6 @@ from .refusals import Refused
 from .seating import leave
 from .table import Table
 
-BOT_GRACE = 2000
-"""Milliseconds after a question opens at which the sweeper checks that a bot's job is under way."""
-
 
 def call_time(table: Table, now: int, outages: Iterable[Outage] = ()) -> Change | None:
     """Credit any downtime, or else end the time of whoever has run out."""
@@ -23,14 +20,6 @@ def call_time(table: Table, now: int, outages: Iterable[Outage] = ()) -> Change 
         return Change((Credited(lost),))
     deadline = table.deadline()
     return leave(table, deadline[1], "time") if deadline and deadline[0] <= now else None
-
-
-def due_at(table: Table, bots_seen: int = 0) -> int | None:
-    """When the table next needs the server, given when its bots' jobs were last checked."""
-    deadline = table.deadline()
-    moments = [deadline[0]] if deadline else []
-    moments += [max(table.questions[s].time, bots_seen) + BOT_GRACE for s in table.bots_to_act]
-    return min(moments, default=None)
 
 
 def note_failure(table: Table, seat: int, version: int, cause: str) -> Change:

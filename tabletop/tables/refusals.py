@@ -1,5 +1,9 @@
 """Every way in which a request can be turned down."""
 
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta
+
 STATUS_OF = {
     "unreadable": 400,
     "unknown-token": 401,
@@ -25,6 +29,8 @@ STATUS_OF = {
     "unavailable": 503,
 }
 """The stable codes, and the HTTP status of each."""
+
+Code: TypeAlias = Annotated[str, Meta(extra_json_schema={"enum": list(STATUS_OF)})]
 
 
 class Refused(Exception):

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from itertools import groupby
-from typing import Any
 
 from attrs import frozen
 
 from ..rules.values import Viewer
 from .log import Log
+from .picture import SeenAction
 from .table import Moment
 
 MISTAKE = 0.15
@@ -30,7 +30,23 @@ class Assessment:
     """What the adviser made of a decision. `better` is empty if it would have played the same."""
 
     chances: tuple[float, ...] | None = None
-    better: tuple[dict[str, Any], ...] = ()
+    better: tuple[SeenAction, ...] = ()
+
+
+@frozen
+class Point:
+    version: int
+    chances: tuple[float, ...]
+
+
+@frozen
+class Mistake:
+    seat: int
+    at: int
+    version: int
+    loss: float
+    played: str
+    better: tuple[SeenAction, ...]
 
 
 def decisions(log: Log) -> list[Decision]:
@@ -45,7 +61,7 @@ def decisions(log: Log) -> list[Decision]:
     return [*found, Decision(last, last.to_act[0], ())] if last.to_act else found
 
 
-def report(log: Log, assessments: Mapping[int, Assessment]) -> dict[str, Any]:
+def report(log: Log, assessments: Mapping[int, Assessment]) -> tuple[list[Point], list[Mistake]]:
     """Each side's chances through the game, and each seat's worst moves."""
     made = decisions(log)
     judged = [
@@ -57,27 +73,24 @@ def report(log: Log, assessments: Mapping[int, Assessment]) -> dict[str, Any]:
     if len(assessments) >= len(made) and not log.table.moment.to_act:
         points.append((log.table.moment.version, _result(log)))
     mistakes = [
-        {
-            "seat": decision.seat,
-            "at": decision.before.version,
-            "version": decision.plays[-1].version,
-            "loss": round(chances[decision.seat] - after[decision.seat], 3),
-            "played": _played(log, decision),
-            "better": better,
-        }
+        Mistake(
+            decision.seat,
+            decision.before.version,
+            decision.plays[-1].version,
+            round(chances[decision.seat] - after[decision.seat], 3),
+            _played(log, decision),
+            better,
+        )
         for (decision, chances, better), (_, after) in zip(judged, points[1:], strict=False)
         if better and chances[decision.seat] - after[decision.seat] >= MISTAKE
     ]
-    return {
-        "points": [{"version": version, "chances": chances} for version, chances in points],
-        "mistakes": _worst(mistakes, log.game.seats),
-    }
+    return [Point(*point) for point in points], _worst(mistakes, log.game.seats)
 
 
-def _worst(mistakes: list[dict[str, Any]], seats: int) -> list[dict[str, Any]]:
-    ranked = sorted(mistakes, key=lambda mistake: -mistake["loss"])
-    by_seat = ([m for m in ranked if m["seat"] == seat][:MARKED] for seat in range(seats))
-    return sorted((m for worst in by_seat for m in worst), key=lambda mistake: mistake["at"])
+def _worst(mistakes: list[Mistake], seats: int) -> list[Mistake]:
+    ranked = sorted(mistakes, key=lambda mistake: -mistake.loss)
+    by_seat = ([m for m in ranked if m.seat == seat][:MARKED] for seat in range(seats))
+    return sorted((m for worst in by_seat for m in worst), key=lambda mistake: mistake.at)
 
 
 def _played(log: Log, decision: Decision) -> str:

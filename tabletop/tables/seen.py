@@ -1,16 +1,18 @@
 """A table as one viewer sees it. Nothing reaches a viewer but through here and `history`."""
 
 from collections.abc import Callable
-from typing import Any
 
-from ..rules.converter import to_plain
+from attrs import asdict
+
 from ..rules.options import shown_options
 from ..rules.values import Action, Viewer
 from . import chat, copies, offers, seating
-from .history import offer_words, verdict
+from .history import offer_words
 from .log import Log
+from .picture import Command, ListedTable, SeenAction, SeenHouseRule, SeenOffer, SeenTable
 from .refusals import Refused
-from .table import Offer, Player, Table
+from .summary import Summary
+from .table import Offer, Table
 
 UNDONE_SHOWN = 12
 """How many of the moves that an undo would take back its offer spells out."""
@@ -28,68 +30,49 @@ def legal_for(table: Table, seat: int | None) -> tuple[Action, ...]:
     return table.moment.position.legal(seat)
 
 
-def listed(action: Action) -> dict[str, Any]:
-    return {"action": action.text, "label": action.label, "picks": action.picks}
-
-
-def show(log: Log, viewer: Viewer, now: int, at: int | None = None) -> dict[str, Any]:
+def show(
+    log: Log, viewer: Viewer, now: int, at: int | None = None, is_host: bool = False
+) -> SeenTable:
     """The table now, or as it stood at an earlier version, where nothing can be done."""
     table = log.table if at is None else copies.require_version(log, at)
     live, seat, game, position = table is log.table, viewer.seat, log.game, table.moment.position
     if table.status == "finished":
         viewer = Viewer(seat, revealed=True)
     notes = position.notes(viewer)
-    return {
-        **summarise(log.id, table),
-        "latest": log.table.version,
-        "seat": seat,
-        "legal": [listed(action) for action in legal_for(table, seat)] if live else [],
-        "view": position.view(viewer),
-        "offer": table.offer and _offer(log, table, table.offer, viewer),
-        "can": can(log, seat) if live else [],
-        "replaceable": [s for s in seating.replaceable(table, now) if s != seat] if live else [],
-        "clocks": [ms / 1000 for ms in table.clocks_when(now if live else table.time)] or None,
-        "chat": None if seat is None else [{"seat": x.seat, "text": x.text} for x in table.chat],
-        "options": shown_options(game.ruleset.options),
-        "house_rules": [
-            {
-                "id": choice.rule.id,
-                "name": choice.rule.name,
-                "options": shown_options(choice.options),
-                "note": notes[choice.rule.id],
-            }
-            for choice in game.chosen
-        ],
-        "secrets": game.secrets,
-        "rematch": table.rematch,
-        "notices": _notices(table),
-    }
+    legal = legal_for(table, seat) if live else ()
+    replaceable = seating.replaceable(table, now) if live else ()
+    return SeenTable(
+        **asdict(listed(log.id, table, seat), recurse=False),
+        latest=log.table.version,
+        legal=tuple(map(SeenAction.of, legal)),
+        view=position.view(viewer),
+        marks=position.marks(viewer),
+        offer=_offer(log, table, table.offer, viewer) if table.offer else None,
+        can=can(log, seat) if live else (),
+        replaceable=tuple([other for other in replaceable if other != seat]),
+        clocks=tuple([ms / 1000 for ms in table.clocks_when(now if live else table.time)]) or None,
+        chat=None if seat is None else table.chat,
+        options=shown_options(game.ruleset.options),
+        house_rules=tuple(
+            SeenHouseRule(c.rule.id, c.rule.name, shown_options(c.options), notes[c.rule.id])
+            for c in game.chosen
+        ),
+        secrets=game.secrets,
+        rematch=table.rematch,
+        notices=_notices(table),
+        host=is_host,
+        hints=bool(legal) and table.people == (seat,),
+    )
 
 
-def summarise(id: str, table: Table) -> dict[str, Any]:
-    """What a lobby says of a table. It needs none of the game's state."""
-    created, outcome = table.created, table.outcome
-    return {
-        "id": id,
-        "ruleset": created.setup.ruleset.id,
-        "version": table.version,
-        "status": table.status,
-        "to_act": table.to_act,
-        "players": [_player(table, seat, player) for seat, player in enumerate(table.players)],
-        "outcome": outcome
-        and {"winners": outcome.winners, "reason": outcome.reason, "text": verdict(table, outcome)},
-        "clock": created.clock
-        and {k: v for k, v in to_plain(created.clock).items() if v is not None},
-        "takebacks": created.takebacks,
-        "public": created.public,
-        "created": table.created_at / 1000,
-    }
+def listed(id: str, table: Table, seat: int | None) -> ListedTable:
+    return Summary.of(table).listed(id, table.game.seat_names, seat)
 
 
-def can(log: Log, seat: int | None) -> list[str]:
+def can(log: Log, seat: int | None) -> tuple[Command, ...]:
     """Found by trying each command, so that it cannot disagree with them."""
     table = log.table
-    attempts: dict[str, Callable[[], object]] = {}
+    attempts: dict[Command, Callable[[], object]] = {}
     if seat is not None:
         attempts = {
             "undo": lambda: offers.undo(log, seat),
@@ -101,7 +84,7 @@ def can(log: Log, seat: int | None) -> list[str]:
         }
     attempts["fork"] = lambda: copies.require_forkable(table)
     attempts["export"] = lambda: copies.require_no_secrets(table)
-    return [name for name, attempt in attempts.items() if _is_accepted(attempt)]
+    return tuple([name for name, attempt in attempts.items() if _is_accepted(attempt)])
 
 
 def _is_accepted(attempt: Callable[[], object]) -> bool:
@@ -112,37 +95,19 @@ def _is_accepted(attempt: Callable[[], object]) -> bool:
     return True
 
 
-def _player(table: Table, seat: int, player: Player | None) -> dict[str, Any]:
-    return {
-        "seat_name": table.game.seat_name(seat),
-        "name": player and player.name,
-        "bot": player and player.bot,
-        "left": player and player.left,
-    }
-
-
-def _offer(log: Log, table: Table, offer: Offer, viewer: Viewer) -> dict[str, Any]:
+def _offer(log: Log, table: Table, offer: Offer, viewer: Viewer) -> SeenOffer:
     undone = [] if offer.to is None else list(log.since(offer.to, table.moment))[::-1]
     revealed = any(moment.revealed for moment in undone)
     text = f"{table.player(offer.seat).name} proposes {offer_words(offer.kind)}"
     text += f" of {len(undone)} moves." if len(undone) > 1 else "."
     if revealed:
         text += " Hidden cards or random results have been seen since."
-    return {
-        "kind": offer.kind,
-        "seat": offer.seat,
-        "waiting": offer.waiting,
-        "text": text,
-        "to": offer.to,
-        "undoes": [
-            log.game.describe(log.changes[moment.version].played, viewer)
-            for moment in undone[:UNDONE_SHOWN]
-        ],
-        "revealed": revealed,
-    }
+    changes = (log.changes[moment.version] for moment in undone[:UNDONE_SHOWN])
+    undoes = tuple(log.game.describe(change.played, viewer) for change in changes)
+    return SeenOffer(offer.kind, offer.seat, offer.waiting, text, offer.to, undoes, revealed)
 
 
-def _notices(table: Table) -> list[str]:
+def _notices(table: Table) -> tuple[str, ...]:
     notices = [
         f"The bot playing {table.game.seat_name(seat)} keeps failing and has stopped. "
         + table.questions[seat].failures[-1]
@@ -151,4 +116,4 @@ def _notices(table: Table) -> list[str]:
     ]
     if table.replay_only:
         notices.append("This game was played under older rules, so it is open for replay only.")
-    return notices
+    return tuple(notices)

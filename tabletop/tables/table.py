@@ -1,11 +1,13 @@
 """A table at one version."""
 
+from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
 from attrs import frozen
 
 from ..rules.game import Game, Position
-from ..rules.values import Outcome
+from ..rules.registry import Setup
+from ..rules.values import Event, Outcome
 from .clocks import charge
 from .events import Created, Departure, OfferKind, Said
 
@@ -32,7 +34,8 @@ class Moment:
 
     version: int
     """The commit that reached it; 0 before the setup."""
-    position: Position
+    _position: Position | None
+    """None in an outline, which is folded without the game."""
     to_act: tuple[int, ...] = ()
     previous: int = 0
     played_by: int | None = None
@@ -42,6 +45,14 @@ class Moment:
     owners: tuple[int, ...] = ()
     """The seats whose turn that is."""
     clocks: tuple[int, ...] = ()
+
+    @property
+    def position(self) -> Position:
+        assert self._position, "an outline is never asked for its game"
+        return self._position
+
+    def position_after(self, played: Iterable[Event]) -> Position | None:
+        return self._position and self._position.after(played)
 
 
 @frozen
@@ -94,6 +105,10 @@ class Table:
         return self.moment.position.game
 
     @property
+    def setup(self) -> Setup:
+        return self.created.setup
+
+    @property
     def to_act(self) -> tuple[int, ...]:
         return self.moment.to_act if self.status == "playing" else ()
 
@@ -110,6 +125,11 @@ class Table:
     def was_played_out(self) -> bool:
         """Whether it ended in play, and not by being cancelled while a seat was open."""
         return self.status == "finished" and all(self.players)
+
+    @property
+    def is_drawn(self) -> bool:
+        is_level = self.outcome is not None and not self.outcome.winners
+        return is_level and self.was_played_out and not self.replay_only
 
     @property
     def clocks_are_running(self) -> bool:

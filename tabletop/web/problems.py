@@ -11,6 +11,7 @@ from ..rules.errors import PluginError
 from ..storage.connection import REDIS_ERRORS, StorageError
 from ..tables.commits import encode
 from ..tables.refusals import Refused
+from .api.answers import Problem
 
 logger = logging.getLogger(__name__)
 
@@ -32,13 +33,8 @@ def refusal_for(error: Exception) -> Refused:
 
 
 def problem_response(refusal: Refused, error: Exception) -> Response:
-    problem = {
-        "title": HTTPStatus(refusal.status).phrase,
-        "status": refusal.status,
-        "code": refusal.code,
-        "detail": refusal.detail,
-        "field": refusal.field,
-    }
+    title = HTTPStatus(refusal.status).phrase
+    problem = Problem(title, refusal.status, refusal.code, refusal.detail, refusal.field)
     response = Response(encode(problem), refusal.status, mimetype="application/problem+json")
     if isinstance(error, MethodNotAllowed):
         response.allow.update(error.valid_methods or ())

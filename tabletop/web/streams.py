@@ -14,7 +14,6 @@ from gevent.event import Event
 from ..rules.errors import PluginError
 from ..service.core import Service
 from ..service.people.callers import Caller
-from ..service.people.rates import household
 from ..storage.connection import REDIS_ERRORS, TIMEOUT, StorageError
 from ..tables.log import Log
 from ..tables.refusals import Refused
@@ -40,7 +39,7 @@ class Streams:
     def __init__(self, service: Service) -> None:
         self._service = service
         self._bells: dict[str, set[Event]] = {}
-        self._addresses: Counter[str] = Counter()
+        self._addresses: Counter[str | None] = Counter()
         self._listener: threading.Thread | None = None
         self._subscribed = Event()
         self._generation = 0
@@ -51,12 +50,12 @@ class Streams:
         self._require_room(caller)
         bell = Event()
         self._bells.setdefault(id, set()).add(bell)
-        self._addresses[household(caller)] += 1
+        self._addresses[caller.household] += 1
         self.count += 1
         try:
             self._require_subscription()
             generation = self._generation
-            sent, first = frames(self._service.logs.load(id), None)
+            sent, first = frames(self._service.tables.load(id), None)
         except BaseException:
             self._release(id, caller, bell)
             raise
@@ -82,17 +81,15 @@ class Streams:
                     yield b": ping\n\n"
                     continue
                 bell.clear()
-                if (
-                    generation == self._generation
-                    and self._service.logs.recent(id).table.version != sent
-                ):
-                    sent, out = frames(self._service.logs.recent(id), sent)
+                log = self._service.tables.recent(id) if generation == self._generation else None
+                if log and log.table.version != sent:
+                    sent, out = frames(log, sent)
                     yield out
 
     def _require_room(self, caller: Caller) -> None:
         if self.count >= MAX_STREAMS or self._closed:
             raise Refused("unavailable", "This server has no room for another stream.")
-        crowded = self._addresses[household(caller)] >= MAX_STREAMS_AN_ADDRESS
+        crowded = self._addresses[caller.household] >= MAX_STREAMS_AN_ADDRESS
         if crowded and self._service.settings.rate_limits:
             raise Refused("too-fast", "Too many streams are open from your address.")
 
@@ -109,9 +106,9 @@ class Streams:
         self._bells[id].discard(bell)
         if not self._bells[id]:
             del self._bells[id]
-        self._addresses[household(caller)] -= 1
-        if not self._addresses[household(caller)]:
-            del self._addresses[household(caller)]
+        self._addresses[caller.household] -= 1
+        if not self._addresses[caller.household]:
+            del self._addresses[caller.household]
         self.count -= 1
 
     def _listen(self) -> None:
@@ -119,24 +116,23 @@ class Streams:
             try:
                 self._relay()
             except Exception as error:
-                if self._subscribed.is_set() or not isinstance(
-                    error, (*REDIS_ERRORS, StorageError)
-                ):
+                is_outage = isinstance(error, (*REDIS_ERRORS, StorageError))
+                if self._subscribed.is_set() or not is_outage:
                     logger.warning("Lost the subscription to commits: %r", error)
             self._subscribed.clear()
             self._end_all()
             time.sleep(0.2)
 
     def _relay(self) -> None:
-        for notice in self._service.store.notices():
-            if notice is None:
+        for announced in self._service.store.announcements():
+            if announced is None:
                 if self._subscribed.is_set():
                     self._end_all()
                 self._subscribed.set()
-            elif notice.table in self._bells:
+            elif announced.log in self._bells:
                 with suppress(Refused):
-                    self._service.logs.hear(notice)
-                for bell in tuple(self._bells.get(notice.table, ())):
+                    self._service.tables.catch_up(announced.log, announced)
+                for bell in tuple(self._bells.get(announced.log, ())):
                     bell.set()
 
     def _end_all(self) -> None:

@@ -12,7 +12,7 @@ from tabletop.service.sweeping import sweep
 from tabletop.service.tables import opening, playing, seeds
 from tabletop.service.upkeep import pruning
 from tabletop.storage import heartbeat, keys
-from tabletop.storage.indexes import Listing
+from tabletop.storage.indexes import member_of
 from tabletop.storage.store import Store
 from tabletop.tables.clocks import Clock
 from tabletop.tables.export import write_game
@@ -134,12 +134,12 @@ class TestBackupAndRestore:
             sweep(other)
         run(other, "restore", file)
         sweep(other)
-        table = other.logs.load(made.id).table
+        table = other.tables.load(made.id).table
         left = table.clocks_when(other.store.now())[table.to_act[0]]
         assert left == pytest.approx(2 * HOUR, abs=60_000)
 
     def test_the_examples_of_a_new_server_are_replaced(self, service, other, file):
-        game = write_game(service.logs.load(Made(service).play().finish().id))
+        game = write_game(service.tables.load(Made(service).play().finish().id))
         for each, name in ((service, "old"), (other, "old"), (other, "new")):
             opening.import_game(each, Caller(), game, seeds.PREFIX + name, public=True)
         service.store.redis.set(keys.SEEDED, 1)
@@ -239,6 +239,7 @@ class TestVerify:
         output = run(service, "verify", code=1)
         assert "missing from the index public:waiting" in output
         assert "missing from the due set" in output
+        assert "Its summary is missing or wrong" in output
         assert contents(service.store)[1:] == ({}, set())
         run(service, "verify", "--rebuild")
         assert contents(service.store) == before
@@ -246,7 +247,7 @@ class TestVerify:
     def test_whatever_does_not_belong_is_taken_out(self, service):
         made, gone = Made(service, public=True, clock=Clock(5)), Made(service, clock=Clock(600))
         redis, partition = service.store.redis, keys.partition_of(made.id)
-        member = Listing.of(made.id, made.table).member
+        member = member_of(made.id, made.table.created_at)
         redis.delete(gone.key)
         redis.zadd(keys.index(partition, "public:finished"), {member: 0})
         redis.zadd(keys.index(partition, "public"), {f"1-{made.id}": 0})
@@ -273,7 +274,7 @@ class TestPrune:
         with earlier(service, 100 * 24 * HOUR):
             finished = Made(service, "focus-icehouse", public=True).play(2).finish()
             waiting, running = Made(service, sit=False, public=True), Made(service).play()
-            game = write_game(service.logs.load(finished.id))
+            game = write_game(service.tables.load(finished.id))
             opening.import_game(service, Caller(), game, f"{seeds.PREFIX}one")
         kept = [running.id, Made(service).finish().id, Made(service, sit=False).id, "example-one"]
         folder, before = tmp_path / "old", contents(service.store)

@@ -14,7 +14,9 @@ from attrs import Factory, define
 from redis import RedisError
 from rq import Worker
 
+from tabletop.service.queues import Queues
 from tabletop.service.tables import seeds
+from tabletop.storage.outbox import Outbox
 from tabletop.storage.store import Store
 from tabletop.tables.commits import decode_record
 from tests.hosting.helpers import kill, port_of, processes, tabletop
@@ -105,6 +107,10 @@ class FaultRun:
             server.__exit__()
             self._server = Server(self._folder, *self._flags, port=port_of(server)).__enter__()
         else:
+            # Without the jobs that the writers queued, only the reaction can get a bot to play.
+            if victim == "sweeper":
+                with suppress(RedisError):
+                    Queues(server.redis_url).turns.empty()
             kill(eventually(lambda: processes(server, victim), victim)[:1])
 
     def _kill_searching_worker(self):
@@ -145,10 +151,21 @@ class FaultRun:
         records = (decode_record(entry.record) for entry in self._store.read(id)[after:])
         return [record for record in records if record.action is not None]
 
+    def _await_reactions(self):
+        """All news is dealt with in the end, though a reaction that gave up would be a fault."""
+        outbox = Outbox(self._store)
+        if not self.report.problems:
+            eventually(lambda: not any(outbox.lengths()), "an empty outbox")
+
     def _check(self):
         report, acknowledged = self.report, self.report.ledger.moves
+        rematches = set(report.ledger.rematches)
+        self._await_reactions()
         stored = {id for id in self._store.tables() if not id.startswith(seeds.PREFIX)}
-        report.problems.extend(f"{id} was made twice" for id in stored - acknowledged.keys())
+        report.problems.extend(
+            f"{id} was made twice" for id in stored - {*acknowledged, *rematches}
+        )
+        report.problems.extend(f"the rematch {id} was never made" for id in rematches - stored)
         for id, told in acknowledged.items():
             moves = self._moves(id)
             # Only a person's request has a retry key.

@@ -31,6 +31,8 @@ class Ledger:
 
     moves: dict[str, list[tuple[int, str]]] = Factory(dict)
     """For each table, the seat and action of every acknowledged move, in order."""
+    rematches: list[str] = Factory(list)
+    """Every rematch that was agreed. Its table is made by a reaction, which must not be lost."""
     repeats: list[str] = Factory(list)
     problems: list[str] = Factory(list)
 
@@ -67,7 +69,7 @@ class Player:
         # A table is left only once its bots have answered, so that a stuck one is noticed.
         while (seat := self._await_person(path, people)) is not None:
             if self._stopping.is_set() or len(moves) >= MOVES_A_TABLE:
-                return
+                break
             shown = self._send("GET", path, tokens[seat]).raise_for_status().json()
             if shown["legal"]:
                 action = self._rng.choice(shown["legal"])["action"]
@@ -75,6 +77,15 @@ class Player:
                 if self._post(f"{path}/actions", tokens[seat], move, may_be_stale=True):
                     moves.append((seat, action))
             time.sleep(_PAUSE)
+        self._agree_a_rematch(path, tokens)
+
+    def _agree_a_rematch(self, path, tokens):
+        if len(self._kind["seats"]) > 2:
+            return
+        self._post(f"{path}/resign", tokens[0], {}, may_be_stale=True)
+        for token in tokens.values():
+            rematch = self._post(f"{path}/rematch", token, {})["rematch"]
+        self._ledger.rematches.append(rematch)
 
     def _await_person(self, path, people):
         deadline = time.monotonic() + PATIENCE

@@ -16,11 +16,12 @@ from tabletop.rules.registry import Registry
 from tabletop.tables.events import TABLE_EVENTS
 from tabletop.tables.refusals import STATUS_OF
 from tabletop.web.api import routes
-from tabletop.web.api.answers import ANSWERS
+from tabletop.web.api.openapi import answer_schemas
 from tabletop.web.api.operations import OPERATIONS
 from tests.docs.test_plugins import FOR_THE_CORE, members
 
 PINNED = Path(__file__).with_name("surface.txt")
+EVENT = re.compile(r"(.* event \S+) v(\d+)")
 
 
 def parameters(function):
@@ -57,7 +58,7 @@ def http():
         yield f"{route} -> {op.status} {op.answer}"
         if op.takes and attrs.has(op.takes):
             yield from (f"{route} takes {field.name}" for field in attrs.fields(op.takes))
-    for name, schema in ANSWERS.items():
+    for name, schema in answer_schemas().items():
         yield from (f"answer {name}.{field}" for field in schema.get("properties", ()))
     yield from (f"code {code} {status}" for code, status in STATUS_OF.items())
 
@@ -88,8 +89,26 @@ def surface():
     return {*names(), *http(), *commands(), *stored()}
 
 
+def lost(pinned, present):
+    """An event's old version is kept by a later one, which `@event` refuses without its upcasts."""
+    versions = dict(found.groups() for found in map(EVENT.match, present) if found)
+
+    def is_upcast(line):
+        found = EVENT.match(line)
+        return found and int(found[2]) < int(versions.get(found[1], 0))
+
+    return {line for line in pinned - present if not is_upcast(line)}
+
+
 def test_nothing_public_is_lost():
-    assert set(PINNED.read_text().splitlines()) - surface() == set()
+    assert lost(set(PINNED.read_text().splitlines()), surface()) == set()
+
+
+def test_an_event_may_change_only_with_a_later_version():
+    pinned = {"rules dice event rolled v1 seat pips"}
+    assert lost(pinned, {"rules dice event rolled v2 seat dice"}) == set()
+    for changed in ("rules dice event rolled v1 seat dice", "rules dice event threw v2 seat pips"):
+        assert lost(pinned, {changed}) == pinned
 
 
 def test_nothing_becomes_public_by_accident():

@@ -1,9 +1,13 @@
+import gc
+import tracemalloc
+
 import pytest
 
-from tabletop.service.logs import Logs
+from tabletop.service.logs import Logs, new_cache
 from tabletop.storage import keys
 from tests.servers import Table
 from tests.site import Site, refusal
+from tests.storage.helpers import Made
 from tests.tables.games import Counting, LaterCounting, registry_with
 
 
@@ -59,7 +63,7 @@ def test_a_table_whose_plugin_is_missing_or_older_says_so_and_is_kept(redis_url,
 
 def test_a_slow_read_does_not_put_the_cache_back(site, monkeypatch):
     table, store = site.table(), site.service.store
-    logs, read = Logs(store, site.service.registry), store.read
+    logs, read = Logs(store, site.service.table_kind, new_cache()), store.read
 
     def overtaken(*arguments):
         monkeypatch.undo()
@@ -71,3 +75,41 @@ def test_a_slow_read_does_not_put_the_cache_back(site, monkeypatch):
     monkeypatch.setattr(store, "read", overtaken)
     logs.load(table.id)
     assert logs.recent(table.id).table.version == 4
+
+
+def test_a_log_that_was_handed_out_stays_as_it_was(site):
+    table = site.table()
+    table.play(0, "e2-e3")
+    held = site.log(table)
+    table.do(0, "undo")
+    table.do(1, "offer", accept=True)
+    assert (held.table.version, len(held.tables), len(held.changes)) == (4, 5, 5)
+    assert (held.tables[-1], held.undone) == (held.table, frozenset())
+    assert site.log(table).undone == {4}
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "options", "moves"),
+    [
+        ("focus-stacks", {}, 1),
+        ("focus-classic", {}, 60),
+        ("focus-icehouse", {"deck": "500 Forest\n400 Island\n99 Counterspell"}, 30),
+    ],
+)
+def test_the_cache_counts_about_the_memory_that_a_table_holds(site, ruleset, options, moves):
+    made, cache = Made(site.service, ruleset, options=options).play(moves), new_cache()
+    logs = Logs(site.service.store, site.service.table_kind, cache)
+    tracemalloc.start()
+    logs.load(made.id)
+    gc.collect()
+    held = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert held / 2 < cache.currsize < held * 2
+
+
+def test_the_cache_drops_the_oldest_tables_to_stay_within_its_bytes(site):
+    ids, cache = [Made(site.service).play(5).id for _ in range(20)], new_cache(100_000)
+    logs = Logs(site.service.store, site.service.table_kind, cache)
+    assert [logs.load(id).table.version for id in ids] == [8] * 20
+    assert (ids[0] in cache, ids[-1] in cache, cache.currsize <= 100_000) == (False, True, True)
+    assert Logs(site.service.store, site.service.table_kind, new_cache(10)).load(ids[0])

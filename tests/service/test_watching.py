@@ -1,4 +1,7 @@
+from tabletop.rules.registry import Registry
 from tabletop.service.tables import watching
+from tabletop.storage import keys
+from tests.site import Site
 
 
 def listed(site, **query):
@@ -43,11 +46,40 @@ def test_history_is_paged(site, monkeypatch):
     }
 
 
-def test_the_table_says_when_the_general_player_stands_in_for_the_engine(site):
-    seats = ["human", "bot:strong"]
-    assert site.table(seats, house_rules=["no-diagonals"]).seen()["notices"] == []
-    (notice,) = site.table(seats, house_rules=["split-stacks"]).seen()["notices"]
-    assert "does not know “Split stacks”" in notice
+def test_a_list_folds_nothing_and_agrees_with_its_tables(site, redis_url, registry, monkeypatch):
+    site.wait(100)
+    tables = [site.table(["human", "bot:easy"], id, public=True) for id in registry.rulesets]
+    tables.append(site.table(public=True, clock={"per_move_seconds": 60}))
+    tables[0].do(0, "resign")
+    tables[-1].play(0, "e2-e3")
+    cold = Site(redis_url, registry)
+    monkeypatch.setattr(cold.service.table_kind, "fold", None)
+    rows = {row["id"]: row for row in cold.http.get("/api/tables").json()["tables"]}
+    for table in tables:
+        assert rows[table.id].items() <= table.seen().items()
+    assert cold.http.get("/").status_code == 200
+
+
+def test_a_table_whose_plugin_is_missing_is_not_listed(site, redis_url):
+    table = site.table(ruleset="tic-tac-toe", public=True)
+    assert table.id in listed(site)
+    assert table.id not in listed(Site(redis_url, Registry.load()))
+
+
+def test_no_read_writes(site):
+    table = site.table(public=True)
+    table.do(0, "resign")
+    table.do(0, "rematch")
+    site.service.store.redis.delete(keys.log(table.do(1, "rematch")["rematch"]))
+    site.wait(5)
+
+    def changes():
+        return site.service.store.redis.info("persistence")["rdb_changes_since_last_save"]
+
+    before, page = changes(), f"/tables/{table.id}"
+    for path in ("/", "/api/tables", page, f"{page}/frame", table.path, f"{table.path}/export"):
+        site.http.get(path, headers=table.headers(0)).raise_for_status()
+    assert changes() == before
 
 
 def test_rulesets_list_their_seats_options_house_rules_and_bots(site):

@@ -25,7 +25,7 @@ class Made:
 
     @property
     def table(self):
-        return self.service.logs.load(self.id).table
+        return self.service.tables.load(self.id).table
 
     def play(self, moves=1):
         for _ in range(moves):
@@ -45,7 +45,9 @@ class Made:
 
 
 def contents(store):
-    """Every log and index, and which tables are due."""
+    """Every log, index and summary, and which tables are due."""
     redis = store.redis
     indexes = {key: redis.zrange(key, 0, -1) for key in redis.scan_iter(keys.ALL_INDEXES)}
-    return {id: store.read(id) for id in store.tables()}, indexes, set(store.due("+inf"))
+    summaries = {keys.summaries(partition) for partition in keys.PARTITIONS}
+    indexes |= {key: found for key in summaries if (found := redis.hgetall(key))}
+    return {name: store.read(name) for name in store.names()}, indexes, set(store.due("+inf"))

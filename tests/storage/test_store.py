@@ -5,8 +5,8 @@ from redis.exceptions import OutOfMemoryError
 
 from tabletop.storage import keys
 from tabletop.storage.connection import StorageError
-from tabletop.storage.indexes import UNLISTED, Listing, table_id
-from tabletop.storage.store import Entry, Notice, Store, new_entry
+from tabletop.storage.indexes import UNLISTED, Listing, member_name
+from tabletop.storage.store import Announcement, Entry, Store, new_entry
 from tabletop.tables.refusals import Refused
 from tests.storage.helpers import contents
 
@@ -46,13 +46,14 @@ def test_of_racing_appends_exactly_one_lands(store):
 
 def test_a_call_repeated_after_a_lost_answer_succeeds_and_writes_nothing(store):
     first, second = start(store), new_entry(2, b"second")
-    call = ("t", first.id, [second], UNLISTED, listing("a", due=5), "person")
+    call = ("t", first.id, [second], UNLISTED, listing("a", due=5), "person", ["news"])
     assert store.append(*call)
     store.append("t", second.id, [new_entry(3, b"third")], listing("a"), listing("b"))
     before = contents(store)
     assert store.append(*call)
     assert contents(store) == before
     assert moves(store) == {b"person": b"1"}
+    assert store.redis.xlen(keys.outbox(keys.partition_of("t"))) == 1
 
 
 def test_an_id_that_is_taken_cannot_be_created_again(store):
@@ -61,12 +62,16 @@ def test_an_id_that_is_taken_cannot_be_created_again(store):
     assert contents(store) == ({"t": [first]}, {}, set())
 
 
-@pytest.mark.parametrize("key", [keys.due, lambda partition: keys.index(partition, "a")])
+@pytest.mark.parametrize(
+    "key", [keys.due, keys.summaries, keys.outbox, lambda partition: keys.index(partition, "a")]
+)
 def test_a_key_of_the_wrong_type_stops_the_write_before_it_starts(store, key):
     first = start(store)
     store.redis.set(key(keys.partition_of("t")), "a string")
     with pytest.raises(Refused, match="wrong type"):
-        store.append("t", first.id, [new_entry(2, b"x")], UNLISTED, listing("a", "b"), "bot")
+        store.append(
+            "t", first.id, [new_entry(2, b"x")], UNLISTED, listing("a", "b"), "bot", ["news"]
+        )
     assert (store.read("t"), store.page("b", None, 5), moves(store)) == ([first], [], {})
 
 
@@ -112,7 +117,7 @@ def test_pages_cover_every_partition_once_newest_first(store):
     seen, cursor = [], None
     while page := store.page("a", cursor, 7):
         seen, cursor = seen + page, page[-1]
-    assert list(map(table_id, seen)) == ids[::-1]
+    assert list(map(member_name, seen)) == ids[::-1]
     assert store.tables() == sorted(ids)
 
 
@@ -126,11 +131,11 @@ def test_the_due_set_follows_commits_and_postponements(store):
 
 
 def test_a_commit_is_announced_with_the_head_before_it(store):
-    first, notices = start(store), store.notices()
+    first, notices = start(store), store.announcements()
     assert next(notices) is None
     entry = Entry(b"2-7", b"a record with spaces")
     store.append("t", first.id, [entry], UNLISTED, UNLISTED)
-    assert next(notices) == Notice("t", first.id, entry)
+    assert next(notices) == Announcement("t", first.id, entry)
 
 
 def test_every_server_of_a_store_has_the_same_secret(store):
@@ -139,7 +144,7 @@ def test_every_server_of_a_store_has_the_same_secret(store):
 
 
 def test_a_newer_format_is_refused_and_left_alone(store):
-    store.redis.set(keys.FORMAT, 2)
-    with pytest.raises(StorageError, match="format 2"):
+    store.redis.set(keys.FORMAT, 3)
+    with pytest.raises(StorageError, match="format 3"):
         start(Store(store.url))
     assert store.redis.keys() == [keys.FORMAT.encode()]

@@ -11,7 +11,8 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from tabletop.service.logs import Logs
+from tabletop.service.logs import Logs, new_cache
+from tabletop.service.tables.commands import execute
 from tabletop.tables.export import write_game
 from tests.servers import Table
 
@@ -76,7 +77,7 @@ class Commands(RuleBasedStateMachine):
     @rule(seconds=st.sampled_from([1, 1, 5, 30, 60, 8 * 86_400]))
     def wait(self, seconds):
         self.site.wait(seconds)
-        self.site.service.execute(self.table.id, lambda log, now: None)
+        execute(self.site.service, self.table.id, lambda log, now: None)
 
     @rule(pick=picks, seat=st.integers(0, 1))
     def hand_over(self, pick, seat):
@@ -125,7 +126,7 @@ class Commands(RuleBasedStateMachine):
     def a_cold_fold_equals_the_live_table(self):
         service = self.site.service
         cold, live = (
-            Logs(service.store, service.registry).load(self.table.id),
+            Logs(service.store, service.table_kind, new_cache()).load(self.table.id),
             self.site.log(self.table),
         )
         assert (cold.table, cold.undone) == (live.table, live.undone)

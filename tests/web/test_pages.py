@@ -5,11 +5,15 @@ import io
 import json
 import re
 
+import msgspec
 import pytest
 
 from tabletop.rules.registry import Registry
 from tabletop.service.core import Service
 from tabletop.service.settings import Settings
+from tabletop.service.tables.advice import Review
+from tabletop.tables.picture import SeenAction, SeenTable
+from tabletop.tables.review import Mistake
 from tabletop.web.app import create_app
 from tabletop.web.pages import words
 from tabletop.web.pages.manual import read_manual
@@ -287,17 +291,14 @@ def test_clocks_in_words():
 
 def test_players_who_share_a_name_go_by_their_seats(ann):
     path = submit(ann, "focus-classic", {"seat": ["me", "bot:easy", "bot:easy"]}).location
-    table = ann.get(f"/api{path}").json
+    table = msgspec.convert(ann.get(f"/api{path}").json, SeenTable)
     assert [words.player(table, seat) for seat in range(3)] == ["Guest 1", "Black", "Gold"]
 
 
 @pytest.mark.parametrize(("ruleset", "theirs"), [("focus-icehouse", []), ("focus-stacks", ["x"])])
 def test_a_review_marks_no_rivals_card_in_my_hand(ann, bob, monkeypatch, ruleset, theirs):
-    better = [{"action": "x", "label": "X", "picks": ["x"]}]
-    mistakes = [
-        {"seat": seat, "at": 3, "loss": 0.2, "played": "Y", "better": better} for seat in (0, 1)
-    ]
-    found = {"ready": True, "points": [], "mistakes": mistakes}
+    better = (SeenAction("x", "X", ("x",)),)
+    found = Review(True, 1, 1, [], [Mistake(seat, 3, 4, 0.2, "Y", better) for seat in (0, 1)])
     monkeypatch.setattr("tabletop.service.tables.advice.review", lambda *_: found)
     marked = ann.post(f"{start(ann, bob, ruleset)}/review").json["mistakes"]
     assert [mistake["better"][0]["picks"] for mistake in marked] == [["x"], theirs]

@@ -36,7 +36,7 @@ def test_a_review_marks_the_move_that_lost_and_shows_a_better_one(server):
     assert (mistake["seat"], mistake["at"], mistake["better"][0]["action"]) == (0, 3, "a1-b2")
 
 
-def test_reviews_and_hints_wait_in_the_lower_queue_without_duplicates(site):
+def test_a_hint_goes_before_a_review_and_neither_is_queued_twice(site):
     table, queues = site.table(["human", "bot:easy"]), site.service.queues
     for _ in range(3):
         table.post(0, "hint")
@@ -45,4 +45,5 @@ def test_reviews_and_hints_wait_in_the_lower_queue_without_duplicates(site):
     for _ in range(3):
         progress = table.post(0, "review").json()
     assert (progress["ready"], progress["done"], progress["total"]) == (False, 0, 2)
-    assert queues.background.job_ids == [f"hint-{table.id}-0-3", f"review-{table.id}-0"]
+    assert queues.turns.job_ids == [f"hint-{table.id}-0-3"]
+    assert queues.background.job_ids == [f"review-{table.id}-0"]

@@ -4,7 +4,8 @@ import textwrap
 
 import pytest
 
-from tabletop.service.queues import Queues
+from tabletop.storage.outbox import Outbox
+from tabletop.storage.store import Store
 from tests.servers import Server, eventually
 
 FAULTY_BOTS = """
@@ -53,7 +54,9 @@ def test_no_job_holds_more_than_a_table_a_seat_and_a_version(site):
 
 
 def test_a_long_queue_collects_no_duplicates_and_a_lost_job_is_replaced(site):
-    table, turns = site.table(["bot:strong", "human"]), site.service.queues.turns
+    turns = site.service.queues.turns
+    turns.empty()
+    table = site.table(["bot:strong", "human"])
     for lose in (False, False, True):
         if lose:
             turns.empty()
@@ -71,7 +74,6 @@ def test_a_bot_that_keeps_failing_says_so_and_stops(tmp_path):
             assert "faulty bot" in notice
             assert "lands" not in notice
             assert table.seen()["version"] == 3 + 3
-        queues = Queues(server.redis_url)
-        eventually(lambda: not queues.redis.keys("tabletop:*:due"), "an empty due set")
+        eventually(lambda: not any(Outbox(Store(server.redis_url)).lengths()), "an empty outbox")
         tables[0].post(1, "seats/0/bot", level="random").raise_for_status()
         assert tables[0].await_turn(1)["notices"] == []

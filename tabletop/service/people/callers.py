@@ -3,8 +3,10 @@
 import hmac
 import secrets
 from base64 import b32encode
+from contextlib import suppress
 from functools import cached_property
 from hashlib import sha256
+from ipaddress import IPv6Address, IPv6Network
 
 from attrs import frozen
 
@@ -39,6 +41,15 @@ class Caller:
         return None if secret is None else key_of(secret)
 
     @property
+    def household(self) -> str | None:
+        """The address or, since one home has a whole /64 of IPv6 addresses, that network."""
+        if self.address and ":" in self.address:
+            with suppress(ValueError):
+                six = IPv6Address(self.address)
+                return str(six.ipv4_mapped or IPv6Network((int(six), 64), strict=False))
+        return self.address
+
+    @cached_property
     def receipt(self) -> Receipt | None:
         if self.retry_key is None:
             return None

@@ -1,8 +1,6 @@
 """How fast one address may make work for the server."""
 
-from contextlib import suppress
 from functools import cached_property
-from ipaddress import IPv6Address, IPv6Network
 
 from limits import RateLimitItem, parse
 from limits.storage import RedisStorage
@@ -17,16 +15,6 @@ BOT_WORK = parse("600/minute")
 """A move at a table with a bot costs 1, a hint 5, and a whole game or review 30."""
 HINT_COST = 5
 GAME_COST = 30
-
-
-def household(caller: Caller) -> str:
-    """The caller's address or, since one home has a whole /64 of IPv6 addresses, that network."""
-    address = str(caller.address)
-    if ":" in address:
-        with suppress(ValueError):
-            six = IPv6Address(address)
-            return str(six.ipv4_mapped or IPv6Network((int(six), 64), strict=False))
-    return address
 
 
 class Rates:
@@ -48,6 +36,6 @@ class Rates:
         )
 
     def _spend(self, caller: Caller, limit: RateLimitItem, name: str, cost: int, why: str) -> None:
-        limited = self._enabled and caller.address is not None
-        if limited and not self._limiter.hit(limit, name, household(caller), cost=cost):
+        household = caller.household if self._enabled else None
+        if household is not None and not self._limiter.hit(limit, name, household, cost=cost):
             raise Refused("too-fast", f"{why} Try again in a minute.")

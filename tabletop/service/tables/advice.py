@@ -3,15 +3,18 @@
 from typing import Any
 
 import msgspec
+from attrs import frozen
 
 from ...tables.log import Log
+from ...tables.picture import SeenAction
 from ...tables.play import require_turn
 from ...tables.refusals import Refused
-from ...tables.review import Assessment, decisions, report
+from ...tables.review import Assessment, Mistake, Point, decisions, report
 from ...tables.seating import require_in_play
 from ..core import Service
 from ..people.callers import Caller
 from ..people.rates import GAME_COST, HINT_COST
+from ..queues import Waiter
 
 ADVISER = "strong"
 HINT_KEPT = 3600
@@ -19,9 +22,24 @@ REVIEW_KEPT = 30 * 86_400
 SLICE_SECONDS = 1.0
 
 
-def hint(service: Service, caller: Caller, id: str) -> dict[str, Any]:
+@frozen
+class Hint:
+    ready: bool
+    actions: list[SeenAction]
+
+
+@frozen
+class Review:
+    ready: bool
+    done: int
+    total: int
+    points: list[Point]
+    mistakes: list[Mistake]
+
+
+def hint(service: Service, caller: Caller, id: str) -> Hint:
     """Ask for a hint, or collect it. Ask again until it is `ready`."""
-    table, queues = service.logs.load(id).table, service.queues
+    table, queues = service.tables.load(id).table, service.queues
     seat = caller.require_seat(table)
     require_in_play(table, seat)
     if table.people != (seat,):
@@ -31,24 +49,23 @@ def hint(service: Service, caller: Caller, id: str) -> dict[str, Any]:
     key = hint_key(id, seat, version)
     found = queues.redis.get(key)
     if found:
-        return {"ready": True, "actions": msgspec.json.decode(found)}
+        return Hint(True, msgspec.json.decode(found, type=list[SeenAction]))
     if found is None:
         service.rates.bot_work(caller, HINT_COST)
         queues.redis.set(key, "", ex=HINT_KEPT, nx=True)
     queues.ensure(
-        queues.background,
         f"hint-{id}-{seat}-{version}",
         "advice.give_hint",
-        *(id, seat, version),
-        seconds=service.settings.think_seconds,
-        at_front=True,
+        (id, seat, version),
+        service.settings.think_seconds,
+        Waiter(id, caller.household),
     )
-    return {"ready": False, "actions": []}
+    return Hint(False, [])
 
 
-def review(service: Service, caller: Caller, id: str) -> dict[str, Any]:
+def review(service: Service, caller: Caller, id: str) -> Review:
     """Start a review, or see how far it is. Ask again until it is `ready`."""
-    log = service.logs.load(id)
+    log = service.tables.load(id)
     caller.seat_at(log.table)
     if not log.table.was_played_out:
         raise Refused("not-now", "A game is reviewed once it is over.")
@@ -60,13 +77,13 @@ def review(service: Service, caller: Caller, id: str) -> dict[str, Any]:
             service.rates.bot_work(caller, GAME_COST)
             service.queues.redis.set(f"{review_key(id)}:asked", "", ex=HINT_KEPT)
         queue_review(service, log, len(found))
-    return {"ready": len(found) >= total, "done": len(found), "total": total, **report(log, found)}
+    return Review(len(found) >= total, len(found), total, *report(log, found))
 
 
 def queue_review(service: Service, log: Log, done: int) -> None:
     queues = service.queues
     job_id = f"review-{log.id}-{done}"
-    queues.ensure(queues.background, job_id, "advice.review_slice", log.id, seconds=SLICE_SECONDS)
+    queues.ensure(job_id, "advice.review_slice", (log.id,), SLICE_SECONDS, queues.background)
 
 
 def assessments(service: Service, id: str) -> dict[int, Assessment]:

@@ -4,15 +4,18 @@ from attrs import Factory, define
 
 from ...rules.game import Game
 from ...rules.registry import Registry
-from ...tables.commits import Change, Receipt, Record
+from ...tables.commits import Change, Receipt, encode
 from ...tables.events import Created
 from ...tables.limits import MAX_EXPORT_BYTES
 from ...tables.log import Log
 from ...tables.reenact import reenact
 from ...tables.refusals import Refused
-from ..core import Service, is_retry, prepare_step
-from ..logs import let_others_run
+from ..core import Service
+from ..people.callers import Caller
 from ..text import decode_text
+from .bot_turns import hurry_bots
+from .commands import commit_of, is_retry
+from .kind import let_others_run
 
 _PLAYS_AT_A_TIME = 50
 
@@ -21,11 +24,11 @@ _PLAYS_AT_A_TIME = 50
 class Draft:
     log: Log
     now: int
-    records: list[Record] = Factory(list)
+    records: list[bytes] = Factory(list)
 
     @classmethod
     def begin(cls, id: str, created: Created, game: Game, now: int) -> "Draft":
-        return cls(Log(id, created, game, now), now)
+        return cls(Log.empty(id, created, game, now), now)
 
     @classmethod
     def read(cls, registry: Registry, export: bytes, id: str, public: bool = False) -> "Draft":
@@ -38,23 +41,23 @@ class Draft:
             raise Refused("bad-file", f"Line 1: {error}", "file") from None
         records = []
         for log, record in reenact(text, id, registry, public):  # noqa: B007 (the last is kept)
-            records.append(record)
+            records.append(encode(record))
             if len(records) % _PLAYS_AT_A_TIME == 0:
                 let_others_run()
         return cls(log, log.table.time, records)
 
     def add(self, change: Change, receipt: Receipt | None = None) -> None:
-        step = prepare_step(self.log, change, self.now, receipt)
-        self.log.append(step)
-        self.records.append(step.record)
+        commit = commit_of(self.log, change, self.now, receipt)
+        self.log = commit.log
+        self.records.append(commit.record)
         if len(self.records) % _PLAYS_AT_A_TIME == 0:
             let_others_run()
 
-    def store(self, service: Service, receipt: Receipt | None = None) -> Log:
-        if service.logs.create(self.log, self.records):
-            service.wake_bots(self.log, only_new=False)
+    def store(self, service: Service, caller: Caller) -> Log:
+        if service.tables.create(self.log.id, self.records, self.log):
+            hurry_bots(service, self.log, caller.household)
             return self.log
         # Only a retry, or a second server doing the same, comes to an id that is taken.
-        existing = service.logs.load(self.log.id)
-        is_retry(existing, receipt)
+        existing = service.tables.load(self.log.id)
+        is_retry(existing, caller.receipt)
         return existing

@@ -1,4 +1,4 @@
-"""The ways in which a table comes to be: new, forked, imported, or as a rematch."""
+"""The ways in which a table comes to be: new, forked or imported."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -16,9 +16,10 @@ from ...tables.events import Created, HostKeyAdded, Imported, KeyAdded
 from ...tables.log import Log
 from ...tables.reenact import is_from_older_rules
 from ...tables.refusals import Refused
-from ..core import Service, is_retry
+from ..core import Service
 from ..people.callers import ID_LENGTH, TOKEN_LENGTH, Caller, key_of, new_seed
 from ..people.rates import GAME_COST
+from .commands import is_retry
 from .drafts import Draft
 
 _IMPORT_COST = 10
@@ -59,7 +60,7 @@ def prepare(service: Service, caller: Caller, asked: NewTable) -> tuple[Game, Pr
             asked.ruleset, len(asked.seats), asked.options, asked.house_rules
         )
     except SetupError as error:
-        raise Refused("bad-field", str(error), error.field) from None
+        raise Refused("bad-field", str(error), error.field) from error
 
 
 def create(
@@ -83,13 +84,13 @@ def fork(
     """A new, unlisted table with no clock that goes on from an earlier position."""
     if repeated := _made_before(service, caller):
         return repeated
-    parent = service.logs.load(id)
+    parent = service.tables.load(id)
     caller.seat_at(parent.table)
     plays = copies.plays_until(parent, at)
     if len(seats) != parent.game.seats:
         raise Refused("bad-field", f"This game has {parent.game.seats} seats.", "seats")
     service.rates.new_table(caller, 1 + len(plays) // 1000)
-    created = Created(parent.table.created.setup, clock=None, takebacks=True, public=False)
+    created = Created(parent.table.setup, clock=None, takebacks=True, public=False)
     return _open(service, caller, created, parent.game, plays, seats, sitter)
 
 
@@ -108,28 +109,7 @@ def import_game(
     if table.status == "waiting" and all(table.players):
         service.rates.bot_work(caller, GAME_COST)
         draft.add(seating.start(table, new_seed()))
-    return Opened(draft.store(service, caller.receipt), token)
-
-
-def open_rematch(service: Service, log: Log) -> None:
-    """Make the table that a finished game names as its rematch, unless it has been made."""
-    table, first = log.table, log.table.created
-    if table.rematch is None or service.store.head(table.rematch):
-        return
-    created = Created(Setup.of(log.game), first.clock, first.takebacks, first.public)
-    host = (HostKeyAdded(table.host),) if table.host else ()
-    draft = Draft.begin(table.rematch, created, log.game, service.store.now())
-    draft.add(Change((created, *host)))
-    returning = table.askable("rematch")
-    for old in range(log.game.seats):
-        seat, player = (old + 1) % log.game.seats, table.player(old)
-        if old in returning:
-            keys = (KeyAdded(seat, key, key in player.browsers) for key in player.keys)
-            seated = seating.sit(draft.log.table, seat, player.name, None, new_seed())
-            draft.add(seating.with_keys(seated, *keys))
-        else:
-            draft.add(seating.seat_bot(draft.log.table, seat, player.bot or "", new_seed()))
-    draft.store(service)
+    return Opened(draft.store(service, caller), token)
 
 
 def require_bot(service: Service, game: Game, level: str, field: str) -> None:
@@ -146,7 +126,7 @@ def _made_before(service: Service, caller: Caller) -> Opened | None:
     id = caller.generate_id(service.store, "table", ID_LENGTH)
     if caller.receipt is None or not service.store.head(id):
         return None
-    log = service.logs.load(id)
+    log = service.tables.load(id)
     return Opened(log, _host(service, caller)[0]) if is_retry(log, caller.receipt) else None
 
 
@@ -173,7 +153,7 @@ def _open(
     if sitter:
         seated = seating.sit(draft.log.table, sitter.seat, sitter.name, None, new_seed())
         draft.add(seating.with_keys(seated, KeyAdded(sitter.seat, host.key, browser=True)))
-    return Opened(draft.store(service, caller.receipt), token)
+    return Opened(draft.store(service, caller), token)
 
 
 def _host(service: Service, caller: Caller) -> tuple[str | None, HostKeyAdded]:

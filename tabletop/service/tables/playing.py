@@ -5,13 +5,16 @@ from contextlib import contextmanager
 
 from ...tables import chat, offers, play, seating
 from ...tables.commits import Change
-from ...tables.events import KeyAdded
+from ...tables.events import KeyAdded, Rematched
 from ...tables.log import Log
 from ...tables.refusals import Refused
-from ..core import Service, is_retry
+from ..core import Service
 from ..people.callers import ID_LENGTH, TOKEN_LENGTH, Caller, key_of, new_seed, random_name
 from ..people.rates import GAME_COST
+from .bot_turns import hurry_bots
+from .commands import Decide, execute, is_retry
 from .opening import require_bot
+from .rematches import hurry_rematch
 
 
 def take_seat(service: Service, caller: Caller, id: str, seat: int, name: str) -> str | None:
@@ -24,7 +27,7 @@ def take_seat(service: Service, caller: Caller, id: str, seat: int, name: str) -
         seating.require_unseated(log.table, key.key)
         return seating.with_keys(seating.sit(log.table, seat, name, None, new_seed()), key)
 
-    service.execute(id, decide, caller.receipt)
+    _command(service, caller, id, decide)
     return None if caller.cookie else token
 
 
@@ -44,12 +47,12 @@ def carry_seat(service: Service, id: str, token: str, cookie: str) -> Log:
             return None
         return seating.add_key(log.table, seat, key_of(cookie), browser=True)
 
-    return service.execute(id, decide)
+    return execute(service, id, decide)
 
 
 def give_to_bot(service: Service, caller: Caller, id: str, seat: int, level: str) -> Log:
     """Before the start the host fills an empty seat; later, players replace an absent one."""
-    table = service.logs.load(id).table
+    table = service.tables.load(id).table
     with _unless_retry(service, caller, id):
         service.rates.bot_work(caller, 1 if table.people else GAME_COST)
 
@@ -63,7 +66,7 @@ def give_to_bot(service: Service, caller: Caller, id: str, seat: int, level: str
         require_bot(service, log.game, level, "level")
         return seating.hand_to_bot(table, asker, seat, level, now)
 
-    return service.execute(id, decide, caller.receipt)
+    return _command(service, caller, id, decide)
 
 
 def cancel(service: Service, caller: Caller, id: str) -> Log:
@@ -71,11 +74,11 @@ def cancel(service: Service, caller: Caller, id: str) -> Log:
         caller.require_host(log.table)
         return seating.cancel(log.table)
 
-    return service.execute(id, decide, caller.receipt)
+    return _command(service, caller, id, decide)
 
 
 def act(service: Service, caller: Caller, id: str, action: str, version: int) -> Log:
-    table = service.logs.recent(id).table
+    table = service.tables.recent(id).table
     if any(player and player.bot for player in table.players):
         with _unless_retry(service, caller, id):
             service.rates.bot_work(caller)
@@ -125,7 +128,7 @@ def _unless_retry(service: Service, caller: Caller, id: str) -> Iterator[None]:
     try:
         yield
     except Refused:
-        if not is_retry(service.logs.load(id), caller.receipt):
+        if not is_retry(service.tables.load(id), caller.receipt):
             raise
 
 
@@ -144,4 +147,13 @@ def _seated(
             play.require_current(log.table, seat, version)
         return command(log, seat)
 
-    return service.execute(id, decide, caller.receipt)
+    return _command(service, caller, id, decide)
+
+
+def _command(service: Service, caller: Caller, id: str, decide: Decide) -> Log:
+    """The reactions would see to what follows from a commit, but somebody is waiting for it."""
+    log = execute(service, id, decide, caller.receipt)
+    hurry_bots(service, log, caller.household)
+    if any(isinstance(event, Rematched) for event in log.changes[-1].events):
+        hurry_rematch(service, log)
+    return log

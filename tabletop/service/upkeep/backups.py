@@ -1,77 +1,133 @@
 """Copying a live store to a file, and a file to an empty store."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TextIO
 
 from attrs import Factory, define, evolve
+from redis.exceptions import ResponseError
 
 from ...storage import heartbeat, keys
-from ...storage.backup_file import BackupReader, Shared, write_backup
+from ...storage.backup_file import BackupReader, Item, Kept, Shared, StoredLog, write_backup
 from ...storage.connection import StorageError
 from ...storage.files import write_safely
 from ...storage.indexes import UNLISTED, Listing
-from ...storage.store import Entry, Store
+from ...storage.outbox import News
+from ...storage.store import Entry, Store, version_of
 from ...tables.refusals import Refused
-from ..logs import outline_of
+from ..core import Service
+from ..logs import records_of
+from ..reactions import unfinished
+from ..sweeping import REACTIONS
 from ..tables import seeds
 from . import Track
+from .migrating import upgrade_table
+
+_HOLD_SECONDS = 600
+"""How long a backup that was killed keeps the outbox from being trimmed."""
+_HOLD_EVERY = 1000
 
 
 @define
 class Saved:
     tables: int = 0
     left_out: list[str] = Factory(list)
-    """Ids whose key holds something other than a log."""
+    """Names whose key holds something other than a log."""
 
 
-def back_up(store: Store, path: Path, track: Track) -> Saved:
-    """Each table is read in one command, so it is whole; no write spans two tables."""
+def back_up(service: Service, path: Path, track: Track) -> Saved:
+    """Each log is read in one command, so it is whole; what spans two logs is in the outbox."""
     saved = Saved()
-
-    def logs() -> Iterator[tuple[str, list[Entry]]]:
-        for id in track(store.tables(), "Backing up"):
-            try:
-                entries = store.read(id)
-            except Refused:
-                saved.left_out.append(id)
-                continue
-            if entries:
-                saved.tables += 1
-                yield id, entries
-
-    write_safely(path, write_backup(_shared(store), logs()))
+    shared, items = _shared(service.store), _items(service, saved, track)
+    # A backup taken before an upgrade must leave the store as it is, and so says what it lacks.
+    write_safely(path, write_backup(shared, items, service.store.format()))
     return saved
 
 
 def check_backup(file: TextIO, track: Track) -> tuple[int, str]:
     """How many tables a whole and sound backup holds, and its checksum."""
     reader = BackupReader(file)
-    count = sum(1 for _ in track(reader.logs(), "Checking the file"))
-    return count, reader.checksum
+    for _ in track(reader.items(), "Checking the file"):
+        pass
+    return reader.tables, reader.checksum
 
 
-def restore(store: Store, file: TextIO, count: int, checksum: str, track: Track) -> None:
+def restore(service: Service, file: TextIO, checksum: str, track: Track) -> None:
     """Store a backup that `check_backup` has passed. If this is cut short, it can be run again."""
     file.seek(0)
-    reader = BackupReader(file)
+    reader, store = BackupReader(file), service.store
     shared = reader.shared
     if store.redis.get(keys.RESTORING) != checksum.encode():
-        _clear_examples(store, keep=not shared.seeded)
+        _clear_examples(service, keep=not shared.seeded)
         store.redis.set(keys.RESTORING, checksum)
     if shared.secret:
         store.redis.set(keys.SECRET, shared.secret)
     if shared.seeded:
         store.redis.set(keys.SEEDED, 1)
     heartbeat.replace_outages(store, shared.outages)
-    for id, entries in track(reader.logs(), "Restoring", count):
-        listing = _listing(id, entries)
-        if listing.due is not None:
-            heartbeat.excuse(store, shared.time)
-            # Due at once, so that a sweeper that is already running credits its clocks now.
-            listing = evolve(listing, due=0)
-        store.append(id, b"", entries, UNLISTED, listing)
+    for item in track(reader.items(), "Restoring"):
+        if isinstance(item, StoredLog):
+            _restore_log(service, item, shared.time)
+        elif isinstance(item, Kept):
+            store.redis.hset(item.key, item.field, item.value)
+        # News of a commit that came after its log was copied points at nothing.
+        elif item.version <= version_of(store.head(item.log)):
+            service.outbox.post(item)
+    # Only now, or a running sweeper would make a rematch whose own log is still to come.
+    for name in store.names() if reader.version == 1 else ():
+        with suppress(Refused):
+            upgrade_table(service, name, store.read(name))
     store.redis.delete(keys.RESTORING)
+
+
+def _items(service: Service, saved: Saved, track: Track) -> Iterator[Item]:
+    """A reaction may be copied half done, so all news that was open at any time goes along."""
+    store, outbox = service.store, service.outbox
+    _hold_outbox(store)
+    ends = [outbox.end(partition) for partition in keys.PARTITIONS]
+    news = [
+        News(each.news.log, each.news.version, each.news.sort, reaction.name)
+        for reaction in REACTIONS
+        for partition in unfinished(service, reaction)
+        for each in partition
+    ]
+    news += outbox.all_set_aside()
+    # Before the logs, which need them to fold, and again afterwards for any that came meanwhile.
+    copied: set[tuple[str, bytes]] = set()
+    yield from _kept(store, copied)
+    for count, name in enumerate(track(store.names(), "Backing up"), 1):
+        if count % _HOLD_EVERY == 0:
+            _hold_outbox(store)
+        try:
+            entries = store.read(name)
+        except Refused:
+            saved.left_out.append(name)
+            continue
+        if entries:
+            saved.tables += keys.kind_and_id(name)[0] == keys.TABLE
+            yield StoredLog(name, entries)
+    yield from _kept(store, copied)
+    for partition, end in enumerate(ends):
+        later = (each.news for each in outbox.after(partition, end) if each.news.log)
+        news += [News(each.log, each.version, each.sort, each.only) for each in later]
+    yield from dict.fromkeys(news)
+    with suppress(ResponseError):
+        store.redis.delete(keys.BACKING_UP)
+
+
+def _hold_outbox(store: Store) -> None:
+    # A store that takes no writes must still be backed up, and nothing can trim it either.
+    with suppress(ResponseError):
+        store.redis.set(keys.BACKING_UP, 1, ex=_HOLD_SECONDS)
+
+
+def _kept(store: Store, copied: set[tuple[str, bytes]]) -> Iterator[Kept]:
+    for key in (keys.EDITIONS, keys.LEARNT):
+        for field in sorted(store.redis.hkeys(key)):
+            if (key, field) not in copied and (value := store.redis.hget(key, field)) is not None:
+                copied.add((key, field))
+                yield Kept(key, field.decode(), value)
 
 
 def _shared(store: Store) -> Shared:
@@ -82,21 +138,32 @@ def _shared(store: Store) -> Shared:
     return Shared(time, secret, seeded, outages)
 
 
-def _clear_examples(store: Store, keep: bool) -> None:
+def _restore_log(service: Service, log: StoredLog, stopped_at: int) -> None:
+    listing = _listing(service, log.name, log.entries)
+    if listing.due is not None:
+        heartbeat.excuse(service.store, stopped_at)
+        # Due at once, so that a sweeper that is already running credits its clocks now.
+        listing = evolve(listing, due=0)
+    service.store.append(log.name, b"", log.entries, UNLISTED, listing)
+
+
+def _clear_examples(service: Service, keep: bool) -> None:
     """A server that was only just started holds nothing but these, and counts as empty."""
-    ids = store.tables()
-    if others := sum(not id.startswith(seeds.PREFIX) for id in ids):
+    store = service.store
+    names = store.names()
+    if others := sum(not name.startswith(seeds.PREFIX) for name in names):
         raise StorageError(
-            f"The store is not empty (tables in it: {others:,}). "
+            f"The store is not empty (logs in it: {others:,}). "
             "Restore to a new --data-dir or an empty Redis."
         )
-    for id in () if keep else ids:
-        entries = store.read(id)
-        store.remove(id, entries[-1].id, _listing(id, entries))
+    for name in () if keep else names:
+        entries = store.read(name)
+        store.remove(name, entries[-1].id, _listing(service, name, entries))
 
 
-def _listing(id: str, entries: Sequence[Entry]) -> Listing:
-    try:
-        return Listing.of(id, outline_of(id, entries).table)
-    except Refused:
-        return UNLISTED
+def _listing(service: Service, name: str, entries: Sequence[Entry]) -> Listing:
+    kind, id = keys.kind_and_id(name)
+    with suppress(Refused):
+        if logs := service.kinds.get(kind):
+            return logs.kind.outline(id, records_of(logs.kind, entries)).listing
+    return UNLISTED

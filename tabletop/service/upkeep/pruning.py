@@ -8,13 +8,12 @@ from attrs import frozen
 
 from ...rules.errors import PluginError
 from ...storage.files import write_safely
-from ...storage.indexes import Listing
 from ...tables.export import write_game
 from ...tables.refusals import Refused
 from ..core import Service
-from ..logs import outline_of
 from ..tables import seeds
 from ..tables.drafts import Draft
+from ..tables.kind import listing_of, outline_of
 from . import Track
 
 
@@ -43,11 +42,11 @@ def _prune_table(
     entries = [] if id.startswith(seeds.PREFIX) else service.store.read(id)
     if not entries:
         return None
-    table = outline_of(id, entries).table
+    table = outline_of([entry.record for entry in entries])
     if table.time > before or (table.has_started and table.status != "finished"):
         return None
     if table.has_started:
-        game = write_game(service.logs.load(id))
+        game = write_game(service.tables.load(id))
         # The file is about to be the only copy, so make sure that it can be brought back.
         Draft.read(service.registry, game, id)
         path = folder / f"{id}.jsonl"
@@ -55,6 +54,6 @@ def _prune_table(
             return Pruned(id, "kept", f"{path} already holds something else.")
         if not dry_run:
             write_safely(path, [game])
-    if not dry_run and not service.store.remove(id, entries[-1].id, Listing.of(id, table)):
+    if not dry_run and not service.store.remove(id, entries[-1].id, listing_of(id, table)):
         return Pruned(id, "kept", "It has just changed.")
     return Pruned(id, "moved" if table.has_started else "dropped")

@@ -1,15 +1,20 @@
-"""Checking that every log folds, and that the indexes and the due set agree with the logs."""
+"""Checking that every log folds, and that all that is kept beside the logs agrees with them."""
 
+from collections import defaultdict
 from collections.abc import Iterator
-from typing import Literal
+from typing import Any, Literal
 
 from attrs import frozen
 
 from ...storage import keys
 from ...storage.audit import Audit
-from ...storage.indexes import UNLISTED, Listing
+from ...storage.indexes import UNLISTED
+from ...storage.outbox import News
+from ...storage.store import version_of
 from ...tables.refusals import Refused
 from ..core import Service
+from ..kinds import Outline
+from ..logs import Logs, records_of
 from . import Track
 
 _TRIES = 10
@@ -17,45 +22,82 @@ _TRIES = 10
 
 @frozen
 class Finding:
-    kind: Literal["sound", "unchecked", "fault", "index"]
-    """A fault of the kind `index` is one that a rebuild mends."""
-    table: str | None
+    grade: Literal["sound", "unchecked", "fault", "mendable"]
+    log: str | None
     text: str = ""
 
 
 def verify(service: Service, rebuild: bool, track: Track) -> Iterator[Finding]:
-    """At least one finding for each table, and one for each fault."""
+    """At least one finding for each log, and one for each fault."""
     store = service.store
     if store.redis.exists(keys.RESTORING):
         yield Finding("fault", None, "A restore was cut short. Run it again with the same file.")
     audit = Audit(store, mend=rebuild)
     for fault in audit.survey():
-        yield Finding("index", None, fault)
-    for id in track(sorted({*store.tables(), *audit.places}), "Verifying"):
+        yield Finding("mendable", None, fault)
+    if audit.is_blocked:
+        return
+    for news in service.outbox.all_set_aside():
+        if rebuild:
+            service.outbox.bring_back(news)
+        yield Finding("mendable", news.log, f"The reaction {news.only} kept failing, and gave up.")
+    posted = _Posted(service, rebuild)
+    for name in track(sorted({*store.names(), *audit.names}), "Verifying"):
         try:
-            yield from _verify_table(service, audit, id)
+            yield from _verify_log(service, audit, posted, name)
         except Refused as refusal:
-            yield Finding("fault", id, refusal.detail)
+            yield Finding("fault", name, refusal.detail)
 
 
-def _verify_table(service: Service, audit: Audit, id: str) -> list[Finding]:
+class _Posted:
+    """The sorts of news that the outbox holds for each log. It is read on as it grows."""
+
+    def __init__(self, service: Service, mend: bool) -> None:
+        self._service = service
+        self._mend = mend
+        self._read_to: defaultdict[int, bytes] = defaultdict(lambda: b"0-0")
+        self._found = {(news.log, news.sort) for news in service.outbox.all_set_aside()}
+
+    def lacks(self, name: str, head: bytes, sort: str) -> bool:
+        outbox, partition = self._service.outbox, keys.partition_of(name)
+        for delivery in outbox.after(partition, self._read_to[partition]):
+            self._found.add((delivery.news.log, delivery.news.sort))
+            self._read_to[partition] = delivery.id
+        if (name, sort) in self._found or self._service.store.head(name) != head:
+            return False
+        if self._mend:
+            outbox.post(News(name, version_of(head), sort))
+        return True
+
+
+def _verify_log(service: Service, audit: Audit, posted: _Posted, name: str) -> list[Finding]:
+    kind, id = keys.kind_and_id(name)
+    if kind not in service.kinds:
+        return [Finding("unchecked", name, "This version of Tabletop does not know its kind.")]
+    logs = service.kinds[kind]
     for _ in range(_TRIES):
-        head = service.store.head(id)
-        found, listing = _fold(service, id) if head else ([], UNLISTED)
-        faults = audit.compare(id, head, listing)
+        entries = service.store.read(name)
+        head = entries[-1].id if entries else b""
+        found = _fold(logs, id) if entries else []
+        records = records_of(logs.kind, entries)
+        outline = logs.kind.outline(id, records) if entries else Outline(UNLISTED)
+        faults = audit.compare(name, head, outline.listing)
         if faults is not None:
-            return [*found, *(Finding("index", id, fault) for fault in faults)]
-    return [Finding("unchecked", id, "It changes too fast to compare with the indexes.")]
+            lost = (sort for sort in outline.awaited if posted.lacks(name, head, sort))
+            faults += [f"The outbox has lost its news “{sort}”." for sort in lost]
+            return [*found, *(Finding("mendable", name, fault) for fault in faults)]
+    return [Finding("unchecked", name, "It changes too fast to compare with the indexes.")]
 
 
-def _fold(service: Service, id: str) -> tuple[list[Finding], Listing]:
+def _fold(logs: Logs[Any], id: str) -> list[Finding]:
+    name = logs.name(id)
     try:
-        return [Finding("sound", id)], Listing.of(id, service.logs.load(id).table)
+        faults = [Finding("fault", name, fault) for fault in logs.kind.faults(logs.load(id))]
     except Refused as refusal:
         if refusal.code == "damaged-log":
             raise
-        if refusal.code == "not-found" and not service.store.head(id):
-            return [], UNLISTED
-        kind: Literal["unchecked", "fault"]
-        kind = "unchecked" if refusal.code == "plugin-missing" else "fault"
-        return [Finding(kind, id, refusal.detail)], Listing.of(id, service.logs.outline(id).table)
+        if refusal.code == "not-found":
+            return []
+        is_missing = refusal.code == "plugin-missing"
+        return [Finding("unchecked" if is_missing else "fault", name, refusal.detail)]
+    return faults or [Finding("sound", name)]

@@ -31,10 +31,26 @@ def document() -> dict[str, Any]:
         "paths": paths,
         "security": [{}, {"token": []}],
         "components": {
-            "schemas": {**closed, **ANSWERS},
+            "schemas": {**closed, **answer_schemas()},
             "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
         },
     }
+
+
+def answer_schemas() -> dict[str, Any]:
+    """Each answer with its parts written out in it, so that only the answers have public names."""
+    roots, parts = msgspec.json.schema_components(list(ANSWERS.values()), ref_template="{name}")
+
+    def whole(schema: Any) -> Any:
+        if isinstance(schema, list):
+            return list(map(whole, schema))
+        if not isinstance(schema, dict):
+            return schema
+        if "$ref" in schema:
+            return whole({k: v for k, v in parts[schema["$ref"]].items() if k != "title"})
+        return {key: whole(value) for key, value in schema.items()}
+
+    return dict(zip(ANSWERS, map(whole, roots), strict=True))
 
 
 def _describe(op: Operation) -> dict[str, Any]:

@@ -1,77 +1,76 @@
 """The routes of the API. Each docstring is its summary in the OpenAPI document."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
-from attrs import evolve
+from attrs import asdict, evolve
 from flask import Response
 
-from ...rules.converter import to_plain
 from ...service.people.callers import Caller
-from ...service.tables import advice, opening, playing, watching
+from ...service.tables import advice, catalogue, lists, opening, playing, watching
 from ...tables.commits import encode
 from ...tables.export import write_game
 from ...tables.limits import MAX_EXPORT_BYTES
 from ...tables.log import Log
+from ...tables.picture import SeenTable
 from ..context import service, streams
 from ..guards import MAX_SETTINGS_BODY
 from ..streams import sse
-from . import bodies
+from . import answers, bodies
 from .openapi import document
 from .operations import api, operation
 
 __all__ = ["api"]
 
-Json: TypeAlias = dict[str, Any]
 TABLE = "/api/tables/<id>"
 
 
 @operation("GET /healthz", None, "Health")
-def health(caller: Caller) -> Json:
+def health(caller: Caller) -> answers.Health:
     """Whether Redis answers."""
     service().store.redis.ping()
-    return {"status": "ok"}
+    return answers.Health("ok")
 
 
 @operation("GET /api/openapi.json", None, "Object")
-def openapi(caller: Caller) -> Json:
+def openapi(caller: Caller) -> dict[str, Any]:
     """This API."""
     return document()
 
 
 @operation("GET /api/rulesets", None, "Rulesets")
-def rulesets(caller: Caller) -> Json:
+def rulesets(caller: Caller) -> answers.Rulesets:
     """The games on offer, with their options, house rules and bots."""
-    return {"rulesets": watching.rulesets(service().registry)}
+    return answers.Rulesets(catalogue.rulesets(service().registry))
 
 
 @operation("GET /api/tables", bodies.LobbyQuery, "Lobby")
-def lobby(caller: Caller, query: bodies.LobbyQuery) -> Json:
+def lobby(caller: Caller, query: bodies.LobbyQuery) -> lists.Lobby:
     """Public tables, newest first."""
-    return watching.public_tables(service(), caller, query.status, query.cursor)
+    return lists.public_tables(service(), caller, query.status, query.cursor)
 
 
 @operation("POST /api/tables", opening.NewTable, "OpenedTable", 201, MAX_SETTINGS_BODY)
-def create(caller: Caller, settings: opening.NewTable) -> Json:
+def create(caller: Caller, settings: opening.NewTable) -> answers.OpenedTable:
     """Make a table."""
     return _opened(opening.create(service(), _program(caller), settings))
 
 
 @operation("POST /api/preview", opening.NewTable, "Preview", 200, MAX_SETTINGS_BODY)
-def preview(caller: Caller, settings: opening.NewTable) -> Json:
+def preview(caller: Caller, settings: opening.NewTable) -> answers.Previewed:
     """Check a table's settings, and see what its ruleset makes of them."""
-    return {"preview": to_plain(opening.prepare(service(), caller, settings)[1])}
+    return answers.Previewed(opening.prepare(service(), caller, settings)[1])
 
 
 @operation("POST /api/tables/import", bytes, "OpenedTable", 201, MAX_EXPORT_BYTES)
-def import_game(caller: Caller, export: bytes) -> Json:
+def import_game(caller: Caller, export: bytes) -> answers.OpenedTable:
     """Make a table from an exported game."""
     return _opened(opening.import_game(service(), _program(caller), export))
 
 
 @operation(f"GET {TABLE}", bodies.TableQuery, "Table")
-def table(caller: Caller, query: bodies.TableQuery, id: str) -> Json:
+def table(caller: Caller, query: bodies.TableQuery, id: str) -> SeenTable:
     """The table now, or as it was at a version."""
-    return watching.show(service(), caller, service().logs.load(id), query.at, query.reveal)
+    return watching.show(service(), caller, service().tables.load(id), query.at, query.reveal)
 
 
 @operation(f"GET {TABLE}/stream", None, "text/event-stream")
@@ -81,21 +80,21 @@ def stream(caller: Caller, id: str) -> Response:
 
     def frames(log: Log, sent: int | None) -> tuple[int, bytes]:
         shown = watching.show(tabletop, caller, log)
-        return shown["version"], sse("table", shown["version"], encode(shown))
+        return shown.version, sse("table", shown.version, encode(shown))
 
     return streams().open(id, caller, frames)
 
 
 @operation(f"GET {TABLE}/history", bodies.HistoryQuery, "History")
-def history(caller: Caller, query: bodies.HistoryQuery, id: str) -> Json:
+def history(caller: Caller, query: bodies.HistoryQuery, id: str) -> watching.History:
     """The move list."""
-    return watching.history_page(caller, service().logs.load(id), query.after, query.reveal)
+    return watching.history_page(caller, service().tables.load(id), query.after, query.reveal)
 
 
 @operation(f"GET {TABLE}/export", None, "application/jsonl")
 def export(caller: Caller, id: str) -> Response:
     """The game as JSON Lines."""
-    log = service().logs.load(id)
+    log = service().tables.load(id)
     caller.seat_at(log.table)
     name = f"{log.game.ruleset.id}-{log.id[:8]}.jsonl"
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
@@ -103,95 +102,96 @@ def export(caller: Caller, id: str) -> Response:
 
 
 @operation(f"POST {TABLE}/seats/<int:seat>", bodies.Name, "Token", 201)
-def take_seat(caller: Caller, body: bodies.Name, id: str, seat: int) -> Json:
+def take_seat(caller: Caller, body: bodies.Name, id: str, seat: int) -> answers.Token:
     """Take an open seat."""
-    return {"token": playing.take_seat(service(), _program(caller), id, seat, body.name)}
+    return answers.Token(str(playing.take_seat(service(), _program(caller), id, seat, body.name)))
 
 
 @operation(f"POST {TABLE}/seats/<int:seat>/bot", bodies.Level, "Table")
-def give_to_bot(caller: Caller, body: bodies.Level, id: str, seat: int) -> Json:
+def give_to_bot(caller: Caller, body: bodies.Level, id: str, seat: int) -> SeenTable:
     """Give a bot an empty seat (as host), or one that is `replaceable`."""
     return _show(caller, playing.give_to_bot(service(), caller, id, seat, body.level))
 
 
 @operation(f"POST {TABLE}/tokens", bodies.Nothing, "Token", 201)
-def new_token(caller: Caller, body: bodies.Nothing, id: str) -> Json:
+def new_token(caller: Caller, body: bodies.Nothing, id: str) -> answers.Token:
     """Get one more token for your seat."""
-    return {"token": playing.new_token(service(), caller, id)}
+    return answers.Token(playing.new_token(service(), caller, id))
 
 
 @operation(f"POST {TABLE}/cancel", bodies.MaybeVersion, "Table")
-def cancel(caller: Caller, body: bodies.MaybeVersion, id: str) -> Json:
+def cancel(caller: Caller, body: bodies.MaybeVersion, id: str) -> SeenTable:
     """As host, close a table that has not started."""
     return _show(caller, playing.cancel(service(), caller, id))
 
 
 @operation(f"POST {TABLE}/actions", bodies.Move, "Table")
-def act(caller: Caller, move: bodies.Move, id: str) -> Json:
+def act(caller: Caller, move: bodies.Move, id: str) -> SeenTable:
     """Play one of your legal actions."""
     return _show(caller, playing.act(service(), caller, id, move.action, move.version))
 
 
 @operation(f"POST {TABLE}/undo", bodies.Version, "Table")
-def undo(caller: Caller, body: bodies.Version, id: str) -> Json:
+def undo(caller: Caller, body: bodies.Version, id: str) -> SeenTable:
     """Take back your last turn, or offer to."""
     return _show(caller, playing.undo(service(), caller, id, body.version))
 
 
 @operation(f"POST {TABLE}/draw", bodies.Version, "Table")
-def draw(caller: Caller, body: bodies.Version, id: str) -> Json:
+def draw(caller: Caller, body: bodies.Version, id: str) -> SeenTable:
     """Offer a draw."""
     return _show(caller, playing.draw(service(), caller, id, body.version))
 
 
 @operation(f"POST {TABLE}/offer", bodies.Answer, "Table")
-def answer(caller: Caller, body: bodies.Answer, id: str) -> Json:
+def answer(caller: Caller, body: bodies.Answer, id: str) -> SeenTable:
     """Accept or decline the open offer."""
     return _show(caller, playing.answer(service(), caller, id, body.accept, body.version))
 
 
 @operation(f"POST {TABLE}/resign", bodies.MaybeVersion, "Table")
-def resign(caller: Caller, body: bodies.MaybeVersion, id: str) -> Json:
+def resign(caller: Caller, body: bodies.MaybeVersion, id: str) -> SeenTable:
     """Resign."""
     return _show(caller, playing.resign(service(), caller, id))
 
 
 @operation(f"POST {TABLE}/rematch", bodies.MaybeVersion, "Table")
-def rematch(caller: Caller, body: bodies.MaybeVersion, id: str) -> Json:
+def rematch(caller: Caller, body: bodies.MaybeVersion, id: str) -> SeenTable:
     """Offer a rematch with the seats rotated, or accept one."""
     return _show(caller, playing.rematch(service(), caller, id))
 
 
 @operation(f"POST {TABLE}/chat", bodies.Line, "Table")
-def chat(caller: Caller, line: bodies.Line, id: str) -> Json:
+def chat(caller: Caller, line: bodies.Line, id: str) -> SeenTable:
     """Say something to the other players."""
     return _show(caller, playing.say(service(), caller, id, line.text))
 
 
 @operation(f"POST {TABLE}/fork", bodies.Fork, "OpenedTable", 201)
-def fork(caller: Caller, body: bodies.Fork, id: str) -> Json:
+def fork(caller: Caller, body: bodies.Fork, id: str) -> answers.OpenedTable:
     """Make a table that goes on from an earlier position."""
     return _opened(opening.fork(service(), _program(caller), id, body.at, body.seats))
 
 
 @operation(f"POST {TABLE}/hint", bodies.MaybeVersion, "Hint")
-def hint(caller: Caller, body: bodies.MaybeVersion, id: str) -> Json:
+def hint(caller: Caller, body: bodies.MaybeVersion, id: str) -> advice.Hint:
     """Ask for a hint against bots. Repeat until it is ready."""
     return advice.hint(service(), caller, id)
 
 
 @operation(f"POST {TABLE}/review", bodies.MaybeVersion, "Review")
-def review(caller: Caller, body: bodies.MaybeVersion, id: str) -> Json:
+def review(caller: Caller, body: bodies.MaybeVersion, id: str) -> advice.Review:
     """Ask for a review of a finished game. Repeat until it is ready."""
     return advice.review(service(), caller, id)
 
 
-def _show(caller: Caller, log: Log) -> Json:
+def _show(caller: Caller, log: Log) -> SeenTable:
     return watching.show(service(), caller, log)
 
 
-def _opened(opened: opening.Opened) -> Json:
-    return {**_show(Caller(opened.host_token), opened.log), "host_token": opened.host_token}
+def _opened(opened: opening.Opened) -> answers.OpenedTable:
+    shown = _show(Caller(opened.host_token), opened.log)
+    return answers.OpenedTable(**asdict(shown, recurse=False), host_token=str(opened.host_token))
 
 
 def _program(caller: Caller) -> Caller:

@@ -7,6 +7,7 @@ from flask.blueprints import BlueprintSetupState
 
 from ...rules.loading import summary
 from ...rules.ruleset import Ruleset
+from ...tables.commits import encode
 from ...tables.limits import MAX_CHAT_LENGTH, MAX_NAME_LENGTH
 from ...tables.refusals import Refused
 from ..context import service
@@ -20,6 +21,8 @@ pages = Blueprint("pages", __name__)
 def _equip_templates(state: BlueprintSetupState) -> None:
     environment = state.app.jinja_env
     environment.trim_blocks = environment.lstrip_blocks = True
+    # The frames in a page hold the same classes as those in its stream.
+    environment.policies["json.dumps_function"] = lambda value, **_: encode(value).decode()
     environment.globals |= {
         "words": words,
         "changed_options": changed_options,

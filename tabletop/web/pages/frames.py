@@ -4,10 +4,9 @@ from collections.abc import Collection
 from itertools import takewhile
 from typing import Any, TypeAlias
 
-from attrs import frozen
+from attrs import evolve, frozen
 from jinja2 import Environment
 
-from ...rules.converter import to_plain
 from ...service.core import Service
 from ...service.drawing import draw_board
 from ...service.people.callers import Caller
@@ -62,11 +61,11 @@ class Framer:
         shown = watching.show(self.service, self.caller, log, at, self.reveal)
         # A fork's first moves were made before anybody sat down.
         if at is not None and log.tables[at].status == "waiting":
-            shown["players"] = seen.summarise(log.id, log.table)["players"]
-        table, seat, game = log.tables[shown["version"]], shown["seat"], log.game
-        legal = seen.legal_for(table, seat) if shown["legal"] else ()
-        names = [player["name"] or "" for player in shown["players"]]
-        board = draw_board(game, shown["view"], seat, legal, names)
+            shown = evolve(shown, players=seen.listed(log.id, log.table, None).players)
+        table, seat, game = log.tables[shown.version], shown.seat, log.game
+        legal = seen.legal_for(table, seat) if shown.legal else ()
+        names = [player.name or "" for player in shown.players]
+        board = draw_board(game, shown.view, seat, legal, names)
         context = {
             "table": shown,
             "board": board,
@@ -78,7 +77,7 @@ class Framer:
             "has_company": len(table.askable("rematch")) > 1,
             "game": game,
         }
-        question = table.questions.get(seat)
+        question = None if seat is None else table.questions.get(seat)
         return {
             "version": table.version,
             "moved": table.moved,
@@ -87,12 +86,12 @@ class Framer:
             "playable": table.moment.version if table.moment.to_act else table.moment.previous,
             "mover": log.changes[table.moved].seat,
             "seat": seat,
-            "status": shown["status"],
+            "status": shown.status,
             "question": question and question.version,
             # With no board to pick things on, each action is one button.
-            "legal": [x if board else {**x, "picks": [x["action"]]} for x in shown["legal"]],
+            "legal": [x if board else evolve(x, picks=(x.action,)) for x in shown.legal],
             "title": f"{words.status(shown)} · {game.ruleset.name}",
-            "rematch": shown["rematch"],
+            "rematch": shown.rematch,
             "parts": {
                 part: self.templates.get_template(f"parts/{part}.html").render(context).strip()
                 for part in parts
@@ -106,7 +105,7 @@ class Framer:
         entries = takewhile(lambda entry: entry.version <= version, history(log, viewer, after))
         left = log.table.clocks and log.table.clocks_when(self.service.store.now())
         return {
-            "entries": to_plain(list(entries)),
+            "entries": list(entries),
             "start": next((table.version for table in log.tables if table.moment.version), None),
             "clocks": {"left": left, "running": log.table.to_act},
         }

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from flask import abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from ...service.tables import opening, watching
+from ...service.tables import opening
+from ...service.tables.lists import Lobby, own_tables, public_tables
 from ...tables.limits import MAX_EXPORT_BYTES
 from ...tables.refusals import Refused
 from ..context import service
@@ -17,12 +17,12 @@ from .blueprint import pages, ruleset_called
 from .visitor import sitter, visitor
 
 _FRONT_PAGE_ROWS = 6
-_LISTS: dict[str, tuple[str, Callable[..., dict[str, Any]]]] = {
-    "mine": ("My tables", partial(watching.own_tables, finished=False)),
-    "open": ("Open tables", partial(watching.public_tables, status="waiting")),
-    "live": ("Being played", partial(watching.public_tables, status="playing")),
-    "finished": ("Games to replay", partial(watching.public_tables, status="finished")),
-    "played": ("My finished games", partial(watching.own_tables, finished=True)),
+_LISTS: dict[str, tuple[str, Callable[..., Lobby]]] = {
+    "mine": ("My tables", partial(own_tables, finished=False)),
+    "open": ("Open tables", partial(public_tables, status="waiting")),
+    "live": ("Being played", partial(public_tables, status="playing")),
+    "finished": ("Games to replay", partial(public_tables, status="finished")),
+    "played": ("My finished games", partial(own_tables, finished=True)),
 }
 
 
@@ -30,13 +30,13 @@ _LISTS: dict[str, tuple[str, Callable[..., dict[str, Any]]]] = {
 def front_page(refusal: Refused | None = None, name: str | None = None) -> ResponseReturnValue:
     registry, browser = service().registry, visitor()
     lists = {
-        key: {"title": title, **read(service(), browser, size=_FRONT_PAGE_ROWS)}
-        for key, (title, read) in _LISTS.items()
+        key: read(service(), browser, size=_FRONT_PAGE_ROWS) for key, (_, read) in _LISTS.items()
     }
     page = render_template(
         "front.html",
         registry=registry,
         lists=lists,
+        titles={key: title for key, (title, _) in _LISTS.items()},
         refusal=refusal,
         name=name,
         most=MAX_EXPORT_BYTES,
@@ -47,8 +47,10 @@ def front_page(refusal: Refused | None = None, name: str | None = None) -> Respo
 @pages.get("/lists/<name>")
 def list_page(name: str) -> str:
     title, read = _LISTS.get(name) or abort(404)
-    listed = {"title": title, **read(service(), visitor(), cursor=request.args.get("cursor"))}
-    return render_template("list.html", registry=service().registry, name=name, listed=listed)
+    listed = read(service(), visitor(), cursor=request.args.get("cursor"))
+    return render_template(
+        "list.html", registry=service().registry, name=name, title=title, listed=listed
+    )
 
 
 @pages.post("/games/<id>/start")

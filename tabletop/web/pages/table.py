@@ -1,15 +1,17 @@
 """A table's page, its live frames, and the commands that the JSON API leaves to a browser."""
 
 from collections.abc import Mapping
-from typing import Any
 
+from attrs import evolve
 from flask import Response, current_app, render_template, request
 
 from ...service.people.callers import Caller
 from ...service.tables import advice, opening, playing, watching
 from ...tables.commits import encode
 from ...tables.log import Log
+from ...tables.picture import SeenTable
 from ...tables.refusals import Refused
+from ...tables.review import Mistake
 from ..context import caller, service, streams
 from ..streams import sse
 from .blueprint import pages
@@ -20,7 +22,7 @@ from .visitor import sitter, visitor
 
 @pages.get("/tables/<id>")
 def table_page(id: str) -> str:
-    browser, log, at = visitor(), service().logs.load(id), _number(request.args, "at")
+    browser, log, at = visitor(), service().tables.load(id), _number(request.args, "at")
     framer = _framer(id, browser)
     return render_template(
         "table.html",
@@ -49,7 +51,7 @@ def stream(id: str) -> Response:
 @pages.get("/tables/<id>/frame")
 def frame(id: str) -> Response:
     """The position `at` a version; or the present, which is null if it is still `after`."""
-    framer, log = _framer(id, caller()), service().logs.load(id)
+    framer, log = _framer(id, caller()), service().tables.load(id)
     at, after = _number(request.args, "at"), _number(request.args, "after") or 0
     if at is not None:
         return _json(framer.past(log, at))
@@ -81,17 +83,17 @@ def fork(id: str) -> Response:
 @pages.post("/tables/<id>/review")
 def review(id: str) -> Response:
     found = advice.review(service(), caller(), id)
-    table = watching.show(service(), caller(), service().logs.load(id))
+    table = watching.show(service(), caller(), service().tables.load(id))
     html = render_template("parts/review.html", review=found, table=table)
-    mistakes = [_for_board(mistake, table) for mistake in found["mistakes"]]
-    return _json({"ready": found["ready"], "mistakes": mistakes, "html": html})
+    mistakes = [_for_board(mistake, table) for mistake in found.mistakes]
+    return _json({"ready": found.ready, "mistakes": mistakes, "html": html})
 
 
-def _for_board(mistake: Mapping[str, Any], table: Mapping[str, Any]) -> Mapping[str, Any]:
+def _for_board(mistake: Mistake, table: SeenTable) -> Mistake:
     """With secrets, another seat's picks would mark the viewer's own things, such as cards."""
-    if not table["secrets"] or mistake["seat"] == table["seat"]:
+    if not table.secrets or mistake.seat == table.seat:
         return mistake
-    return {**mistake, "better": [{**action, "picks": []} for action in mistake["better"]]}
+    return evolve(mistake, better=tuple(evolve(action, picks=()) for action in mistake.better))
 
 
 def _framer(id: str, viewer: Caller) -> Framer:

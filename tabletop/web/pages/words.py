@@ -1,9 +1,10 @@
-"""How the pages put a table into words. A table here is what `watching` shows of one."""
+"""How the pages put a table into words."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from time import time
-from typing import Any
+
+from ...tables.picture import ClockSettings, ListedTable
 
 _UNITS = (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
 
@@ -29,7 +30,7 @@ def age(created: float) -> str:
     return f"{duration(seconds - seconds % size)} ago" if size else "just now"
 
 
-def clock(control: Mapping[str, int] | None) -> str:
+def clock(control: ClockSettings | None) -> str:
     if not control:
         return "No clock"
     if "per_move_seconds" in control:
@@ -48,30 +49,31 @@ def usual_level(levels: list[str]) -> str:
     return "medium" if "medium" in levels or not levels else levels[0]
 
 
-def player(table: Mapping[str, Any], seat: int) -> str:
+def player(table: ListedTable, seat: int) -> str:
     """The player's name if it tells them apart, and otherwise the seat's."""
-    seated = table["players"][seat]
-    is_shared = sum(each["name"] == seated["name"] for each in table["players"]) > 1
-    is_unclear = seated["left"] or not seated["name"] or is_shared
-    return str(seated["seat_name"] if is_unclear else seated["name"])
+    seated = table.players[seat]
+    is_shared = sum(each.name == seated.name for each in table.players) > 1
+    return seated.name if seated.name and not (seated.left or is_shared) else seated.seat_name
 
 
-def company(table: Mapping[str, Any]) -> list[str]:
+def company(table: ListedTable) -> list[str]:
     """Who is at the table, besides the viewer."""
-    others = (seated for seat, seated in enumerate(table["players"]) if seat != table["seat"])
-    return [seated["name"] for seated in others if seated["name"]]
+    others = (seated for seat, seated in enumerate(table.players) if seat != table.seat)
+    return [seated.name for seated in others if seated.name]
 
 
-def is_my_turn(table: Mapping[str, Any]) -> bool:
-    return table["seat"] in table["to_act"] and not table["players"][table["seat"]]["bot"]
+def is_my_turn(table: ListedTable) -> bool:
+    return (
+        table.seat is not None and table.seat in table.to_act and not table.players[table.seat].bot
+    )
 
 
-def status(table: Mapping[str, Any]) -> str:
-    if table["status"] == "waiting":
-        empty = sum(seated["name"] is None for seated in table["players"])
+def status(table: ListedTable) -> str:
+    if table.status == "waiting":
+        empty = sum(seated.name is None for seated in table.players)
         return "Waiting for a player" if empty == 1 else f"Waiting for {empty} players"
-    if table["status"] == "finished":
-        return str(table["outcome"]["text"].removesuffix(".") or "Closed")
+    if table.outcome:
+        return table.outcome.text.removesuffix(".") or "Closed"
     if is_my_turn(table):
         return "Your turn"
-    return f"{listing(player(table, seat) for seat in table['to_act'])} to play"
+    return f"{listing(player(table, seat) for seat in table.to_act)} to play"

@@ -1,0 +1,77 @@
+"""The one path by which a table changes: keep time, decide, try showing the result, append."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from ...rules.errors import PluginError
+from ...rules.values import Viewer
+from ...storage import heartbeat
+from ...tables.commits import Change, Receipt, encode, record_of
+from ...tables.log import Log
+from ...tables.referee import call_time, within_length
+from ...tables.refusals import Refused
+from ...tables.table import Table
+from ..core import Service
+from ..logs import Commit
+
+Decide: TypeAlias = Callable[[Log, int], Change | None]
+"""A command: given the log and the time, its change. It may be asked again after a lost race."""
+
+
+def execute(service: Service, id: str, decide: Decide, receipt: Receipt | None = None) -> Log:
+    """Apply a command once. When this returns, Redis has the commit."""
+
+    def attempt(log: Log) -> Commit[Log] | None:
+        if is_retry(log, receipt):
+            return None
+        now = max(service.store.now(), log.table.time)
+        if called := _keep_time(service, log.table, now):
+            return commit_of(log, called, now, is_preliminary=True)
+        change = decide(log, now)
+        return commit_of(log, change, now, receipt) if change else None
+
+    return service.tables.change(id, attempt)
+
+
+def is_retry(log: Log, receipt: Receipt | None) -> bool:
+    if receipt is None or (digest := log.request_behind(receipt.id)) is None:
+        return False
+    if digest != receipt.digest:
+        raise Refused("key-reused", "That Idempotency-Key was used for a different request.")
+    return True
+
+
+def commit_of(
+    log: Log, change: Change, now: int, receipt: Receipt | None = None, is_preliminary: bool = False
+) -> Commit[Log]:
+    record = record_of(within_length(log.table, change), log.game, now, receipt)
+    after = log.after(record)
+    if after.table.moment is not log.table.moment or after.table.version == 1:
+        _try_showing(after)
+    mover = ""
+    if change.action is not None and change.seat is not None:
+        player = after.table.players[change.seat]
+        mover = "bot" if player and player.bot else "person"
+    return Commit(encode(record), after, mover, is_preliminary)
+
+
+def _keep_time(service: Service, table: Table, now: int) -> Change | None:
+    """Downtime is credited, and time is called, before anything else can happen."""
+    if not table.clocks_are_running:
+        return None
+    long_enough = now - table.clocks_at > heartbeat.GAP
+    outages = heartbeat.outages(service.store, table.clocks_at, now) if long_enough else ()
+    return call_time(table, now, outages)
+
+
+def _try_showing(log: Log) -> None:
+    """A commit that a plugin chokes on must not be stored."""
+    game, position = log.game, log.table.moment.position
+    viewers = [Viewer(seat) for seat in range(game.seats) if game.secrets]
+    for viewer in (*viewers, Viewer(revealed=log.table.status == "finished")):
+        shown = position.view(viewer), position.notes(viewer), position.marks(viewer)
+        game.describe(log.changes[-1].played, viewer)
+        try:
+            encode(shown)
+        except TypeError as error:
+            raise PluginError(game.ruleset.id, "its view is not JSON") from error

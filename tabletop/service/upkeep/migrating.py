@@ -1,0 +1,42 @@
+"""Bringing a store of an earlier format up to date. No log is changed, and it can be run again."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from ...storage import keys
+from ...storage.audit import resummarise
+from ...storage.outbox import News
+from ...storage.store import FORMAT_VERSION, Entry, version_of
+from ...tables.clocks import DAY_SECONDS
+from ...tables.refusals import Refused
+from ..core import Service
+from ..tables.kind import BOT_ASKED, REMATCH_AGREED, listing_of, outline_of
+from . import Track
+
+
+def migrate(service: Service, track: Track) -> None:
+    """The format is raised last, so a migration that is cut short starts again by itself."""
+    store = service.store
+    if store.format() == FORMAT_VERSION:
+        return
+    for id in track(store.names(), "Upgrading the store"):
+        # `verify` names a log that is damaged.
+        with suppress(Refused):
+            while (entries := store.read(id)) and not upgrade_table(service, id, entries):
+                continue
+    store.redis.set(keys.FORMAT, FORMAT_VERSION)
+
+
+def upgrade_table(service: Service, id: str, entries: Sequence[Entry]) -> bool:
+    """Add what format 1 lacks: the summary, and news of unfinished work. False if the log moved."""
+    store, head = service.store, entries[-1].id
+    table = outline_of([entry.record for entry in entries])
+    listing = listing_of(id, table)
+    if resummarise(store, id, head, listing.summary, mend=True) is None:
+        return False
+    if table.bots_to_act:
+        service.outbox.post(News(id, version_of(head), BOT_ASKED))
+    # In format 1 a reader made the rematch. After a day, a missing one has been pruned.
+    if table.rematch and store.now() - table.time < DAY_SECONDS * 1000:
+        service.outbox.post(News(id, version_of(head), REMATCH_AGREED))
+    return True

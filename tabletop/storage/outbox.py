@@ -1,0 +1,169 @@
+"""The outbox: news of commits, in one stream a partition, which each reaction reads as a group."""
+
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import msgspec
+from redis.exceptions import ResponseError
+
+from . import keys
+from .store import Store
+
+_BATCH = 100
+_CONSUMER = "sweeper"
+"""Entries are taken over by how long they have lain, so all readers can share one name."""
+
+
+class News(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A pointer to a commit. It holds nothing of the commit, and so no secret."""
+
+    log: str
+    version: int
+    sort: str
+    only: str = ""
+    """The one reaction that has yet to deal with it, if it was posted again."""
+    since: int = 0
+    """When it was first posted, if it was posted again."""
+    failures: int = 0
+
+    def is_for(self, reaction: str) -> bool:
+        return self.only in ("", reaction)
+
+
+class Delivery(NamedTuple):
+    partition: int
+    id: bytes
+    news: News
+
+    @property
+    def since(self) -> int:
+        return self.news.since or int(self.id.partition(b"-")[0])
+
+
+class Outbox:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def lengths(self) -> list[int]:
+        """How many entries each partition holds."""
+        pipeline = self._store.redis.pipeline(transaction=False)
+        for partition in keys.PARTITIONS:
+            pipeline.xlen(keys.outbox(partition))
+        # One spoilt key, which `verify` names, must not stop the other partitions.
+        return [n if isinstance(n, int) else 0 for n in pipeline.execute(raise_on_error=False)]
+
+    def post(self, news: News) -> None:
+        key = keys.outbox(keys.partition_of(news.log))
+        self._store.redis.xadd(key, msgspec.to_builtins(news))
+
+    def take_new(self, reaction: str, partition: int) -> list[Delivery]:
+        """What the reaction has not seen. It stays pending until it is acknowledged."""
+        redis, key = self._store.redis, keys.outbox(partition)
+        try:
+            found = redis.xreadgroup(reaction, _CONSUMER, {key: ">"}, count=_BATCH)
+        except ResponseError as error:
+            if "NOGROUP" not in str(error):
+                raise
+            # Another sweeper may be making the same group.
+            with suppress(ResponseError):
+                redis.xgroup_create(key, reaction, "0", mkstream=True)
+            return []
+        return _deliveries(partition, found[0][1] if found else [])
+
+    def take_over(self, reaction: str, partition: int, idle: int) -> tuple[list[Delivery], int]:
+        """What has been pending for so many milliseconds, and how often the first was delivered."""
+        redis, key = self._store.redis, keys.outbox(partition)
+        oldest = redis.xpending_range(key, reaction, "-", "+", 1, idle=idle)
+        if not oldest:
+            return [], 0
+        found = redis.xautoclaim(key, reaction, _CONSUMER, idle, oldest[0]["message_id"], _BATCH)
+        return _deliveries(partition, found[1]), oldest[0]["times_delivered"]
+
+    def acknowledge(self, reaction: str, deliveries: Collection[Delivery]) -> None:
+        """They are all of one partition."""
+        if first := next(iter(deliveries), None):
+            ids = [delivery.id for delivery in deliveries]
+            self._store.redis.xack(keys.outbox(first.partition), reaction, *ids)
+
+    def post_again(self, reaction: str, delivery: Delivery, failures: int) -> None:
+        """Move it to the end, so that what waits for long does not keep the rest from a trim."""
+        changes = {"only": reaction, "since": delivery.since, "failures": failures}
+        self.post(msgspec.structs.replace(delivery.news, **changes))
+        self.acknowledge(reaction, [delivery])
+
+    def set_aside(self, reaction: str, delivery: Delivery) -> None:
+        news = News(delivery.news.log, delivery.news.version, delivery.news.sort, reaction)
+        self._store.redis.sadd(keys.set_aside(delivery.partition), msgspec.json.encode(news))
+        self.acknowledge(reaction, [delivery])
+
+    def all_set_aside(self) -> list[News]:
+        pipeline = self._store.redis.pipeline(transaction=False)
+        for partition in keys.PARTITIONS:
+            pipeline.smembers(keys.set_aside(partition))
+        members = sorted(member for found in pipeline.execute() for member in found)
+        return [msgspec.json.decode(member, type=News) for member in members]
+
+    def bring_back(self, news: News) -> None:
+        """Give news that was set aside another try."""
+        self.post(news)
+        key = keys.set_aside(keys.partition_of(news.log))
+        self._store.redis.srem(key, msgspec.json.encode(news))
+
+    def unfinished(self, reaction: str, partition: int) -> Iterator[Delivery]:
+        """What the reaction has not acknowledged, oldest first. It changes nothing."""
+        redis, key = self._store.redis, keys.outbox(partition)
+        seen, start = self._last_delivered(partition).get(reaction), b"-"
+        while seen and (pending := redis.xpending_range(key, reaction, start, seen, _BATCH)):
+            for entry in pending:
+                id = entry["message_id"]
+                yield from _deliveries(partition, redis.xrange(key, id, id))
+            start = b"(" + id
+        yield from self.after(partition, seen or b"0-0")
+
+    def after(self, partition: int, id: bytes) -> Iterator[Delivery]:
+        key = keys.outbox(partition)
+        while found := self._store.redis.xrange(key, b"(" + id, "+", _BATCH):
+            yield from _deliveries(partition, found)
+            id = found[-1][0]
+
+    def end(self, partition: int) -> bytes:
+        last = self._store.redis.xrevrange(keys.outbox(partition), count=1)
+        return bytes(last[0][0]) if last else b"0-0"
+
+    def trim(self, reactions: Collection[str], partition: int) -> None:
+        """Drop what lies before the place of the slowest of the reactions."""
+        redis, key = self._store.redis, keys.outbox(partition)
+        # In this order: what is delivered between the two reads then counts as not yet seen.
+        seen, places = self._last_delivered(partition), []
+        if not seen.keys() >= set(reactions) or redis.exists(keys.BACKING_UP):
+            return
+        for reaction in reactions:
+            time, number = _numbers(seen[reaction])
+            places.append((time, number + 1))
+            if oldest := redis.xpending(key, reaction)["min"]:
+                places.append(_numbers(oldest))
+        redis.xtrim(key, minid="{}-{}".format(*min(places)), approximate=False)
+
+    def _last_delivered(self, partition: int) -> dict[str, bytes]:
+        redis, key = self._store.redis, keys.outbox(partition)
+        groups = redis.xinfo_groups(key) if redis.exists(key) else ()
+        return {group["name"].decode(): group["last-delivered-id"] for group in groups}
+
+
+def _numbers(id: bytes) -> tuple[int, int]:
+    time, number = id.split(b"-")
+    return int(time), int(number)
+
+
+def _deliveries(partition: int, entries: list[tuple[bytes, Any]]) -> list[Delivery]:
+    return [Delivery(partition, id, _news(fields)) for id, fields in entries if id]
+
+
+def _news(fields: dict[bytes, bytes]) -> News:
+    try:
+        texts = {name.decode(): value.decode() for name, value in fields.items()}
+        return msgspec.convert(texts, News, strict=False)
+    except ValueError:
+        # No reaction wants this, so each acknowledges it and it holds nothing up.
+        return News("", 0, "")

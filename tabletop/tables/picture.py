@@ -1,0 +1,105 @@
+"""The picture of a table that one viewer gets. The API, its schema and the pages all use it.
+
+Fields are public: add to them, but never rename or remove one.
+"""
+
+from typing import Any, Literal, TypeAlias, TypedDict
+
+from attrs import frozen
+
+from ..rules.values import Action, Mark, View
+from .events import Departure, OfferKind, Said
+from .table import Status
+
+Command: TypeAlias = Literal["undo", "draw", "offer", "resign", "rematch", "chat", "fork", "export"]
+
+
+class ClockSettings(TypedDict, total=False):
+    seconds: int
+    increment: int
+    per_move_seconds: int
+
+
+@frozen
+class SeenAction:
+    action: str
+    label: str
+    picks: tuple[str, ...]
+
+    @classmethod
+    def of(cls, action: Action) -> "SeenAction":
+        return cls(action.text, action.label, action.picks)
+
+
+@frozen
+class SeenPlayer:
+    seat_name: str
+    name: str | None
+    bot: str | None
+    left: Departure | None
+
+
+@frozen
+class SeenOutcome:
+    winners: tuple[int, ...]
+    reason: str
+    text: str
+
+
+@frozen
+class SeenOffer:
+    kind: OfferKind
+    seat: int
+    waiting: tuple[int, ...]
+    text: str
+    to: int | None
+    undoes: tuple[str, ...]
+    revealed: bool
+
+
+@frozen
+class SeenHouseRule:
+    id: str
+    name: str
+    options: dict[str, Any]
+    note: str
+
+
+@frozen
+class ListedTable:
+    """A table in a list."""
+
+    id: str
+    ruleset: str
+    version: int
+    status: Status
+    seat: int | None
+    to_act: tuple[int, ...]
+    players: tuple[SeenPlayer, ...]
+    outcome: SeenOutcome | None
+    clock: ClockSettings | None
+    takebacks: bool
+    public: bool
+    created: float
+
+
+@frozen
+class SeenTable(ListedTable):
+    """A table as one viewer sees it."""
+
+    latest: int
+    legal: tuple[SeenAction, ...]
+    view: View
+    marks: tuple[Mark, ...]
+    offer: SeenOffer | None
+    can: tuple[Command, ...]
+    replaceable: tuple[int, ...]
+    clocks: tuple[float, ...] | None
+    chat: tuple[Said, ...] | None
+    options: dict[str, Any]
+    house_rules: tuple[SeenHouseRule, ...]
+    secrets: bool
+    rematch: str | None
+    notices: tuple[str, ...]
+    host: bool
+    hints: bool

@@ -1,0 +1,97 @@
+"""What a list needs of a table. It is kept beside the log, and takes no plugin to make."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from .clocks import Clock
+from .events import Departure
+from .picture import ClockSettings, ListedTable, SeenOutcome, SeenPlayer
+from .table import Status, Table
+
+
+class Seat(Struct, frozen=True, array_like=True):
+    name: str
+    bot: str | None
+    left: Departure | None
+    keys: tuple[str, ...]
+
+
+class Summary(Struct, frozen=True, array_like=True):
+    """It is written with every commit of a listed table, so it is stored without field names."""
+
+    version: int
+    ruleset: str
+    setup: str
+    """A digest, under which the names of the seats can be remembered."""
+    status: Status
+    to_act: tuple[int, ...]
+    seats: tuple[Seat | None, ...]
+    outcome: tuple[tuple[int, ...], str] | None
+    is_drawn: bool
+    clock: Clock | None
+    takebacks: bool
+    public: bool
+    created_at: int
+
+    @classmethod
+    def of(cls, table: Table) -> "Summary":
+        created, outcome = table.created, table.outcome
+        return cls(
+            table.version,
+            table.setup.ruleset.id,
+            table.setup.digest,
+            table.status,
+            table.to_act,
+            tuple([Seat(p.name, p.bot, p.left, p.keys) if p else None for p in table.players]),
+            (outcome.winners, outcome.reason) if outcome else None,
+            table.is_drawn,
+            created.clock,
+            created.takebacks,
+            created.public,
+            table.created_at,
+        )
+
+    def seat_of(self, key: str | None) -> int | None:
+        return next((n for n, seat in enumerate(self.seats) if seat and key in seat.keys), None)
+
+    def listed(self, id: str, seat_names: Sequence[str], seat: int | None) -> ListedTable:
+        players = [
+            SeenPlayer(name, each.name, each.bot, each.left)
+            if each
+            else SeenPlayer(name, None, None, None)
+            for name, each in zip(seat_names, self.seats, strict=True)
+        ]
+        outcome = self.outcome and SeenOutcome(*self.outcome, self.verdict(seat_names))
+        return ListedTable(
+            id,
+            self.ruleset,
+            self.version,
+            self.status,
+            seat,
+            self.to_act,
+            tuple(players),
+            outcome,
+            _settings(self.clock) if self.clock else None,
+            self.takebacks,
+            self.public,
+            self.created_at / 1000,
+        )
+
+    def verdict(self, seat_names: Sequence[str]) -> str:
+        """Who won, in the players' own names."""
+        winners = self.outcome[0] if self.outcome else ()
+        if not winners:
+            return "The game is drawn." if self.is_drawn else ""
+        names = " and ".join(self.name_of(seat, seat_names) for seat in winners)
+        return f"{names} {'wins' if len(winners) == 1 else 'win'}."
+
+    def name_of(self, number: int, seat_names: Sequence[str]) -> str:
+        seat = self.seats[number]
+        return seat.name if seat and not seat.left else seat_names[number]
+
+
+def _settings(clock: Clock) -> ClockSettings:
+    if clock.per_move_seconds is not None:
+        return {"increment": clock.increment, "per_move_seconds": clock.per_move_seconds}
+    return {"seconds": clock.allowance // 1000, "increment": clock.increment}

@@ -1,0 +1,108 @@
+"""The spine serves any kind of log."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tabletop.service.core import Service
+from tabletop.service.reactions import Reaction
+from tabletop.service.upkeep import backups
+from tabletop.service.upkeep.verifying import verify
+from tabletop.storage import keys
+from tabletop.tables.refusals import Refused
+from tests.servers import running_redis
+from tests.service.tallies import Tallies, add
+from tests.site import run_reactions
+from tests.storage.helpers import Made, contents, empty_service
+
+
+@pytest.fixture
+def service(redis_url, registry):
+    return empty_service(redis_url, registry)
+
+
+@pytest.fixture
+def tallies(service):
+    return service.add_kind(Tallies())
+
+
+def untracked(items, doing):
+    return items
+
+
+def findings(service, rebuild=False):
+    found = verify(service, rebuild, untracked)
+    return [(each.grade, each.log, each.text) for each in found if each.grade != "sound"]
+
+
+def test_racing_writers_lose_and_double_nothing(service, tallies):
+    def write(number):
+        logs = Service(service.settings, service.registry).add_kind(Tallies())
+        for cause in range(10):
+            add(logs, "one", f"{number % 3} {cause}", 1)
+
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(write, range(6)))
+    assert len(tallies.load("one")) == len(service.store.read("tally:one")) == 30
+    assert service.store.summaries(["tally:one"]) == [(30, b"30")]
+
+
+def test_kinds_may_share_an_id_and_none_can_be_reached_as_another(service, tallies):
+    made = Made(service)
+    add(tallies, made.id, "a", 5)
+    assert (tallies.load(made.id), made.table.version) == ({"a": 5}, 3)
+    assert service.store.tables() == [made.id]
+    with pytest.raises(Refused, match="no such table"):
+        service.tables.load(f"tally:{made.id}")
+    with pytest.raises(Refused, match="no such tally"):
+        tallies.load("other")
+
+
+def test_verify_checks_and_rebuilds_it(service, tallies):
+    add(tallies, "one", "a", 5), add(tallies, "two", "a", 1)
+    before = contents(service.store)
+    service.store.redis.delete(keys.summaries(keys.partition_of("tally:one")))
+    assert ("mendable", "tally:one", "Its summary is missing or wrong.") in findings(service, True)
+    assert (contents(service.store), findings(service)) == (before, [])
+    service.store.redis.xadd(keys.log("tally:two"), {"r": "junk"}, "2-1")
+    assert findings(service) == [
+        ("fault", "tally:two", "This tally's log is damaged at version 2.")
+    ]
+    unaware = findings(Service(service.settings, service.registry))
+    assert [grade for grade, _, _ in unaware] == ["unchecked"] * 2
+
+
+def test_a_restore_brings_it_back_with_just_the_news_that_was_open(
+    service, tallies, tmp_path, monkeypatch
+):
+    told = []
+
+    def telling(name, progress):
+        def tell(service, id, version):
+            told.append((name, id))
+            return progress(id)
+
+        return Reaction(name, "tally", "grew", tell)
+
+    def meanwhile(items, doing):
+        add(tallies, "early", "b", 1)
+        run_reactions(service, reactions)
+        yield from items
+        add(tallies, "late", "a", 1)
+
+    reactions = [
+        telling("quick", lambda id: "done"),
+        telling("slow", lambda id: "waiting" if id == "open" else "done"),
+    ]
+    monkeypatch.setattr(backups, "REACTIONS", reactions)
+    add(tallies, "early", "a", 1), add(tallies, "shut", "a", 1), add(tallies, "open", "a", 1)
+    run_reactions(service, reactions)
+    backups.back_up(service, tmp_path / "backup", meanwhile)
+    with running_redis(tmp_path / "redis") as url, (tmp_path / "backup").open() as file:
+        other = empty_service(url, service.registry)
+        restored = other.add_kind(Tallies())
+        backups.restore(other, file, backups.check_backup(file, untracked)[1], untracked)
+        told.clear()
+        run_reactions(other, reactions)
+        assert set(told) == {("slow", "open"), ("slow", "early"), ("quick", "early")}
+        assert (restored.load("early"), findings(other)) == ({"a": 1, "b": 1}, [])
