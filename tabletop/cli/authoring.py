@@ -76,7 +76,8 @@ def check(
     """Check a ruleset and house rules by playing random games.
 
     It plays every number of seats, and each option at its other values. A failure prints the
-    seed and the shortest game found that shows it, and the exit status is 1.
+    seed and the shortest game found that shows it, and the exit status is 1. What is suspect but
+    may be sound gets a warning.
     """
     registry = Registry.load(plugins_dir)
     checker = Checker(registry, max_actions)
@@ -88,13 +89,15 @@ def check(
         trials, "Playing", console=console, transient=True, disable=not console.is_terminal
     )
     try:
+        checker.check_names(trials[0])
         audits = [checker.play(trial) for trial in progress]
         check_elsewhere(audits, plugins_dir, ())
+        checker.conclude(audits)
     except CheckFailed as failure:
         click.echo(str(failure))
         raise SystemExit(1) from None
 
-    game, actions = trials[0].game, sum(len(audit.steps) for audit in audits)
+    game, actions = trials[0].game, sum(len(audit.actions) for audit in audits)
     click.echo(f"{title(game)} passes every check: {len(audits)} games, {actions:,} actions.")
     if stopped := sum(not audit.finished for audit in audits):
         click.echo(f"Games with a changed option that were stopped before their end: {stopped}.")
@@ -103,6 +106,8 @@ def check(
             "It has secrets but no `sample`, so its views were not checked for leaks and bots "
             "will play it at random. If nothing is hidden, set `secrets = False`."
         )
+    for warning in checker.warnings:
+        click.secho(f"Warning: {warning}", fg="yellow")
 
 
 @click.command("new-plugin")

@@ -127,7 +127,7 @@ def outermost_marker(rules: Rules[Any]) -> Rules[Any] | None:
 
     A plugin that is older than marks may use the name for something of its own.
     """
-    while not _takes_state_and_viewer(type(rules)):
+    while not draws_marks(type(rules)):
         if not isinstance(rules, HouseRule):
             return None
         rules = rules._inner
@@ -135,7 +135,7 @@ def outermost_marker(rules: Rules[Any]) -> Rules[Any] | None:
 
 
 @cache
-def _takes_state_and_viewer(rules: type[Rules[Any]]) -> bool:
+def draws_marks(rules: type[Rules[Any]]) -> bool:
     marks = inspect.getattr_static(rules, "marks")
     if not inspect.isfunction(marks):
         return False

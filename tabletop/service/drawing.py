@@ -18,9 +18,13 @@ from ..rules.values import Action, Phrase, View
 
 def file_of(rules: type[Rules[Any]], attribute: str) -> Path | None:
     """The file that an attribute such as `template` names, beside the class that names it."""
-    name: str | None = getattr(rules, attribute)
+    name = getattr(rules, attribute)
     owner = next(cls for cls in rules.__mro__ if attribute in vars(cls))
-    return Path(inspect.getfile(owner)).parent / name if name else None
+    return (
+        Path(inspect.getfile(owner)).parent / name
+        if name and isinstance(name, str | Path)
+        else None
+    )
 
 
 def draw_board(
@@ -49,7 +53,9 @@ def draw_panels(
 ) -> dict[str, Markup]:
     """The panel of each house rule that has something to show, under the rule's id."""
     variables = _variables(game, view, seat, legal, players, finished)
-    panels = {each.rule.id: _draw(each.rule, each.options, variables) for each in game.chosen}
+    # A rule that is older than panels may name a file that it never had, and must still play.
+    drawing = (c for c in game.chosen if (path := file_of(c.rule, "template")) and path.is_file())
+    panels = {each.rule.id: _draw(each.rule, each.options, variables) for each in drawing}
     return {id: panel for id, panel in panels.items() if panel and panel.strip()}
 
 

@@ -7,18 +7,19 @@ from hashlib import sha256
 from typing import TypeAlias
 
 from ..rules.converter import from_plain, to_plain
-from ..rules.errors import PluginError
+from ..rules.errors import IllegalAction, PluginError
 from ..rules.game import Game, Position
 from ..rules.registry import Registry, Setup
 from ..rules.rng import Rng
 from ..rules.values import Event
-from . import pages, views
+from . import kept, pages, views
 from .actions import check_actions
-from .faults import Fault, Step
+from .faults import Fault, SeatAction
+from .hiding import Hiding
 from .match import rng_for
 
-Player: TypeAlias = Callable[[Position], Step | None]
-"""Gives the next step, or None to stop."""
+Player: TypeAlias = Callable[[Position], SeatAction | None]
+"""Gives the next action, or None to stop."""
 Attention: TypeAlias = Callable[[int, Position, Sequence[Event]], bool]
 """Whether to make the slow checks too, after so many actions and these last events."""
 
@@ -28,9 +29,9 @@ _ALTERNATIVES = 3
 def random_player(seed: int) -> Player:
     rng = Rng(f"{seed}/player")
 
-    def choose(position: Position) -> Step:
+    def choose(position: Position) -> SeatAction:
         seat = rng.choice(position.to_act)
-        return Step(seat, rng.choice(position.legal(seat)).text)
+        return SeatAction(seat, rng.choice(position.legal(seat)).text)
 
     return choose
 
@@ -44,18 +45,21 @@ def fingerprint(position: Position, events: Sequence[Event]) -> str:
 
 
 class Audit:
-    """After `run`, it holds the `steps` played and, if the last one showed it, a `fault`."""
+    """After `run`, it holds the `actions` played and, if the last one showed it, a `fault`."""
 
     def __init__(self, registry: Registry, game: Game, seed: int, every_board: bool) -> None:
         self._every_board = every_board
         self.registry = registry
-        self.game = game
+        self.game = kept.afresh(game)
         self.seed = seed
-        self.steps: list[Step] = []
+        self.actions: list[SeatAction] = []
         self.fingerprints: list[str] = []
         self.fault: Fault | None = None
         self.finished = False
         self.sampled = False
+        self.hiding = Hiding()
+        self.kept: set[str] = set()
+        """The attributes that the rules have changed on `self`."""
 
     def run(self, player: Player, attention: Attention, max_actions: int) -> "Audit":
         try:
@@ -73,6 +77,7 @@ class Audit:
     def _run(self, player: Player, attention: Attention, max_actions: int) -> None:
         # A server that reads the log has its own instances of the rules, and only the events.
         folded = self._stored_game().initial()
+        at_first = kept.kept_by(folded)
         before = self.game.initial()
         while True:
             position, events = self._advance(before)
@@ -82,15 +87,23 @@ class Audit:
             for viewer in [*views.viewers(self.game), views.ALL_SEEING]:
                 self.game.describe(events, viewer)
             position.starts_turn(before)
-            if attention(len(self.steps), position, events):
+            if attention(len(self.actions), position, events):
                 self._look_closely(before, position, events, folded)
             self.fingerprints.append(self._fingerprint(position, events))
             _check_unchanged(position, untouched, "`view`, `evaluate` or `turn`")
+            for each in (before, position):
+                self.kept.update(kept.changed(at_first, kept.kept_by(each)))
+            if self.kept:
+                self._check_kept(before, position, events)
 
             self.finished = position.outcome is not None
-            if self.finished or len(self.steps) >= max_actions or not (step := player(position)):
+            if (
+                self.finished
+                or len(self.actions) >= max_actions
+                or not (chosen := player(position))
+            ):
                 return
-            self.steps.append(step)
+            self.actions.append(chosen)
             before = position
 
     def _stored_game(self) -> Game:
@@ -101,13 +114,13 @@ class Audit:
             raise Fault("events", f"The options do not survive storage: {error}") from error
 
     def _play(self, before: Position, rng: Rng) -> tuple[Position, list[Event]]:
-        return before.play(*self.steps[-1], rng) if self.steps else self.game.start(rng)
+        return before.play(*self.actions[-1], rng) if self.actions else self.game.start(rng)
 
     def _advance(self, before: Position) -> tuple[Position, list[Event]]:
         untouched = repr(before)
-        result = self._play(before, rng_for(self.seed, len(self.steps)))
+        result = self._play(before, rng_for(self.seed, len(self.actions)))
         _check_unchanged(before, untouched, "`decide`, `evolve` or `remember`")
-        if self._play(before, rng_for(self.seed, len(self.steps)))[1] != result[1]:
+        if self._play(before, rng_for(self.seed, len(self.actions)))[1] != result[1]:
             raise Fault(
                 "repeatability",
                 "The same action and seed gave other events a second time. "
@@ -149,28 +162,54 @@ class Audit:
             views.check_views(position)  # It says which value JSON cannot hold.
             raise
 
+    def _check_kept(self, before: Position, position: Position, events: Sequence[Event]) -> None:
+        """A cache passes: it stops changing when a call is repeated, and changes no answer."""
+        advice = "Keep nothing on `self`: put it in the state, or in a house rule's memory."
+
+        def repeat(start: Position, end: Position) -> list[object]:
+            played = self._play(start, rng_for(self.seed, len(self.actions)))
+            return [played, _answers(end, events)]
+
+        def after_repeating() -> kept.Kept:
+            repeat(before, position)
+            _answers(before, events)
+            return kept.kept_by(before)
+
+        if growing := kept.changed(after_repeating(), after_repeating()):
+            raise Fault("purity", f"{growing[0]} changes whenever the rules are asked. {advice}")
+        afresh = (kept.moved_to(kept.afresh(self.game), each) for each in (before, position))
+        try:
+            is_same = repeat(*afresh) == repeat(before, position)
+        except (IllegalAction, PluginError):
+            is_same = False
+        if not is_same:
+            names = ", ".join(sorted(self.kept))
+            raise Fault("purity", f"The rules play differently without {names}. {advice}")
+
     def _look_closely(
         self, before: Position, position: Position, events: Sequence[Event], folded: Position
     ) -> None:
         untouched = repr(position)
         views.check_views(position)
-        _check_unchanged(position, untouched, "`view`, `note` or `evaluate`")
+        _check_unchanged(position, untouched, "`view`, `note`, `marks` or `evaluate`")
         if fingerprint(folded, events) != fingerprint(position, events):
             raise Fault(
                 "purity",
                 "The same state gives other actions or another view once it is read from the "
                 "log. Keep nothing on `self` or in a global.",
             )
-        rng = Rng(f"{self.seed}/{len(self.steps)}/look")
+        rng = Rng(f"{self.seed}/{len(self.actions)}/look")
         if self.game.secrets:
-            actor = self.steps[-1].seat if self.steps else None
+            actor = self.actions[-1].seat if self.actions else None
+            alternatives = []
             if position.outcome is None:
                 self.sampled |= views.check_samples(position, rng)
-                alternatives = self._alternatives(before, events, rng)
+                alternatives = list(self._alternatives(before, events, rng))
                 views.check_move_list(position, events, actor, alternatives)
+            self.hiding.observe(position, events, (other for other, _ in alternatives), rng)
         else:
             views.check_nothing_is_hidden(position, events)
-        if not self.steps:
+        if not self.actions:
             pages.check_files(self.game)
             pages.check_waiting_board(self.game)
         pages.check_boards(position, None if self._every_board or position.outcome else rng)
@@ -178,20 +217,30 @@ class Audit:
     def _alternatives(
         self, before: Position, events: Sequence[Event], rng: Rng
     ) -> Iterator[tuple[Position, list[Event]]]:
-        """The last step with other luck or, if it took none, other choices of the same kind.
+        """The last action with other luck or, if it took none, other choices of the same kind.
 
         What kind of thing a seat did is often told though no view shows it.
         """
-        luck = rng_for(self.seed, len(self.steps))
+        luck = rng_for(self.seed, len(self.actions))
         self._play(before, luck)
         for _ in range(_ALTERNATIVES):
             if luck.used:
                 yield self._play(before, rng)
-            elif self.steps:
-                seat = self.steps[-1].seat
+            elif self.actions:
+                seat = self.actions[-1].seat
                 other = before.play(seat, rng.choice(before.legal(seat)).text, rng)
                 if list(map(type, other[1])) == list(map(type, events)):
                     yield other
+
+
+def _answers(position: Position, events: Sequence[Event]) -> list[object]:
+    game = position.game
+    asked = position.after(())  # It has not listed its actions yet.
+    shown = [
+        (asked.view(v), asked.notes(v), asked.marks(v), game.describe(events, v))
+        for v in [*views.viewers(game), views.ALL_SEEING]
+    ]
+    return [shown, asked.outcome, [asked.legal(seat) for seat in range(game.seats)]]
 
 
 def _check_unchanged(position: Position, untouched: str, suspects: str) -> None:

@@ -1,6 +1,7 @@
 """Seeded random games of a ruleset and its house rules, with every check made on them."""
 
-from collections.abc import Mapping, Sequence
+import warnings
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from types import ModuleType
 from typing import Any
 
@@ -10,9 +11,12 @@ from ..rules.game import Game, Position
 from ..rules.registry import HouseRuleChoice, Registry
 from ..rules.values import Event
 from .audit import Audit, random_player
-from .faults import CheckFailed, Fault
+from .bots import added_bots, check_bot
+from .faults import CheckFailed, Fault, classes_of
 from .hash_seed import check_elsewhere
+from .hiding import check_hiding
 from .match import registry_with
+from .names import check_ids, check_overrides
 from .shrinking import shrink
 from .variants import for_each_seat_count, with_other_options
 
@@ -35,14 +39,20 @@ def check(
 ) -> None:
     """Play random games and raise `CheckFailed` if the rules break their contract.
 
-    `plugins` are imported modules that need not be installed.
+    `plugins` are imported modules that need not be installed. What is suspect but may be sound
+    is given as a Python warning.
     """
     __tracebackhide__ = True
     if games < 1:
         raise ValueError("games must be at least 1")
     checker = Checker(registry_with(plugins), max_actions)
     trials = checker.trials(ruleset, seats, options or {}, house_rules, range(seed, seed + games))
-    check_elsewhere([checker.play(trial) for trial in trials], None, plugins)
+    checker.check_names(trials[0])
+    audits = [checker.play(trial) for trial in trials]
+    check_elsewhere(audits, None, plugins)
+    checker.conclude(audits)
+    for warning in checker.warnings:
+        warnings.warn(warning, stacklevel=2)
 
 
 @frozen
@@ -68,6 +78,7 @@ class Checker:
         self._max_actions = max_actions
         self._stride = stride
         self._met: set[object] = set()
+        self.warnings: list[str] = []
 
     def trials(
         self,
@@ -86,6 +97,35 @@ class Checker:
             *(Trial(game, seed, must_end=True) for seed in seeds for game in games),
             *(Trial(g, seed, must_end=False) for g in varied for seed in seeds[::_VARIED_SHARE]),
         ]
+
+    def check_names(self, trial: Trial) -> None:
+        """The checks that come before any game is played."""
+        __tracebackhide__ = True
+        game = trial.game
+        bots = [
+            b
+            for b in added_bots(self._registry)
+            if game.ruleset.id in (b.rulesets or [game.ruleset.id])
+        ]
+        self._heed(check_ids(self._registry, game), game, trial.seed)
+        self._heed(check_overrides([*classes_of(game), *bots]), game, trial.seed)
+
+    def conclude(self, audits: Sequence[Audit]) -> None:
+        """The checks that need all of one table's games."""
+        __tracebackhide__ = True
+        game, seed = audits[0].game, audits[0].seed
+        sampled = any(audit.sampled for audit in audits)
+        self._heed(check_hiding(game, [audit.hiding for audit in audits], sampled), game, seed)
+        self._heed(_about_caches(audits), game, seed)
+        for bot in added_bots(self._registry):
+            self._heed(check_bot(bot, audits), game, seed)
+
+    def _heed(self, found: Iterable[str], game: Game, seed: int) -> None:
+        __tracebackhide__ = True
+        try:
+            self.warnings = list(dict.fromkeys([*self.warnings, *found]))
+        except Fault as fault:
+            raise CheckFailed(fault, game, seed, []) from None
 
     def play(self, trial: Trial) -> Audit:
         """The game as it was played, or `CheckFailed`."""
@@ -106,5 +146,10 @@ class Checker:
         elif trial.must_end and not audit.finished:
             audit.fault = Fault("ending", f"A random game is not over after {limit} actions.")
         if audit.fault:
-            raise CheckFailed(audit.fault, audit.game, audit.seed, audit.steps)
+            raise CheckFailed(audit.fault, audit.game, audit.seed, audit.actions)
         return audit
+
+
+def _about_caches(audits: Sequence[Audit]) -> Iterator[str]:
+    for name in sorted({name for audit in audits for name in audit.kept}):
+        yield f"{name} changes during play. Keep nothing on `self`, unless it is only a cache."

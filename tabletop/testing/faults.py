@@ -4,17 +4,31 @@ import json
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from ..rules.bot import Bot
 from ..rules.game import Game
+from ..rules.house_rule import HouseRule
 from ..rules.options import shown_options
+from ..rules.ruleset import Rules, Ruleset
 from ..rules.values import Viewer
 
 Check: TypeAlias = Literal[
-    "errors", "ending", "actions", "purity", "events", "repeatability", "views", "secrets", "pages"
+    "names",
+    "errors",
+    "ending",
+    "actions",
+    "purity",
+    "events",
+    "repeatability",
+    "views",
+    "secrets",
+    "pages",
+    "bots",
 ]
 _LONGEST_LISTING = 60
+_CORE_CLASSES = {*Ruleset.__mro__, *HouseRule.__mro__, *Bot.__mro__}
 
 
-class Step(NamedTuple):
+class SeatAction(NamedTuple):
     seat: int
     action: str
 
@@ -30,16 +44,16 @@ class Fault(Exception):
 class CheckFailed(AssertionError):
     """`check` names the check that failed; `seed` and `actions` give a game that shows it."""
 
-    def __init__(self, fault: Fault, game: Game, seed: int, steps: Sequence[Step]) -> None:
+    def __init__(self, fault: Fault, game: Game, seed: int, actions: Sequence[SeatAction]) -> None:
         self.check: str = fault.check
         self.seed = seed
-        self.actions: list[tuple[int, str]] = list(steps)
+        self.actions: list[tuple[int, str]] = list(actions)
         lines = [
             f'{title(game)} fails the check "{fault.check}".',
             str(fault),
             "",
             f"Seed {seed}, {', '.join([f'{game.seats} seats', *_changed_options(game)])}.",
-            *_listing(steps),
+            *_listing(actions),
         ]
         super().__init__("\n".join(lines))
 
@@ -47,6 +61,15 @@ class CheckFailed(AssertionError):
 def title(game: Game) -> str:
     rules = " and ".join(game.house_rules)
     return f"{game.ruleset.id} with {rules}" if rules else game.ruleset.id
+
+
+def classes_of(game: Game) -> list[type[Rules[Any]]]:
+    return [type(game.ruleset), *(chosen.rule for chosen in game.chosen)]
+
+
+def own_classes(cls: type) -> list[type]:
+    """The class and those of its bases that a plugin wrote."""
+    return [each for each in cls.__mro__ if each not in _CORE_CLASSES]
 
 
 def name_of(viewer: Viewer) -> str:
@@ -77,10 +100,10 @@ def _changed_options(game: Game) -> list[str]:
     ]
 
 
-def _listing(steps: Sequence[Step]) -> list[str]:
-    if not steps:
+def _listing(actions: Sequence[SeatAction]) -> list[str]:
+    if not actions:
         return ["It shows before the first action."]
-    lines = [f"{n:>5}. seat {seat}: {action}" for n, (seat, action) in enumerate(steps, start=1)]
+    lines = [f"{n:>5}. seat {seat}: {action}" for n, (seat, action) in enumerate(actions, start=1)]
     if len(lines) > _LONGEST_LISTING:
         half = _LONGEST_LISTING // 2
         lines[half:-half] = [f"       ({len(lines) - 2 * half} more)"]

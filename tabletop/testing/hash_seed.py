@@ -27,7 +27,7 @@ def check_elsewhere(
         "plugins_dir": plugins_dir and str(plugins_dir),
         "modules": [(module.__name__, module.__file__) for module in modules],
         "games": [
-            (to_plain(Setup.of(audit.game)), audit.seed, audit.steps, audit.fingerprints)
+            (to_plain(Setup.of(audit.game)), audit.seed, audit.actions, audit.fingerprints)
             for audit in audits
         ],
     }
@@ -54,7 +54,7 @@ def check_elsewhere(
             f"A process with PYTHONHASHSEED={hash_seed} gets other events, another view or the "
             "actions in another order. Sort a set before you go through it, and avoid `hash`.",
         )
-        raise CheckFailed(fault, audit.game, audit.seed, audit.steps[:played])
+        raise CheckFailed(fault, audit.game, audit.seed, audit.actions[:played])
 
 
 def answer() -> None:
@@ -78,14 +78,14 @@ def _import(name: str, file: str) -> ModuleType:
 
 
 def _first_difference(
-    registry: Registry, setup: Any, seed: int, steps: list[tuple[int, str]], expected: list[str]
+    registry: Registry, setup: Any, seed: int, actions: list[tuple[int, str]], expected: list[str]
 ) -> int | None:
     game = registry.game(from_plain(setup, Setup))
 
     def replay() -> Iterator[str]:
         position, events = game.start(rng_for(seed, 0))
         yield fingerprint(position, events)
-        for number, (seat, action) in enumerate(steps, start=1):
+        for number, (seat, action) in enumerate(actions, start=1):
             position, events = position.play(seat, action, rng_for(seed, number))
             yield fingerprint(position, events)
 

@@ -1,12 +1,13 @@
-"""Checks of a ruleset's files, and of the HTML that its template draws."""
+"""Checks of the files of a game and its house rules, and of the HTML that they draw."""
 
+from collections.abc import Sequence
 from html.parser import HTMLParser
 
 from ..rules.game import Game, Position
 from ..rules.rng import Rng
 from ..rules.values import Action, Viewer
-from ..service.drawing import draw_board, file_of
-from .faults import Fault
+from ..service.drawing import draw_board, draw_panels, file_of
+from .faults import Fault, classes_of
 from .views import ALL_SEEING, viewers
 
 _MARKUP_NAME = "<script>"
@@ -14,8 +15,12 @@ _MARKUP_NAME = "<script>"
 
 
 def check_files(game: Game) -> None:
-    for attribute in ("template", "stylesheet", "manual", "picture"):
-        path = file_of(type(game.ruleset), attribute)
+    named = [(rules, each) for rules in classes_of(game) for each in ("template", "stylesheet")]
+    for rules, attribute in [
+        *named,
+        *((type(game.ruleset), each) for each in ("manual", "picture")),
+    ]:
+        path = file_of(rules, attribute)
         if path and not path.is_file():
             raise Fault("pages", f"The {attribute} {path} does not exist.")
         if path and attribute == "manual" and not path.read_text("utf-8").startswith("# "):
@@ -25,7 +30,7 @@ def check_files(game: Game) -> None:
 def check_waiting_board(game: Game) -> None:
     """A table that still has empty seats shows the state before the setup."""
     for viewer in (Viewer(), Viewer(game.seats - 1)):
-        _lint(draw_board(game, game.initial().view(viewer), viewer.seat, (), [""] * game.seats))
+        _draw(game.initial(), viewer, (), "")
 
 
 def check_boards(position: Position, rng: Rng | None) -> None:
@@ -37,25 +42,33 @@ def check_boards(position: Position, rng: Rng | None) -> None:
         (viewer, ()) for viewer in [*viewers(game), ALL_SEEING, Viewer(0, revealed=True)]
     ]
     for viewer, legal in [rng.choice(movers), rng.choice(others)] if rng else [*movers, *others]:
-        view = position.view(viewer)
-        _lint(draw_board(game, view, viewer.seat, legal, [_MARKUP_NAME] * game.seats))
+        _draw(position, viewer, legal, _MARKUP_NAME)
 
 
-def _lint(html: str | None) -> None:
-    if html:
-        _Linter().feed(str(html))
+def _draw(position: Position, viewer: Viewer, legal: Sequence[Action], player: str) -> None:
+    game = position.game
+    # A resignation can finish a table at any position, and all is then revealed to its seats.
+    finished = position.outcome is not None or (viewer.revealed and viewer.seat is not None)
+    given = game, position.view(viewer), viewer.seat, legal, [player] * game.seats, finished
+    _Linter("The board").feed(str(draw_board(*given) or ""))
+    for id, panel in draw_panels(*given).items():
+        _Linter(f"The panel of {id}").feed(str(panel))
 
 
 class _Linter(HTMLParser):
+    def __init__(self, what: str) -> None:
+        super().__init__()
+        self._what = what
+
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         blocked = "which the page's content security policy blocks"
         if tag in ("script", "style"):
             advice = "Is a player's name marked safe?" if tag == "script" else "Use `stylesheet`."
-            raise Fault("pages", f"The board has a <{tag}>, {blocked}. {advice}")
+            raise Fault("pages", f"{self._what} has a <{tag}>, {blocked}. {advice}")
         attributes = dict(attrs)
         for name in attributes:
             if name == "style" or name.startswith("on"):
-                raise Fault("pages", f"The board has a <{tag} {name}=...>, {blocked}.")
+                raise Fault("pages", f"{self._what} has a <{tag} {name}=...>, {blocked}.")
         if "data-pick" in attributes and not attributes.get("aria-label") and tag != "button":
             pick = attributes["data-pick"]
-            raise Fault("pages", f'<{tag} data-pick="{pick}"> needs an aria-label.')
+            raise Fault("pages", f'{self._what}: <{tag} data-pick="{pick}"> needs an aria-label.')

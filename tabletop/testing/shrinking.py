@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..rules.game import Position
 from .audit import Attention, Audit, Player, random_player
-from .faults import Step
+from .faults import SeatAction
 
 _OTHER_SEEDS = 20
 _EFFORT = 4000
@@ -14,41 +14,41 @@ _CLOSE_LOOK = 10
 
 
 def shrink(failed: Audit) -> Audit:
-    return _without_steps(_from_other_seeds(failed))
+    return _without_actions(_from_other_seeds(failed))
 
 
 def _from_other_seeds(best: Audit) -> Audit:
     """The game's own seed goes first, since it was not looked at closely after every action."""
     effort = 0
     for seed in range(best.seed, best.seed + _OTHER_SEEDS):
-        if not best.steps or effort > _EFFORT:
+        if not best.actions or effort > _EFFORT:
             break
         tried = _retry(best, seed, random_player(seed), lambda *_: True)
-        effort += len(tried.steps) * _CLOSE_LOOK
+        effort += len(tried.actions) * _CLOSE_LOOK
         best = _better(best, tried)
     return best
 
 
-def _without_steps(best: Audit) -> Audit:
-    """Cut out runs of steps, long ones first, for as long as the fault still shows."""
-    effort, size = 0, len(best.steps) // 2
+def _without_actions(best: Audit) -> Audit:
+    """Cut out runs of actions, long ones first, for as long as the fault still shows."""
+    effort, size = 0, len(best.actions) // 2
     while size and effort < _EFFORT:
-        length = len(best.steps)
+        length = len(best.actions)
         for start in range(0, length - size, max(1, size // 2)):
-            script = _Script([*best.steps[:start], *best.steps[start + size :]])
+            script = _Script([*best.actions[:start], *best.actions[start + size :]])
             tried = _retry(best, best.seed, script, script.is_done)
-            effort += len(tried.steps) + _CLOSE_LOOK
+            effort += len(tried.actions) + _CLOSE_LOOK
             best = _better(best, tried)
             if best is tried or effort >= _EFFORT:
                 break
-        if len(best.steps) == length:
+        if len(best.actions) == length:
             size = size // 2 if size > 4 else size - 1
     return best
 
 
 def _retry(best: Audit, seed: int, player: Player, attention: Attention) -> Audit:
     audit = Audit(best.registry, best.game, seed, every_board=True)
-    return audit.run(player, attention, len(best.steps) - 1)
+    return audit.run(player, attention, len(best.actions) - 1)
 
 
 def _better(best: Audit, tried: Audit) -> Audit:
@@ -56,17 +56,17 @@ def _better(best: Audit, tried: Audit) -> Audit:
 
 
 class _Script:
-    """Plays those of the steps that are still legal, for another seat if need be."""
+    """Plays those of the actions that are still legal, for another seat if need be."""
 
-    def __init__(self, steps: Sequence[Step]) -> None:
-        self._left = list(reversed(steps))
+    def __init__(self, actions: Sequence[SeatAction]) -> None:
+        self._left = list(reversed(actions))
 
-    def __call__(self, position: Position) -> Step | None:
+    def __call__(self, position: Position) -> SeatAction | None:
         while self._left:
             seat, text = self._left.pop()
             for able in (seat, *position.to_act):
                 if any(action.text == text for action in position.legal(able)):
-                    return Step(able, text)
+                    return SeatAction(able, text)
         return None
 
     def is_done(self, _played: int, position: Position, _events: object) -> bool:

@@ -32,6 +32,7 @@ def check_views(position: Position) -> None:
         for rule, note in position.notes(viewer).items():
             if not isinstance(note, str):
                 raise Fault("views", f"The note of {rule} must be a string, not {note!r}.")
+        position.marks(viewer)
     for seat in range(position.game.seats):
         score = position.evaluate(seat)
         if score is not None and not -1 <= score <= 1:
@@ -67,6 +68,8 @@ def check_nothing_is_hidden(position: Position, events: Sequence[Event]) -> None
             raise Fault("secrets", f"{claim} the move list keeps something from {who}.")
         if position.notes(viewer) != position.notes(told_all):
             raise Fault("secrets", f"{claim} a house rule's note keeps something from {who}.")
+        if position.marks(viewer) != position.marks(told_all):
+            raise Fault("secrets", f"{claim} the marks keep something from {who}.")
 
 
 def check_samples(position: Position, rng: Rng) -> bool:
@@ -90,6 +93,8 @@ def _told_apart(real: Position, sample: Position, viewer: Viewer) -> str | None:
         return first_difference(view, sampled)
     if real.notes(viewer) != sample.notes(viewer):
         return first_difference(real.notes(viewer), sample.notes(viewer), "notes")
+    if (marks := real.marks(viewer)) != (others := sample.marks(viewer)):
+        return first_difference(list(marks), list(others), "marks")
     if real.to_act != sample.to_act:
         return f"the seats to act: {real.to_act} against {sample.to_act}"
     if viewer.seat is not None and (
@@ -105,7 +110,7 @@ def check_move_list(
     actor: int | None,
     alternatives: Iterable[tuple[Position, list[Event]]],
 ) -> None:
-    """Two ways for a step to go that differ only in a secret must read the same to an outsider."""
+    """Two results of an action that differ only in a secret must read the same to an outsider."""
     game = position.game
     for other, other_events in alternatives:
         if game.reveals([*events, *other_events]):

@@ -60,6 +60,23 @@ def test_check_prints_the_seed_and_the_game(folder):
     )
 
 
+def test_check_warns_of_a_plugin_that_it_could_not_load(folder):
+    result = run("check", "race", "--games", 1, "--plugins-dir", folder)
+    assert result.exit_code == 0
+    assert "Warning: faulty did not load, so it was not checked" in result.output
+
+
+def test_check_does_not_pass_another_plugin_with_the_same_id(folder):
+    (folder / "mine.py").write_text(
+        "from tabletop import HouseRule, hookimpl\n"
+        "class Mine(HouseRule): id = name = 'reserves'\n"
+        "@hookimpl\ndef tabletop_house_rules(): return [Mine]\n"
+    )
+    result = run("check", "focus-stacks", "--house-rule", "reserves", "--plugins-dir", folder)
+    assert result.exit_code == 1
+    assert "the id reserves is already taken by focus_stacks" in result.output
+
+
 def test_check_says_when_it_could_not_look_for_leaks(folder):
     assert "no `sample`" in run("check", "unsampled", "--plugins-dir", folder).output
 

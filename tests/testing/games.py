@@ -1,10 +1,12 @@
 """Two sound games, and copies of them that are each broken in one way."""
 
 import random
+from functools import cached_property
+from typing import ClassVar
 
 from attrs import evolve, frozen
 
-from tabletop import Action, HouseRule, Outcome, Ruleset, SetupError, event, hookimpl, option
+from tabletop import Action, HouseRule, Mark, Outcome, Ruleset, SetupError, event, hookimpl, option
 
 
 @event("added")
@@ -99,6 +101,8 @@ class HighCard(Ruleset):
 
 BROKEN = {}
 """The check that each broken game should fail, and words that the failure should hold."""
+SUSPECT = {}
+"""Words of the warning that each game should pass with."""
 RULESETS = [Race, HighCard]
 
 
@@ -111,6 +115,14 @@ def listed(cls):
 def fails(check, words):
     def record(cls):
         BROKEN[listed(cls).id] = check, words
+        return cls
+
+    return record
+
+
+def warns(words):
+    def record(cls):
+        SUSPECT[listed(cls).id] = words
         return cls
 
     return record
@@ -343,6 +355,149 @@ class LostStylesheet(Race):
     stylesheet = "lost.css"
 
 
+@fails("names", "Nothing uses Misspelt.evalute. Should it be `evaluate`?")
+class Misspelt(Race):
+    def evalute(self, state, seat):
+        return 0
+
+
+@fails("names", "Should it be `legal`?")
+class Misnamed(Race):
+    def legal_actions(self, state, player):
+        return super().legal_actions(state, player)[:2]
+
+
+@warns("Should it be `stylesheet`?")
+class MisspeltAttribute(Race):
+    style_sheet = "race.css"
+
+
+@warns("Should it be `evaluate`?")
+class HasAHelperForOthers(Race):
+    def evaluate_total(self, total):
+        return total
+
+
+@warns("is not drawn")
+class MarksForASeat(Race):
+    def marks(self, state, seat):
+        return []
+
+
+@listed
+class HasHelpers(Race):
+    @cached_property
+    def goal(self):
+        return self.options.goal
+
+    def legal_moves(self, state, seat):
+        return super().legal(state, seat)
+
+    def legal(self, state, seat):
+        return getattr(self, f"legal_{'moves'}")(state, seat)
+
+    def view_of(self, state, viewer):
+        return self.goal - sum(state)
+
+    def turn(self, state):
+        return self.view_of(state, None)
+
+
+@fails("purity", "Counts.turns changes whenever")
+class Counts(Race):
+    turns = 0
+
+    def decide(self, state, seat, action, rng):
+        self.turns += 1
+        return super().decide(state, seat, action, rng)
+
+
+@fails("purity", "CollectsOnItsClass.log changes whenever")
+class CollectsOnItsClass(Race):
+    log: ClassVar = []
+
+    def evolve(self, state, event):
+        self.log.append(event)
+        return super().evolve(state, event)
+
+
+@fails("purity", "differently without EvolveKeepsState.last")
+class EvolveKeepsState(Race):
+    last = None
+
+    def evolve(self, state, event):
+        self.last = event.number
+        return super().evolve(state, event)
+
+    def legal(self, state, seat):
+        return [each for each in super().legal(state, seat) if each.text != str(self.last)]
+
+
+@warns("Caches.totals changes during play")
+class Caches(Race):
+    def __init__(self, options, seats):
+        super().__init__(options, seats)
+        self.totals = {}
+
+    def view(self, state, viewer):
+        return {"total": self.totals.setdefault(state, sum(state))}
+
+
+@fails("secrets", "every viewer was shown the same")
+class ShowsEveryHand(HighCard):
+    def view(self, state, viewer):
+        return {"cards": list(state.cards), "draws": state.draws}
+
+
+@fails("secrets", "every viewer was shown the same")
+class ShowsEveryHandAndSaysSo(ShowsEveryHand):
+    secrets = True
+
+    def describe(self, event, viewer):
+        return "A draw."
+
+    def sample(self, view, rng):
+        return None
+
+
+@warns("every viewer was shown the same")
+class NeverSaidThatItHasNoSecrets(HighCard):
+    view = ShowsEveryHand.view
+    describe = ShowsEveryHandAndSaysSo.describe
+
+
+@listed
+class HidesFromEveryone(HighCard):
+    secrets = True
+    describe = ShowsEveryHandAndSaysSo.describe
+
+    def view(self, state, viewer):
+        return {"cards": [None, None], "draws": state.draws}
+
+
+@warns("every viewer was shown the same")
+class HidesFromEveryoneUnsampled(HidesFromEveryone):
+    sample = ShowsEveryHandAndSaysSo.sample
+
+
+@fails("secrets", "marks[0]")
+class MarksLeak(HighCard):
+    def marks(self, state, viewer):
+        return [Mark("draw", f"Beat {max(state.cards)}")]
+
+
+@fails("secrets", "the marks keep something")
+class MarksHide(Race):
+    def marks(self, state, viewer):
+        return [Mark("1", "Yours")] if viewer.sees(0) else []
+
+
+@fails("errors", "marks must list Marks")
+class MarksArePicks(Race):
+    def marks(self, state, viewer):
+        return ["1"]
+
+
 @listed
 class Unsampled(HighCard):
     def sample(self, view, rng):
@@ -369,6 +524,19 @@ class MemoryMutates(HouseRule):
         return memory
 
 
+class CountsBesideItsMemory(HouseRule):
+    id = name = "counts-beside"
+    secrets = False
+    asked = 0
+
+    def remember(self, state, event):
+        return event.number
+
+    def legal(self, state, seat):
+        self.asked += 1
+        return super().legal(state, seat)
+
+
 @frozen
 class BanOptions:
     strict: bool = False
@@ -392,4 +560,4 @@ def tabletop_rulesets():
 
 @hookimpl
 def tabletop_house_rules():
-    return [MemoryMutates, BanOnThrees]
+    return [MemoryMutates, CountsBesideItsMemory, BanOnThrees]

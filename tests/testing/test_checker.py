@@ -4,6 +4,8 @@ import pytest
 
 from tabletop import SetupError
 from tabletop.testing import CheckFailed, Match, check
+from tabletop.testing.checker import Checker
+from tabletop.testing.match import registry_with
 from tests.testing import games
 
 
@@ -13,9 +15,27 @@ def failure(ruleset, house_rules=(), **settings):
     return raised.value
 
 
-@pytest.mark.parametrize("ruleset", ["race", "high-card", "refusessometables"])
-def test_a_sound_game_passes(ruleset):
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "ruleset", ["race", "high-card", "refusessometables", "hashelpers", "hidesfromeveryone"]
+)
+def test_a_sound_game_passes_with_no_warning(ruleset):
     assert check(ruleset, plugins=[games]) is None
+
+
+@pytest.mark.parametrize("ruleset", games.SUSPECT)
+def test_a_game_that_may_be_sound_passes_with_a_warning(ruleset):
+    checker = Checker(registry_with([games]))
+    trials = checker.trials(ruleset, 2, {}, [], range(1))
+    checker.check_names(trials[0])
+    checker.conclude([checker.play(trial) for trial in trials])
+    (warning,) = checker.warnings
+    assert games.SUSPECT[ruleset] in warning
+
+
+def test_check_gives_warnings_as_pythons_own():
+    with pytest.warns(UserWarning, match="only a cache"):
+        check("caches", plugins=[games], games=1)
 
 
 @pytest.mark.parametrize("ruleset", games.BROKEN)
@@ -29,6 +49,10 @@ def test_a_broken_game_fails_the_right_check(ruleset):
 
 def test_a_memory_changed_in_place_fails():
     assert failure("race", ["memory-mutates"]).check == "purity"
+
+
+def test_a_house_rule_keeps_nothing_on_self_either():
+    assert "CountsBesideItsMemory.asked changes" in str(failure("race", ["counts-beside"]))
 
 
 def test_a_house_rules_options_are_varied_unless_given():

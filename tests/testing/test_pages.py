@@ -1,7 +1,9 @@
 import pytest
 
+from tabletop import HouseRule
 from tabletop.rules.loading import Plugin
 from tabletop.rules.registry import Registry
+from tabletop.service.drawing import draw_board, draw_panels
 from tabletop.testing import CheckFailed
 from tabletop.testing.checker import Checker
 from tests.testing.games import Race
@@ -43,6 +45,52 @@ def test_a_faulty_board_fails(tmp_path, template, words):
     with pytest.raises(CheckFailed) as raised:
         play(tmp_path, template=template)
     assert words in str(raised.value)
+
+
+def with_rule(tmp_path, panel=None, **members):
+    (tmp_path / "board").write_text(
+        "{% call phrase('goal', 7) %}First  to\n30 &amp; up.{% endcall %}"
+    )
+    if panel is not None:
+        (tmp_path / "panel").write_text(panel)
+        members["template"] = str(tmp_path / "panel")
+    here = {"__module__": __name__}
+    drawn = type("Drawn", (Race,), {"template": str(tmp_path / "board"), **here})
+    rules = [
+        type("Rule", (HouseRule,), {"id": id, "name": id, **members, **here}) for id in ("a", "b")
+    ]
+    checker = Checker(Registry([Plugin("drawn", "test", (drawn,), tuple(rules))]))
+    return checker, checker.trials("race", 2, {}, ["a", "b"], range(1))[0]
+
+
+@pytest.mark.parametrize(
+    ("members", "words"),
+    [
+        ({"panel": "<style>p {}</style>"}, "The panel of a has a <style>"),
+        ({"panel": '<g data-pick="1"/>'}, "needs an aria-label"),
+        ({"panel": "{% if finished %}{{ oops }}{% endif %}"}, "a failed: its template raised"),
+        ({"template": "lost.html"}, "lost.html does not exist"),
+        ({"stylesheet": "lost.css"}, "lost.css does not exist"),
+        ({"reword": lambda self, phrase: None}, "a failed: reword must give a string"),
+        ({"reword": lambda self, phrase: phrase.view["odds"]}, "a failed: reword raised KeyError"),
+    ],
+)
+def test_a_house_rule_that_draws_badly_fails(tmp_path, members, words):
+    checker, trial = with_rule(tmp_path, **members)
+    with pytest.raises(CheckFailed) as raised:
+        checker.play(trial)
+    assert words in str(raised.value)
+
+
+def test_each_rule_rewords_in_turn_and_its_words_stay_text(tmp_path):
+    _, trial = with_rule(tmp_path, reword=lambda self, p: f"{p.text} <{self.id}{p.subject}>")
+    html = draw_board(trial.game, {}, 0, (), ["", ""])
+    assert html == "First to 30 &amp; up. &lt;a7&gt; &lt;b7&gt;"
+
+
+@pytest.mark.parametrize("members", [{"panel": " \n"}, {"template": "lost"}, {"template": [1]}])
+def test_a_panel_that_is_blank_or_no_file_is_left_out(tmp_path, members):
+    assert draw_panels(with_rule(tmp_path, **members)[1].game, {}, 0, (), ["", ""]) == {}
 
 
 def test_a_manual_needs_a_title(tmp_path):

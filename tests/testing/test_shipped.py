@@ -32,4 +32,9 @@ def test_everything_shipped_passes():
     assert {"reserves", "split-stacks"} in played
     audits = [checker.play(trial) for trial in trials]
     check_elsewhere(audits, None, ())
+    for trial in trials:
+        checker.check_names(trial)
+    for ruleset in registry.rulesets:
+        checker.conclude([audit for audit in audits if audit.game.ruleset.id == ruleset])
+    assert checker.warnings == []
     assert all(audit.sampled for audit in audits if audit.game.secrets)
