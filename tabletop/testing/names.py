@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
@@ -13,7 +14,7 @@ from ..rules.game import Game
 from ..rules.house_rule import HouseRule, draws_marks
 from ..rules.registry import Registry
 from ..rules.ruleset import Ruleset
-from .faults import Fault, classes_of, own_classes
+from .faults import Fault, classes_of
 
 _LIKENESS = 0.8
 
@@ -33,7 +34,7 @@ def check_ids(registry: Registry, game: Game) -> Iterator[str]:
             yield f"{plugin.name} did not load, so it was not checked: {plugin.error}"
 
 
-def check_overrides(classes: Sequence[type]) -> Iterator[str]:
+def check_overrides(classes: Sequence[Any]) -> Iterator[str]:
     """Look for members that nothing uses, and whose names are nearly the contract's.
 
     One fails only if it is plainly meant as that function. Any other could be a helper for code
@@ -41,24 +42,40 @@ def check_overrides(classes: Sequence[type]) -> Iterator[str]:
     """
     users = [cls for cls in classes if not issubclass(cls, Ruleset)]
     for cls in classes:
-        base = next(base for base in (Ruleset, HouseRule, Bot) if issubclass(cls, base))
-        contract = {name for each in base.__mro__ for name in _declared(each)}
-        overridden: set[str] = set()
-        for owner in own_classes(cls):
-            overridden |= _declared(owner)
-            for name, member in vars(owner).items():
-                if name == "ruleset" and base is HouseRule and isinstance(member, str | tuple):
-                    yield f"{owner.__name__}.ruleset hides the plain game. Should it be `rulesets`?"
-                if name.startswith("_") or name in contract:
-                    continue
-                meant = _nearest(name, member, base, contract - overridden)
-                if meant and not _is_used(name, [owner, cls, *users]):
-                    problem = f"Nothing uses {owner.__name__}.{name}. Should it be `{meant}`?"
-                    if _stands_for(member, getattr(base, meant, None)):
-                        raise Fault("names", f"{problem} If not, start its name with _.")
-                    yield problem
-        if base is not Bot and not draws_marks(cls) and not _is_used("marks", [cls]):
+        base = _public_base(cls)
+        for owner, name, meant in _near_misses(cls, base):
+            if not _is_used(name, [owner, cls, *users]):
+                problem = f"Nothing uses {owner.__name__}.{name}. Should it be `{meant}`?"
+                if _stands_for(vars(owner)[name], getattr(base, meant, None)):
+                    raise Fault("names", f"{problem} If not, start its name with _.")
+                yield problem
+        if issubclass(base, HouseRule) and isinstance(cls.ruleset, str | tuple):
+            yield f"{cls.__name__}.ruleset hides the plain game. Should it be `rulesets`?"
+        if not issubclass(base, Bot) and not draws_marks(cls) and not _is_used("marks", [cls]):
             yield f"{cls.__name__}.marks is not drawn: it must take `state` and `viewer`."
+
+
+def _near_misses(cls: type, base: type) -> Iterator[tuple[type, str, str]]:
+    """Each class, its member's name, and the name like it which that class does not override."""
+    contract = {name for each in base.__mro__ for name in _declared(each)}
+    left = set(contract)
+    for owner in (each for each in cls.__mro__ if each not in base.__mro__):
+        left -= _declared(owner)
+        for name, member in vars(owner).items():
+            is_its_own = not name.startswith("_") and name not in contract
+            if is_its_own and (meant := _nearest(name, member, base, left)):
+                yield owner, name, meant
+
+
+def _public_base(cls: type) -> type:
+    """The nearest base that another package exports for plugins to build on."""
+    home = cls.__module__.partition(".")[0]
+    for base in cls.__mro__:
+        package = base.__module__.partition(".")[0]
+        is_exported = base.__name__ in getattr(sys.modules.get(package), "__all__", ())
+        if package != home and is_exported and issubclass(base, Ruleset | HouseRule | Bot):
+            return base
+    return cls
 
 
 def _declared(cls: type) -> set[str]:

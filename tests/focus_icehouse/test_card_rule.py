@@ -13,6 +13,8 @@ from tabletop.rules.loading import load_plugin
 from tabletop.rules.registry import Registry
 from tabletop.service.drawing import draw_board
 from tabletop.testing.checker import Checker
+from tabletop.testing.faults import Fault
+from tabletop.testing.names import check_overrides
 from tests.focus_icehouse import helpers
 from tests.focus_icehouse.helpers import act, changed, interrupt, play, pyramids, random_game
 
@@ -117,6 +119,16 @@ def test_a_pyramid_that_cannot_be_is_refused():
         board.add(Pyramid(2, "red", 1))
     with pytest.raises(ValueError, match="not on the board"):
         board.remove(Pyramid(0, "red", 1))
+
+
+def test_check_knows_the_names_of_a_card_rule():
+    class Misspelt(Untouched):
+        def card_txt(self, card, text):
+            return text
+
+    assert list(check_overrides([Wilder])) == []
+    with pytest.raises(Fault, match="Should it be `card_text`"):
+        list(check_overrides([Misspelt]))
 
 
 def test_changed_cards_keep_the_contract():

@@ -6,6 +6,7 @@ from tabletop import SetupError
 from tabletop.testing import CheckFailed, Match, check
 from tabletop.testing.checker import Checker
 from tabletop.testing.match import registry_with
+from tabletop.testing.names import check_overrides
 from tests.testing import games
 
 
@@ -53,6 +54,14 @@ def test_a_memory_changed_in_place_fails():
 
 def test_a_house_rule_keeps_nothing_on_self_either():
     assert "CountsBesideItsMemory.asked changes" in str(failure("race", ["counts-beside"]))
+
+
+def test_a_house_rule_that_says_ruleset_for_rulesets_is_warned():
+    class Singular(games.BanOnThrees):
+        ruleset = "race"
+
+    (warning,) = check_overrides([Singular])
+    assert "Should it be `rulesets`?" in warning
 
 
 def test_a_house_rules_options_are_varied_unless_given():

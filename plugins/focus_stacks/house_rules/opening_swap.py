@@ -35,11 +35,12 @@ class OpeningSwap(HouseRule[object]):
         board = Checkerboard.of(state)
         if not is_swapping(state) or seat != board.to_move:
             return super().legal(state, seat)
+        stacks = board.stacks
         return [
             Action(f"{own}={other}", f"Swap {own} with {other}", (own, other))
-            for own in board.stacks
-            for other in board.stacks
-            if board.top(own) == seat != board.top(other)
+            for own in stacks
+            for other in stacks
+            if stacks[own][-1] == seat != stacks[other][-1]
             and (board.turn == 0 or not is_symmetric(swapped(board, own, other)))
         ]
 
