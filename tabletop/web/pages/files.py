@@ -1,11 +1,14 @@
-"""The site's own static files, and each ruleset's: its rules page, stylesheet and pictures."""
+"""The site's own static files, and the plugins': rules pages, stylesheets and pictures."""
 
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 from flask import Response, abort, render_template, send_from_directory
 
+from ...rules.game import Game
+from ...rules.ruleset import Rules
 from ...service.drawing import file_of
 from ..context import service
 from .blueprint import pages, ruleset_called
@@ -33,10 +36,17 @@ def static_file(stamp: str, name: str) -> Response:
     return send_from_directory(_STATIC, name, max_age=_YEAR if stamp == _stamp() else None)
 
 
-@pages.get("/games/<id>/style.css")
-def stylesheet(id: str) -> Response:
-    """Checked on each use, since it must match the plugin's template."""
-    path = _file(id, "stylesheet")
+def stylesheets(game: Game) -> dict[int, Path]:
+    """The ruleset's is number 0, and the house rules' follow in their order."""
+    classes: list[type[Rules[Any]]] = [type(game.ruleset), *(each.rule for each in game.chosen)]
+    paths = enumerate(file_of(each, "stylesheet") for each in classes)
+    return {index: path for index, path in paths if path and path.is_file()}
+
+
+@pages.get("/tables/<id>/styles/<int:index>.css")
+def stylesheet(id: str, index: int) -> Response:
+    """From the table's own rules, and checked on each use, since it must match their templates."""
+    path = stylesheets(service().tables.load(id).game).get(index) or abort(404)
     return send_from_directory(path.parent, path.name)
 
 

@@ -1,26 +1,34 @@
 """A frame is one version of a table for its page: HTML for each part, and facts for the script."""
 
-from collections.abc import Collection
+import logging
+from collections.abc import Collection, Sequence
 from itertools import takewhile
 from typing import Any, TypeAlias
 
 from attrs import evolve, frozen
 from jinja2 import Environment
+from markupsafe import Markup
 
+from ...rules.errors import PluginError
+from ...rules.game import Game
+from ...rules.values import Action
 from ...service.core import Service
-from ...service.drawing import draw_board
+from ...service.drawing import draw_board, draw_panels
 from ...service.people.callers import Caller
 from ...service.tables import watching
 from ...tables import seen
 from ...tables.history import history
 from ...tables.log import Log
+from ...tables.picture import SeenTable
 from . import words
+
+logger = logging.getLogger(__name__)
 
 Frame: TypeAlias = dict[str, Any]
 
 MAX_STEPS = 16
 """A reader who is further behind than this jumps to the present."""
-_POSITION = ("board", "house-rules")
+_POSITION = ("board", "marks", "house-rules")
 _STEP = (*_POSITION, "status", "players")
 _ALL = (*_STEP, "open-seats", "seating", "offer", "controls", "copies", "chat")
 
@@ -64,11 +72,11 @@ class Framer:
             shown = evolve(shown, players=seen.listed(log.id, log.table, None).players)
         table, seat, game = log.tables[shown.version], shown.seat, log.game
         legal = seen.legal_for(table, seat) if shown.legal else ()
-        names = [player.name or "" for player in shown.players]
-        board = draw_board(game, shown.view, seat, legal, names)
+        board, panels = _drawn(game, shown, legal)
         context = {
             "table": shown,
             "board": board,
+            "panels": panels,
             "link": self.link,
             "levels": levels_at(self.service, log) if "seating" in parts else (),
             "has_started": table.has_started,
@@ -80,6 +88,7 @@ class Framer:
         question = None if seat is None else table.questions.get(seat)
         return {
             "version": table.version,
+            "setup": log.table.setup.digest,
             "moved": table.moved,
             "position": table.moment.version,
             # Where the rules ended the game, a fork starts one action earlier.
@@ -109,6 +118,20 @@ class Framer:
             "start": next((table.version for table in log.tables if table.moment.version), None),
             "clocks": {"left": left, "running": log.table.to_act},
         }
+
+
+def _drawn(
+    game: Game, shown: SeenTable, legal: Sequence[Action]
+) -> tuple[Markup | None, dict[str, Markup]]:
+    """The board and the panels. A game can do without a panel, since every pick gets a button."""
+    names = [player.name or "" for player in shown.players]
+    picture = game, shown.view, shown.seat, legal, names, shown.status == "finished"
+    board = draw_board(*picture)
+    try:
+        return board, draw_panels(*picture)
+    except PluginError as error:
+        logger.error("A panel was left out: %s", error, exc_info=error)
+        return board, {}
 
 
 def levels_at(service: Service, log: Log) -> list[str]:

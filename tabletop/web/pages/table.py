@@ -15,6 +15,7 @@ from ...tables.review import Mistake
 from ..context import caller, service, streams
 from ..streams import sse
 from .blueprint import pages
+from .files import stylesheets
 from .frames import Framer, levels_at
 from .settings_form import read_seats
 from .visitor import sitter, visitor
@@ -28,6 +29,7 @@ def table_page(id: str) -> str:
         "table.html",
         table=watching.show(service(), browser, log),
         ruleset=type(log.game.ruleset),
+        styled=list(stylesheets(log.game)),
         levels=levels_at(service(), log),
         live=framer.present(log),
         past=None if at is None or at == log.table.version else framer.past(log, at),

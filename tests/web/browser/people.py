@@ -8,6 +8,13 @@ PLUGINS = ROOT / "tests/web/browser/plugins"
 WIN_IN_ONE = '{"board": {"d4": [0], "e5": [1]}}'
 
 
+def lies_on(upper, lower):
+    """Whether one element's centre is within another's box."""
+    a, b = upper.bounding_box(), lower.bounding_box()
+    sides = (("x", "width"), ("y", "height"))
+    return all(0 <= a[start] + a[size] / 2 - b[start] <= b[size] for start, size in sides)
+
+
 class Person:
     def __init__(self, page):
         self.page = page
@@ -30,6 +37,9 @@ class Person:
 
     def square(self, name):
         return self.page.locator(f'#board [data-pick="{name}"]')
+
+    def signs(self, name):
+        return self.page.locator(f'#marks [data-on="{name}"]')
 
     def pick(self, *names):
         for name in names:

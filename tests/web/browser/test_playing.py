@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.servers import eventually
-from tests.web.browser.people import WIN_IN_ONE
+from tests.web.browser.people import WIN_IN_ONE, lies_on
 
 FRIEND = {"Seat 2": "A friend"}
 
@@ -199,11 +199,32 @@ def test_the_host_seats_a_bot_or_cancels(ann):
     expect(ann.page.locator("#record")).to_be_hidden()
 
 
-def test_a_stand_in_bot_is_announced_below_the_board_on_a_phone(arrive):
-    ann = arrive(viewport={"width": 390, "height": 844})
-    ann.set_up("focus-stacks", ticks=["Reserves"])
-    ann.sees(".notice", "does not know")
-    assert ann.page.locator(".notice").bounding_box()["y"] > ann.square("a1").bounding_box()["y"]
+def test_house_rules_mark_the_board_and_add_panels_with_their_own_styles(ann):
+    ann.page.goto("/games/focus-stacks/new")
+    for rule in ("King of the hill", "Reserves"):
+        ann.field(rule).check()
+    ann.field("Reserves at the start").fill("2")
+    ann.press("Start the game")
+    expect(ann.square("d4")).to_have_accessible_description("The hill")
+    expect(ann.page.locator(".reserves-panel")).to_have_css("display", "flex")
+    ann.pick("reserve", "d4")
+    ann.sees(".reserves-panel", "Red 1")
+    assert lies_on(ann.signs("d4"), ann.square("d4"))
+
+
+def test_a_page_reloads_when_its_table_has_other_rules(ann):
+    def under_older_rules(route):
+        answer = route.fetch()
+        route.fulfill(response=answer, body=re.sub(r'"setup":"\w+"', '"setup":""', answer.text()))
+
+    link = ann.set_up("tic-tac-toe")
+    ann.page.route(link, under_older_rules, times=1)
+    ann.page.goto(link)
+    ann.page.wait_for_function(
+        "() => !document.querySelector('#frames').text.includes('\"setup\":\"\"')"
+    )
+    ann.pick("b2")
+    ann.sees("#moves", "X marks b2")
 
 
 def test_a_review_marks_a_missed_win_and_shows_it_on_the_board(ann, bob):

@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.servers import Server
-from tests.web.browser.people import PLUGINS
+from tests.servers import Server, eventually
+from tests.web.browser.people import PLUGINS, lies_on
 
 
 class Restartable:
@@ -17,7 +17,8 @@ class Restartable:
 
     def start(self):
         server = Server(self.folder, "--plugins-dir", PLUGINS, port=self.port)
-        self.url = self.running.enter_context(server).url
+        self.server = self.running.enter_context(server)
+        self.url = server.url
         self.port = urlsplit(self.url).port
 
     def stop(self):
@@ -102,3 +103,22 @@ def test_a_bot_that_keeps_failing_is_replaced_from_the_page(arrive, other):
     ann.press("Seat the bot")
     ann.sees("#moves", "Player 2 takes")
     expect(ann.page.locator("#seating")).to_be_empty()
+
+
+def test_marks_lie_on_a_strangers_svg_board_whose_panels_cannot_be_drawn(arrive, other):
+    ann = arrive(other.url)
+    ann.set_up("garden", {"Seat 2": "A friend"}, ["Labels", "Weeds"])
+    ann.press("Seat the bot")
+    ann.press("Sow")
+    expect(ann.page.get_by_role("button", name="Sow")).to_have_attribute("aria-pressed", "true")
+    ann.pick("right")
+    expect(ann.square("right")).to_have_accessible_description("<b>Sown</b>: 1; Shade")
+    expect(ann.page.locator(".legend li")).to_contain_text(["<b>Sown</b>", "Shade", "Shed"])
+    expect(ann.signs("shed")).to_be_hidden()
+    for width in (1200, 390):
+        ann.page.set_viewport_size({"width": width, "height": 800})
+        assert eventually(lambda: lies_on(ann.signs("right"), ann.square("right")))
+    ann.press("First position")
+    expect(ann.square("right")).to_have_accessible_description("Shade")
+    expect(ann.page.locator(".signs:visible")).to_have_count(1)
+    assert "A panel was left out: " in other.server.output

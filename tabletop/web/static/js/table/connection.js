@@ -55,6 +55,8 @@ export function expectVersion(version) {
 }
 
 function receive(frame) {
+  // Other rules come with other stylesheets.
+  if (frame.setup !== table.live.setup) return location.reload();
   received = frame.version;
   if (queue.push({ ...frame, received: performance.now() }) === 1) playOut();
 }

@@ -3,6 +3,7 @@
 import { update } from "./state.js";
 import "./parts.js";
 import "./picking.js";
+import "./marks.js";
 import "./board-keys.js";
 import "./dragging.js";
 import "./sliding.js";

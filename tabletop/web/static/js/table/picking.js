@@ -83,7 +83,7 @@ function setAttribute(element, name, value) {
 
 /** A button under the board for each pick that nothing on the board carries. */
 function offerButtons(next) {
-  const names = [...new Set([...next, ...nextAfter([])])].filter((name) => !carrier(name));
+  const names = [...new Set([...nextAfter([]), ...(isOpen() ? picks : []), ...next])].filter((name) => !carrier(name));
   const buttons = names.map((name) => {
     const button = Object.assign(document.createElement("button"), { className: "button primary" });
     button.dataset.pick = name;
