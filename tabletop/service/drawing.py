@@ -50,13 +50,25 @@ def draw_panels(
     legal: Sequence[Action],
     players: Sequence[str],
     finished: bool = False,
+    failed: Callable[[PluginError], None] | None = None,
 ) -> dict[str, Markup]:
-    """The panel of each house rule that has something to show, under the rule's id."""
+    """The panel of each house rule that has something to show, under the rule's id.
+
+    With `failed`, a panel that cannot be drawn is reported to it and left out.
+    """
     variables = _variables(game, view, seat, legal, players, finished)
-    # A rule that is older than panels may name a file that it never had, and must still play.
-    drawing = (c for c in game.chosen if (path := file_of(c.rule, "template")) and path.is_file())
-    panels = {each.rule.id: _draw(each.rule, each.options, variables) for each in drawing}
-    return {id: panel for id, panel in panels.items() if panel and panel.strip()}
+    panels = {}
+    for chosen in game.chosen:
+        try:
+            panel = _draw(chosen.rule, chosen.options, variables)
+        except PluginError as error:
+            if failed is None:
+                raise
+            failed(error)
+        else:
+            if panel and panel.strip():
+                panels[chosen.rule.id] = panel
+    return panels
 
 
 def _variables(

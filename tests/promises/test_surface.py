@@ -18,6 +18,7 @@ from tabletop.tables.refusals import STATUS_OF
 from tabletop.web.api import routes
 from tabletop.web.api.openapi import answer_schemas
 from tabletop.web.api.operations import OPERATIONS
+from tests.docs.test_game_names import EXPORTS, public_members
 from tests.docs.test_plugins import FOR_THE_CORE, members
 
 PINNED = Path(__file__).with_name("surface.txt")
@@ -49,6 +50,20 @@ def names():
                     if inspect.isfunction(method) or inspect.ismethod(method):
                         yield from (f"{path}.{member}{each}" for each in parameters(method))
     yield from (f"hook {name}" for name in vars(hooks) if name.startswith("tabletop_"))
+
+
+def game_names():
+    for game, name in EXPORTS:
+        thing, path = getattr(game, name), f"name {game.__name__}.{name}"
+        yield path
+        # Authors are given cards, and never make one.
+        if inspect.isfunction(thing) or (attrs.has(thing) and name != "Card"):
+            yield from (path + parameter for parameter in parameters(thing))
+        for member in public_members(thing) if inspect.isclass(thing) else ():
+            yield f"{path}.{member}"
+            method = getattr(thing, member, None)
+            if inspect.isfunction(method) or inspect.ismethod(method):
+                yield from (f"{path}.{member}{each}" for each in parameters(method))
 
 
 def http():
@@ -86,7 +101,7 @@ def stored():
 
 
 def surface():
-    return {*names(), *http(), *commands(), *stored()}
+    return {*names(), *game_names(), *http(), *commands(), *stored()}
 
 
 def lost(pinned, present):

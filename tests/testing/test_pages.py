@@ -88,9 +88,16 @@ def test_each_rule_rewords_in_turn_and_its_words_stay_text(tmp_path):
     assert html == "First to 30 &amp; up. &lt;a7&gt; &lt;b7&gt;"
 
 
-@pytest.mark.parametrize("members", [{"panel": " \n"}, {"template": "lost"}, {"template": [1]}])
-def test_a_panel_that_is_blank_or_no_file_is_left_out(tmp_path, members):
+@pytest.mark.parametrize("members", [{"panel": " \n"}, {"template": [1]}])
+def test_a_panel_that_is_blank_or_no_files_name_is_left_out(tmp_path, members):
     assert draw_panels(with_rule(tmp_path, **members)[1].game, {}, 0, (), ["", ""]) == {}
+
+
+def test_a_panel_that_fails_is_reported_and_the_others_are_drawn(tmp_path):
+    game, errors = with_rule(tmp_path, "B")[1].game, []
+    game.chosen[0].rule.template = "lost.html"
+    assert draw_panels(game, {}, 0, (), ["", ""], failed=errors.append) == {"b": "B"}
+    assert [error.plugin for error in errors] == ["a"]
 
 
 def test_a_manual_needs_a_title(tmp_path):
