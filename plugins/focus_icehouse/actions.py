@@ -45,10 +45,10 @@ def actions_for(plays: Iterable[Play], card: Card, seat: int) -> Iterator[Action
 
 def _aimed_at(target: str, plays: Sequence[Play], card: Card, seat: int) -> Iterator[Action]:
     choices = [(_choice(play, card),) if len(plays) > 1 else () for play in plays]
-    if len(set(choices)) < len(plays):
-        # The board has no button for these, so the page makes one from each action's label.
-        choices = [(f"choice-{place}",) for place in range(len(plays))]
     for play, choice in zip(plays, choices, strict=True):
+        if choices.count(choice) > 1 or choice in (("move",), ("nothing",)):
+            # Only a house rule makes such a play. Its button is named by the action's label.
+            choice = (play.text.replace(" ", "-"),)
         label = f"{card_as(play, card)}: {aim(play, seat, 'your') or 'play it'}"
         yield Action(play.text, label, (f"card-{play.card}", target, *choice))
 

@@ -102,7 +102,7 @@ ONE_RESERVE = {"id": "reserves", "options": {"start": 1}}
     ("position", "prompt"),
     [
         (stacks(None, "no-diagonals", "no-backtracking"), "high. No diagonals. No square twice."),
-        (stacks(None, "king-of-the-hill"), "to win. Or hold a full stack on the hill."),
+        (stacks(None, "king-of-the-hill"), "to win. Holding a full stack on the hill wins too."),
         (stacks(None, ONE_RESERVE), "Red on top. Or drop a reserve."),
         (play(stacks("d4:b e4:r", ONE_RESERVE, to_move=1), "d4-e4 end"), "Drop a reserve. Now"),
         (start("focus-classic", 2, ["opening-swap"]), "Swap first"),

@@ -31,7 +31,7 @@ class KingOfTheHill(HouseRule[object]):
 
     def reword(self, phrase: Phrase) -> str:
         if phrase.name == "goal":
-            return f"{phrase.text} Or hold a full stack on the hill."
+            return f"{phrase.text} Holding a full stack on the hill wins too."
         return phrase.text
 
     def note(self, state: object, viewer: Viewer) -> str:
