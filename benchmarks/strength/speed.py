@@ -15,7 +15,7 @@ import click
 import numpy as np
 
 from focus_stacks.engine import CheckerboardEngine, search
-from focus_stacks.engine.analysis import CLOCK, search_root
+from focus_stacks.engine.entries import CLOCK, search_root
 from focus_stacks.engine.loading import Variant, load
 from focus_stacks.engine.memory import MOST_TURNS, Memory
 from tabletop import Rng, Viewer

@@ -1,7 +1,7 @@
 """What a computer player is told, and what it answers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from typing import ClassVar
 
@@ -93,9 +93,10 @@ class Bot(ABC):
     def think(self, sight: Sight, rng: Rng, seconds: float) -> Plan:
         """Choose, within the `seconds` that are left for this turn."""
 
-    def propose(self, sight: Sight, rng: Rng, seconds: float, to_lose: bool) -> Sequence[Plan]:
+    def propose(self, sight: Sight, rng: Rng, seconds: float, to_lose: bool) -> Iterable[Plan]:
         """Its best few plans by the rules that it understands, best first, with their chances.
 
+        Often only the first is taken, so a generator should spend the `seconds` on that one.
         With `to_lose` the goal is turned round, and so must the plans and the chances be.
         """
         return ()

@@ -1,4 +1,4 @@
-"""A compiled search for `focus-stacks` and two-player `focus-classic`.
+"""A compiled search for `focus-stacks` and `focus-classic`.
 
 Importing this package loads neither numba nor numpy: only a process that thinks pays for them.
 """

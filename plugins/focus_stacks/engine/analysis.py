@@ -1,62 +1,84 @@
 """Searching one turn deeper at a time, and putting the answer in the game's words."""
 
-from collections.abc import Callable
-from ctypes import CFUNCTYPE, c_double
-from functools import cache
+from collections.abc import Iterator
+from functools import cache, lru_cache
 from itertools import pairwise
 from math import tanh
 from time import perf_counter
 
-import numba
 import numpy as np
+from attrs import evolve
 
-from tabletop import Rng
+from tabletop import Game, Plan, Rng, Sight, View
 
 from ..actions import DROPS, END, move
 from ..board import SQUARES
 from ..stacks import FocusStacks
-from .compiling import source_digest
+from .entries import CLOCK, search_root
 from .evaluation import WON
 from .levels import LEVELS, SearchSettings
-from .loading import Variant, load
-from .memory import DANGERS, MAX_DEPTH, PATH_BITS, Memory
-from .search import UNBOUNDED, Clock, search
+from .loading import Variant, bar_all_but, load, set_root
+from .memory import DANGERS, MAX_DEPTH, MOST_PROPOSALS, PATH_BITS, SPLIT, SPLIT_SHIFT, Memory
 from .worth import tuned
 
-CLOCK = CFUNCTYPE(c_double)(perf_counter)
-"""The clock, in a form that compiled code can call."""
-
-
-def _entry_point(digest: str) -> Callable[[Memory, Clock, int], float]:
-    # numba notices changes only to a cached function's own file and to what it closes over.
-    def search_root(memory: Memory, clock: Clock, depth: int) -> float:
-        _ = digest
-        zero = numba.int64(0)  # Literal arguments would compile `search` a second time.
-        return search(memory, clock, zero, zero + 1, zero, depth, -UNBOUNDED, UNBOUNDED)
-
-    entry: Callable[[Memory, Clock, int], float] = numba.njit(cache=True, nogil=True)(search_root)
-    return entry
-
-
-search_root = _entry_point(source_digest())
+_RUNNER_UP_SHARE = 0.3
+"""The time for each further proposal, as a share of that for the first."""
+_FINISHING_LEAD = 8.0
+"""In the classic game, the lead in log-odds from which covering stacks matters most."""
+_FINISHING = 4.0
+"""What each of the other's stacks and reserves then counts for, besides its usual worth."""
+_BARE = {"board": {}, "to_move": 0, "turns_left": 2, "lost": [0, 0], "reserves": [0, 0]}
 
 
 @cache
 def warm_up() -> None:
     """Compile the search, or load it from numba's cache."""
-    view = {"board": {"a1": [0], "h8": [1]}, "to_move": 0, "lost": [0, 0], "turns_left": 2}
+    view = {**_BARE, "board": {"a1": [0], "h8": [1]}}
     analyse(load(Variant(FocusStacks.id, 5, 2), view), LEVELS["easy"], Rng(0), 0)
+
+
+def plans(
+    sight: Sight, settings: SearchSettings, rng: Rng, seconds: float, to_lose: bool
+) -> Iterator[Plan]:
+    """The best turn; then, for as long as more are asked for, the next best."""
+    deadline, variant = perf_counter() + seconds, Variant.of(sight.game)
+    if sight.view.get("swapping"):
+        yield from _swaps(sight, settings, rng, to_lose)
+        return
+    memory = load(variant, sight.view)
+    memory.goal = -1 if to_lose else 1
+    bar_all_but(memory, sight.legal)
+    _play_as(memory, settings, rng)
+    for proposals in range(MOST_PROPOSALS):
+        memory.proposals = proposals
+        depth = _deepen(memory, settings, deadline)
+        if not memory.best_path:
+            return
+        yield Plan(actions_of(memory), chances_of(memory, variant.ruleset))
+        settings = evolve(settings, depth=max(depth, 1))
+        deadline = perf_counter() + _RUNNER_UP_SHARE * seconds
+
+
+def glance(game: Game, view: View) -> tuple[float, float]:
+    """Each seat's expected score, with no search."""
+    variant = _variant_of(game)
+    worth = set_root(_scratch(variant), view, variant)
+    return _chances(worth, 1 - view["to_move"], variant.ruleset)
 
 
 def analyse(memory: Memory, settings: SearchSettings, rng: Rng, deadline: float) -> int:
     """Leave the best turn and its score in the memory, and give the depth that was completed."""
-    _play_as(memory, settings)
-    memory.deadline, memory.salt = deadline, rng.below(1 << 62)
-    depth = 0
+    _play_as(memory, settings, rng)
+    return _deepen(memory, settings, deadline)
+
+
+def _deepen(memory: Memory, settings: SearchSettings, deadline: float) -> int:
+    memory.deadline, memory.stopped = deadline, False
+    memory.work = memory.next_look = memory.best_path = memory.best_score = depth = 0
     while depth < min(settings.depth, MAX_DEPTH) and abs(memory.best_score) < WON / 2:
         settled = memory.best_score
         search_root(memory, CLOCK, depth + 1)
-        if memory.stopped:
+        if memory.stopped or not memory.best_path:
             if depth:
                 # A lower score may only mean that the search had yet to reach the remedy.
                 memory.best_score = max(memory.best_score, settled)
@@ -65,35 +87,89 @@ def analyse(memory: Memory, settings: SearchSettings, rng: Rng, deadline: float)
     return depth
 
 
-def _play_as(memory: Memory, settings: SearchSettings) -> None:
-    memory.most_steps, memory.most_work, memory.noise = (
-        settings.steps,
-        settings.work,
-        settings.noise,
-    )
+def _play_as(memory: Memory, settings: SearchSettings, rng: Rng) -> None:
+    memory.most_steps, memory.most_work = settings.steps, settings.work
+    memory.noise, memory.salt = settings.noise, rng.below(1 << 62)
     if not settings.sees_danger:
         for name in DANGERS:
             memory.weights[name] = 0
-    if settings.zeal and not memory.classic:
-        seat = memory.seat
-        theirs = (memory.turns[0]["held"][1 - seat] >> np.arange(64) & 1).astype(bool)
+    if memory.goal < 0:
+        return
+    if memory.classic:
+        _finish_if_won(memory, settings)
+    else:
+        _press_on(memory, settings)
+
+
+def _press_on(memory: Memory, settings: SearchSettings) -> None:
+    """Draw the seat towards the other side; the more so as a stalemate nears that it cannot win."""
+    seat, root, zeal = memory.seat, memory.turns[0], settings.zeal
+    if root["tally"][seat] >= root["tally"][1 - seat]:
+        memory.contempt = settings.contempt
+        zeal += settings.impatience * (1 - root["turns_left"] / memory.quiet_turns)
+    theirs = (root["held"][1 - seat] >> np.arange(64) & 1).astype(bool)
+    if zeal and theirs.any():
         way_to_go = np.outer(memory.height[seat::2], memory.distance[theirs].min(axis=0))
-        memory.worth[seat::2] += way_to_go * (settings.zeal if seat else -settings.zeal)
+        memory.worth[seat::2] += way_to_go * (zeal if seat else -zeal)
+
+
+def _finish_if_won(memory: Memory, settings: SearchSettings) -> None:
+    """The fitted weights would rather hoard reserves than spend them on the last few stacks."""
+    seat, root = memory.seat, memory.turns[0]
+    lead = (-root["material"] if seat else root["material"]) + memory.weights["reserve"] * (
+        root["tally"][seat] - root["tally"][1 - seat]
+    )
+    if settings.sees_danger and lead > _FINISHING_LEAD:
+        memory.worth[1 - seat :: 2] += _FINISHING if seat else -_FINISHING
+
+
+def _swaps(sight: Sight, settings: SearchSettings, rng: Rng, to_lose: bool) -> list[Plan]:
+    """The opening swaps, by how the board looks after each."""
+    board, seat = sight.view["board"], sight.seat
+
+    def plan(text: str) -> Plan:
+        one, other = text.split("=")
+        swapped = {**board, one: board[other], other: board[one]}
+        chances = glance(sight.game, {**sight.view, "board": swapped, "to_move": 1 - seat})
+        return Plan((text,), chances[::-1] if to_lose else chances)
+
+    def merit(plan: Plan) -> float:
+        assert plan.chances
+        return plan.chances[seat] + settings.noise * rng.below(1000) / 25_000
+
+    swaps = [plan(action.text) for action in sight.legal if "=" in action.text]
+    return sorted(swaps, key=merit, reverse=True)
 
 
 def actions_of(memory: Memory) -> tuple[str, ...]:
     """The actions that play the best turn."""
-    path, squares = int(memory.best_path), []
+    path = int(memory.best_path)
+    squares: list[str] = []
     while path:
         path, square = divmod(path, 1 << PATH_BITS)
-        squares.append(SQUARES[square - 1])
-    steps = tuple(move(source, target).text for source, target in pairwise(squares))
-    if memory.classic:
-        return steps or (DROPS[squares[0]].text,)
-    return (*steps, END.text) if memory.best_stops_early else steps
+        squares += SQUARES[square - 1 : square] if square else ()
+    steps = [move(source, target).text for source, target in pairwise(squares)]
+    if not steps and not memory.turns[0]["steps"]:
+        return (DROPS[squares[0]].text,)
+    if (lifted := (int(memory.best_path) >> SPLIT_SHIFT) - SPLIT) > 0:
+        steps[0] += f"/{lifted}"
+    stops = not memory.classic and (memory.best_stops_early or not steps)
+    return (*steps, END.text) if stops else tuple(steps)
 
 
 def chances_of(memory: Memory, ruleset: str) -> tuple[float, float]:
     """Each seat's expected score, if the best turn is played."""
-    own = (1 + tanh(memory.best_score * tuned()[ruleset]["confidence"] / 2)) / 2
-    return (1 - own, own) if memory.seat else (own, 1 - own)
+    return _chances(memory.best_score, memory.seat, ruleset)
+
+
+def _chances(score: float, seat: int, ruleset: str) -> tuple[float, float]:
+    own = (1 + tanh(score * tuned()[ruleset]["confidence"] / 2)) / 2
+    return (1 - own, own) if seat else (own, 1 - own)
+
+
+_variant_of = lru_cache(maxsize=4)(Variant.of)
+
+
+@lru_cache(maxsize=4)
+def _scratch(variant: Variant) -> Memory:
+    return load(variant, _BARE)

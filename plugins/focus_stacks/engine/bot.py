@@ -1,7 +1,7 @@
 """The engine as the server sees it."""
 
+from collections.abc import Iterator
 from importlib.util import find_spec
-from time import perf_counter
 
 from tabletop import Bot, Game, Plan, Rng, Sight
 
@@ -14,30 +14,43 @@ HAS_NUMBA = find_spec("numba") is not None
 
 
 class CheckerboardEngine(Bot):
-    """Looks several whole turns ahead in the two-player checkerboard games."""
+    """Looks several whole turns ahead in the checkerboard games."""
 
     name = "checkerboard engine"
     levels = tuple(LEVELS)
     rulesets = ("focus-stacks", "focus-classic")
-    house_rules = ("no-diagonals", "no-backtracking")
+    house_rules = (
+        *("no-diagonals", "no-backtracking", "split-stacks", "reserves", "king-of-the-hill"),
+        "opening-swap",
+    )
+    advises = True
 
     @classmethod
     def plays(cls, game: Game) -> bool:
-        return HAS_NUMBA and game.seats == 2 and super().plays(game)
+        return HAS_NUMBA and super().plays(game)
 
     @classmethod
     def warm_up(cls) -> None:
         if HAS_NUMBA:
-            from .analysis import warm_up
+            from . import analysis, many_seats
 
-            warm_up()
+            analysis.warm_up()
+            many_seats.warm_up()
 
     def think(self, sight: Sight, rng: Rng, seconds: float) -> Plan:
-        self.warm_up()
-        deadline = perf_counter() + seconds * SEARCH_SHARE
-        from .analysis import actions_of, analyse, chances_of
-        from .loading import Variant, load
+        return next(self.propose(sight, rng, seconds, to_lose=False))
 
-        memory = load(Variant.of(sight.game), sight.view)
-        analyse(memory, LEVELS[self.level], rng, deadline)
-        return Plan(actions_of(memory), chances_of(memory, sight.game.ruleset.id))
+    def propose(self, sight: Sight, rng: Rng, seconds: float, to_lose: bool) -> Iterator[Plan]:
+        self.warm_up()
+        from . import analysis, many_seats
+
+        if sight.view["to_move"] != sight.seat:
+            return iter(())
+        plans = analysis.plans if sight.game.seats == 2 else many_seats.plans
+        return plans(sight, LEVELS[self.level], rng, seconds * SEARCH_SHARE, to_lose)
+
+    def judge(self, sight: Sight) -> tuple[float, ...]:
+        from . import analysis, many_seats
+
+        glance = analysis.glance if sight.game.seats == 2 else many_seats.glance
+        return glance(sight.game, sight.view)

@@ -7,6 +7,7 @@ lets them be fitted to self-play.
 
 from .compiling import compiled, count, lowest
 from .memory import Memory, Turn
+from .turns import reserves
 
 WON = 1000.0
 FAR_FROM_STALEMATE = 20
@@ -14,17 +15,20 @@ FAR_FROM_STALEMATE = 20
 
 @compiled
 def is_over(memory: Memory, turn: Turn, seat: int) -> bool:
-    return turn.turns_left <= 0 or _is_stranded(memory, turn, 1 - seat)
+    is_decided = _is_stranded(memory, turn, 1 - seat) or _kings(memory, turn, 1 - seat) != 0
+    return turn.turns_left <= 0 or is_decided
 
 
 @compiled
 def result(memory: Memory, turn: Turn, seat: int, ply: int) -> float:
     """The score of a game that is over. A sooner win scores more."""
     if memory.classic:
-        return WON - ply if turn.turns_left > 0 else 0.0
-    if _is_stranded(memory, turn, 1 - seat):
-        return WON - ply
-    return (WON - ply) * _leader(turn, seat)
+        winner = int(turn.turns_left > 0)
+    elif _kings(memory, turn, 1 - seat):
+        winner = -1
+    else:
+        winner = 1 if _is_stranded(memory, turn, 1 - seat) else _leader(turn, seat)
+    return float(memory.goal * winner * (WON - ply) if winner else _draw(memory, seat))
 
 
 @compiled
@@ -35,16 +39,22 @@ def standing(memory: Memory, turn: Turn, seat: int) -> float:
     board = (-turn.material if seat else turn.material) + weights.tempo
     board += weights.power * _edge(turn.power[seat], turn.power[other])
     if memory.classic:
-        reserves, their_reserves = turn.tally[seat], turn.tally[other]
-        board += weights.scarcity * _edge(own + reserves, theirs + their_reserves)
-        board += weights.reserve * (reserves - their_reserves)
-        board += weights.any_reserve * (min(reserves, 1) - min(their_reserves, 1))
-        return float(_life(turn) * board)
+        spare, their_spare = turn.tally[seat], turn.tally[other]
+        board += weights.scarcity * _edge(own + spare, theirs + their_spare)
+        board += weights.reserve * (spare - their_spare)
+        board += weights.any_reserve * (min(spare, 1) - min(their_spare, 1))
+        return float(memory.goal * _life(turn) * board)
     board += weights.scarcity * _edge(own, theirs)
+    if memory.saves:
+        board += weights.saved * (turn.saved[seat] - turn.saved[other])
+        board += weights.any_saved * (min(turn.saved[seat], 1) - min(turn.saved[other], 1))
+    if _kings(memory, turn, seat):
+        board += weights.king
     # Whoever has lost fewer checkers wins a stalemate, and need only keep out of harm's way.
     near = max(0, FAR_FROM_STALEMATE - turn.turns_left) / FAR_FROM_STALEMATE
     ahead = _leader(turn, seat) * (weights.waiting * near + weights.stalemate * (1 - _life(turn)))
-    return float(_life(turn) * board + ahead)
+    level = 0.0 if _leader(turn, seat) else _draw(memory, seat) * (1 - _life(turn))
+    return float(memory.goal * (_life(turn) * board + ahead) + level)
 
 
 @compiled
@@ -82,7 +92,23 @@ def danger(memory: Memory, turn: Turn, seat: int) -> float:
             score += weights.sweep / count(own)
     if memory.classic and turn.tally[1 - seat]:
         score += weights.drop * _tallest(memory, own) ** 2
+    if turn.saved[1 - seat]:
+        score += weights.dropped_on * _tallest(memory, own)
+    kings = _kings(memory, turn, seat)
+    if kings and (turn.saved[1 - seat] or not kings & ~attacked):
+        score += weights.king
     return float(_life(turn) * score)
+
+
+@compiled
+def _kings(memory: Memory, turn: Turn, seat: int) -> int:
+    """The seat's full stacks on the hill, if there is one."""
+    return int(memory.hill & turn.full & turn.held[seat])
+
+
+@compiled
+def _draw(memory: Memory, seat: int) -> float:
+    return float(-memory.contempt if seat == memory.seat else memory.contempt)
 
 
 @compiled
@@ -120,7 +146,7 @@ def _life(turn: Turn) -> float:
 
 @compiled
 def _is_stranded(memory: Memory, turn: Turn, seat: int) -> bool:
-    return not turn.held[seat] and not (memory.classic and turn.tally[seat] > 0)
+    return not turn.held[seat] and reserves(memory, turn, seat) <= 0
 
 
 @compiled

@@ -1,21 +1,28 @@
 """From a table's rules and a seat's view to the memory of a search."""
 
+import re
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
 from attrs import frozen
 
-from tabletop import Game, View
+from tabletop import Action, Game, View
 
+from ..actions import END
 from ..board import SQUARES
 from ..classic import MAX_HEIGHT, FocusClassic
 from ..layouts import CLASSIC_SQUARES
+from .entries import place
 from .memory import EMPTY, MEMORY, STACKS, TALLEST, WEIGHTS, Memory
-from .worth import checkers, tuned, worth_table
+from .worth import HOUSE_WEIGHTS, checkers, tuned, worth_table
 
 NUMBERS = {square: number for number, square in enumerate(SQUARES)}
+_HILL = ("d4", "e4", "d5", "e5")
+_FIRST_STEP = re.compile(r"(?:([a-h][1-8])-|@)([a-h][1-8])")
+_EVERY_SQUARE = (1 << 64) - 1
+_MOST_QUIET_TURNS = 1000
 
 
 @frozen
@@ -27,6 +34,9 @@ class Variant:
     quiet_turns: int
     diagonals: bool = True
     backtracking: bool = True
+    splits: bool = False
+    saves: bool = False
+    has_hill: bool = False
 
     @classmethod
     def of(cls, game: Game) -> "Variant":
@@ -37,6 +47,9 @@ class Variant:
             ruleset.options.quiet_turns,
             diagonals="no-diagonals" not in game.house_rules,
             backtracking="no-backtracking" not in game.house_rules,
+            splits="split-stacks" in game.house_rules,
+            saves="reserves" in game.house_rules,
+            has_hill="king-of-the-hill" in game.house_rules,
         )
 
 
@@ -46,39 +59,73 @@ def load(variant: Variant, view: View, weights: Mapping[str, float] | None = Non
     classic = variant.ruleset == FocusClassic.id
     memory.classic, memory.backtracking = classic, variant.backtracking
     memory.max_height, memory.quiet_turns = variant.max_height, variant.quiet_turns
-    memory.most_steps = TALLEST
-    for name, table in _tables(classic, variant.diagonals).items():
+    memory.splits, memory.saves = variant.splits, variant.saves
+    memory.hill = set_of(NUMBERS[square] for square in _HILL if variant.has_hill)
+    memory.most_steps, memory.goal = TALLEST, 1
+    for name, table in tables(classic, variant.diagonals).items():
         memory[name] = table
     weights = weights or tuned()[variant.ruleset]
     memory.worth = _worth(tuple(weights.items()), variant.max_height)
-    memory.weights = tuple(weights[name] for name in WEIGHTS.names or ())
-    set_root(memory, view)
+    memory.weights = tuple({**HOUSE_WEIGHTS, **weights}[name] for name in WEIGHTS.names or ())
+    set_root(memory, view, variant)
     return memory
 
 
-def set_root(memory: Memory, view: View) -> None:
-    """Make the view's position, which may be in the middle of a turn, the one to search."""
-    squares = [NUMBERS[square] for square in view["board"]]
-    stacks = [int("1" + "".join(map(str, stack)), 2) for stack in view["board"].values()]
-    memory.cells[squares] = stacks
-    memory.seat = view["to_move"]
-    root = memory["turns"][0]
-    root["key"] = np.bitwise_xor.reduce(memory.keys[stacks, squares])
-    root["material"] = memory.worth[stacks, squares].sum()
-    for seat in (0, 1):
-        own = [square for square in squares if memory.cells[square] & 1 == seat]
-        root["held"][seat] = _set_of(own)
-        root["power"][seat] = (memory.height[memory.cells[own]] ** 2).sum()
-    root["tally"] = view["reserves" if memory.classic else "lost"]
-    root["turns_left"] = view["turns_left"]
+def set_root(memory: Memory, view: View, variant: Variant) -> float:
+    """Make the view's position the one to search; give its worth to the seat that last moved.
+
+    Compiled code checks no bounds, and an unknown house rule may show anything, so this does.
+    """
+    board, seat = view["board"], view["to_move"]
+    if seat not in (0, 1):
+        raise ValueError("the engine knows two seats")
+    squares = bytes([NUMBERS[square] for square in board])
+    stacks = [_stack(tuple(stack), variant.max_height) for stack in board.values()]
+    tally = view["reserves" if variant.ruleset == FocusClassic.id else "lost"]
+    saved = view["reserves"] if variant.saves else (0, 0)
+    counts = [seat, min(max(view["turns_left"], 1), _MOST_QUIET_TURNS), *tally[:2], *saved[:2]]
+    if len(counts) != 6:
+        raise ValueError("a seat has no tally")
+    worth = place(memory, squares, np.array([*counts, *stacks], np.int64))
     if moving := view.get("moving"):
-        root["square"], root["steps"] = NUMBERS[moving["square"]], moving["steps_taken"]
+        root = memory["turns"][0]
+        root["square"], root["steps"] = NUMBERS[moving["square"]], max(moving["steps_taken"], 0)
         root["turns_left"] -= not moving["has_captured"]
-        if not memory.backtracking:
-            root["barred"] = _set_of(NUMBERS[square] for square in view["path"][:-1])
+        if not variant.backtracking:
+            root["barred"] = set_of(NUMBERS[square] for square in view["path"][:-1])
+    return worth
 
 
-def _set_of(squares: Iterable[int]) -> np.int64:
+def bar_all_but(memory: Memory, legal: Iterable[Action]) -> None:
+    """Keep the search from beginning with anything that the table does not allow."""
+    steps, drops = [0] * len(SQUARES), 0
+    for action in legal:
+        match first_step(action.text):
+            case int(source), target:
+                steps[source] |= 1 << target
+            case None, target:
+                drops |= 1 << target
+            case None if action.text == END.text:
+                drops = _EVERY_SQUARE  # Like a drop, stopping has a path of one square.
+    memory.barred_steps = ~np.array(steps, np.uint64).view(np.int64)
+    memory.barred_drops = ~np.uint64(drops).view(np.int64)
+
+
+@lru_cache(maxsize=4096)
+def first_step(text: str) -> tuple[int | None, int] | None:
+    """The squares that an action goes from and to. A drop comes from none."""
+    found = _FIRST_STEP.match(text)
+    return (NUMBERS.get(found[1]), NUMBERS[found[2]]) if found else None
+
+
+@lru_cache(maxsize=4096)
+def _stack(seats: tuple[int, ...], max_height: int) -> int:
+    if not seats or not set(seats) <= {0, 1}:
+        raise ValueError("that is no stack of Red and Black")
+    return int("1" + "".join(str(int(seat)) for seat in seats[-max_height:]), 2)
+
+
+def set_of(squares: Iterable[int]) -> np.int64:
     return np.uint64(sum(1 << int(square) for square in squares)).view(np.int64)
 
 
@@ -86,7 +133,7 @@ _worth = cache(lambda weights, max_height: worth_table(dict(weights), max_height
 
 
 @cache
-def _tables(classic: bool, diagonals: bool) -> dict[str, Any]:
+def tables(classic: bool, diagonals: bool) -> dict[str, Any]:
     ranks, files = np.divmod(np.arange(64), 8)
     up, across = abs(ranks[:, None] - ranks), abs(files[:, None] - files)
     distance = np.maximum(up, across) if diagonals else up + across
@@ -95,11 +142,11 @@ def _tables(classic: bool, diagonals: bool) -> dict[str, Any]:
     keys = np.random.default_rng(0).integers(1 << 62, size=(STACKS, 64))
     keys[EMPTY] = 0
     reach = [
-        [_set_of(np.flatnonzero(row & (far <= height))) for height in range(TALLEST + 1)]
+        [set_of(np.flatnonzero(row & (far <= height))) for height in range(TALLEST + 1)]
         for row, far in zip(open_to, distance, strict=True)
     ]
     return {
-        "squares": _set_of(np.flatnonzero(on_board)),
+        "squares": set_of(np.flatnonzero(on_board)),
         "reach": np.array(reach),
         "distance": distance,
         "height": np.array([len(checkers(stack)) for stack in range(STACKS)]),

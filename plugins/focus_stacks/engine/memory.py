@@ -4,7 +4,8 @@ It is a single numpy record, which compiled functions pass to each other as one 
 
 - A square is a number, from a1 = 0 to h8 = 63. A set of squares has one bit for each.
 - A stack is a 1 followed by a bit for each checker, bottom first: 0b110 is Red on Black.
-- A path has seven bits for each square, plus one, with the first square lowest.
+- A path has seven bits for each square, plus one, with the first square lowest. A turn that
+  begins with the top of a stack has `SPLIT` plus their number in the ninth place.
 """
 
 from typing import Any, TypeAlias
@@ -15,21 +16,26 @@ EMPTY = 1
 TALLEST = 8
 STACKS = 2 << TALLEST
 PATH_BITS = 7
+SPLIT = 64
+SPLIT_SHIFT = PATH_BITS * TALLEST
 
 MAX_DEPTH = 20
 MOST_TURNS = 1 << 16
 """How many turns are listed for one position. Only crowds of very tall stacks have more."""
 MERGE_SLOTS = 1 << 15
 TABLE_SLOTS = 1 << 17
+MOST_PROPOSALS = 8
 
 TURN = np.dtype(
     [
         # The position after the turn, less the stacks that it left alone, which are in `cells`.
         ("key", "i8"),
         ("held", "i8", 2),  # the squares on which each seat is on top
+        ("full", "i8"),  # the squares whose stacks are of full height
         ("material", "f8"),  # the worth of all stacks to Red
         ("power", "i2", 2),  # the sum of the squared heights of each seat's stacks
         ("tally", "i2", 2),  # each seat's losses, or in the classic game its reserves
+        ("saved", "i2", 2),  # each seat's reserves under the house rule
         ("turns_left", "i2"),
         ("square", "i2"),  # where the moving stack stands
         ("stack", "i2"),
@@ -52,13 +58,18 @@ ENTRY = np.dtype(
 
 STANDING = ("tempo", "power", "scarcity", "waiting", "stalemate", "reserve", "any_reserve")
 DANGERS = ("escape", "loose", "bargain", "push", "drop", "sweep")
-WEIGHTS = np.dtype([(name, "f8") for name in STANDING + DANGERS])
+HOUSE = ("king", "saved", "any_saved", "dropped_on")
+WEIGHTS = np.dtype([(name, "f8") for name in STANDING + DANGERS + HOUSE])
 
 MEMORY = np.dtype(
     [
         # The rules.
         ("classic", "?"),
         ("backtracking", "?"),
+        ("splits", "?"),
+        ("saves", "?"),
+        ("hill", "i8"),
+        ("goal", "f8"),  # 1, or -1 when playing to lose
         ("max_height", "i8"),
         ("quiet_turns", "i8"),
         ("squares", "i8"),
@@ -70,10 +81,15 @@ MEMORY = np.dtype(
         # The evaluation.
         ("worth", "f8", (STACKS, 64)),
         ("weights", WEIGHTS),
+        ("contempt", "f8"),  # how much worse than level a draw is to the seat that searches
         # The position. A cell means something only while its square is held.
         ("cells", "i2", 64),
         ("seat", "i8"),
         # The limits, and the answer.
+        ("barred_steps", "i8", 64),  # first steps that the table's rules forbid, by their source
+        ("barred_drops", "i8"),
+        ("proposed", "i8", MOST_PROPOSALS),  # the keys of turns that are not wanted again
+        ("proposals", "i8"),
         ("most_steps", "i8"),
         ("noise", "f8"),
         ("salt", "i8"),

@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from .compiling import compiled, recursive
 from .evaluation import WON, danger, is_over, result, standing
-from .memory import TABLE_SLOTS, Memory, Turn
+from .memory import PATH_BITS, TABLE_SLOTS, Memory, Turn
 from .turns import can_go_on, list_turns
 
 Clock: TypeAlias = Callable[[], float]
@@ -62,6 +62,9 @@ def search(
         for place in range(start - leaders, end):
             index = place if place >= start else _most_promising(memory, start, end)
             turn = memory.turns[index]
+            if not ply and _is_unwanted(memory, turn):
+                turn.promise = -UNBOUNDED
+                continue
             noise = 0.0 if ply else _noise(memory, turn)
             floor = max(low, best) - noise
             if depth == 1:
@@ -94,6 +97,7 @@ def search(
                 best, best_path = score + noise, turn.path
                 if not ply:
                     memory.best_path, memory.best_score = best_path, score
+                    memory.proposed[memory.proposals] = turn.key
                     memory.best_stops_early = can_go_on(memory, turn, seat, before.steps)
                 if best >= high:
                     break
@@ -113,7 +117,7 @@ def _judge(memory: Memory, turn: Turn, seat: int, ply: int, floor: float) -> flo
     if is_over(memory, turn, seat):
         return result(memory, turn, seat, ply)
     score = standing(memory, turn, seat)
-    if score > floor:
+    if score > floor and memory.goal > 0:
         memory.work += 4
         covered = _show(memory, turn)
         score -= danger(memory, turn, seat)
@@ -145,6 +149,18 @@ def _most_promising(memory: Memory, start: int, end: int) -> int:
 
 
 @compiled
+def _is_unwanted(memory: Memory, turn: Turn) -> bool:
+    """Whether a turn from the root has been proposed already, or is known to be illegal."""
+    for index in range(memory.proposals):
+        if memory.proposed[index] == turn.key:
+            return True
+    step = (turn.path >> PATH_BITS & (1 << PATH_BITS) - 1) - 1
+    if step < 0:
+        return bool(memory.barred_drops >> turn.source & 1)
+    return bool(memory.barred_steps[turn.source] >> step & 1)
+
+
+@compiled
 def _noise(memory: Memory, turn: Turn) -> float:
     """A bonus that is fixed for one search, and unrelated from turn to turn."""
     return float(memory.noise * ((turn.key ^ memory.salt) % 1021) / 1021)
@@ -154,7 +170,8 @@ def _noise(memory: Memory, turn: Turn) -> float:
 def _table_key(turn: Turn, ply: int) -> int:
     # With the ply in the key, the distance to a win needs no correcting when it is read back.
     counts = ((turn.turns_left * 1024 + turn.tally[0]) * 1024 + turn.tally[1]) * 32 + ply
-    return int(turn.key ^ counts * 40_503_001)
+    saved = turn.saved[0] * 64 + turn.saved[1]
+    return int(turn.key ^ counts * 40_503_001 ^ saved * 1_000_000_000_039)
 
 
 @compiled

@@ -5,7 +5,17 @@ range that it filled. Given a path as `only`, it tries nothing off that path.
 """
 
 from .compiling import compiled, lowest
-from .memory import EMPTY, MERGE_SLOTS, MOST_TURNS, PATH_BITS, Memory, Turn
+from .memory import (
+    EMPTY,
+    MERGE_SLOTS,
+    MOST_TURNS,
+    PATH_BITS,
+    SPLIT,
+    SPLIT_SHIFT,
+    TALLEST,
+    Memory,
+    Turn,
+)
 
 
 @compiled
@@ -15,6 +25,9 @@ def list_turns(memory: Memory, before: Turn, seat: int, first: int, only: int) -
         start, end = _list_moves(memory, before, seat, first, only)
     else:
         start, end = _list_combinations(memory, before, seat, first, only)
+    is_begun = first == 1 and before.steps > 0
+    if reserves(memory, before, seat) > 0 and not is_begun and only >> PATH_BITS == 0:
+        end = _list_drops(memory, before, seat, end, only)
     memory.work += end - first
     if only:
         is_legal = end > start and memory.turns[end - 1].path == only
@@ -25,7 +38,13 @@ def list_turns(memory: Memory, before: Turn, seat: int, first: int, only: int) -
 @compiled
 def can_go_on(memory: Memory, turn: Turn, seat: int, taken: int) -> bool:
     """Whether the stack has a step left, if it had `taken` some before its path begins."""
-    return bool(taken + turn.steps < memory.height[turn.stack] and turn.held[1 - seat] != 0)
+    has_rival = turn.held[1 - seat] != 0 or turn.saved[1 - seat] > 0
+    return bool(taken + turn.steps < memory.height[turn.stack] and has_rival)
+
+
+@compiled
+def reserves(memory: Memory, turn: Turn, seat: int) -> int:
+    return int(turn.tally[seat] if memory.classic else turn.saved[seat])
 
 
 @compiled
@@ -41,19 +60,29 @@ def _list_combinations(
     while sources:
         source = lowest(sources)
         sources &= sources - 1
-        _begin(before, source, memory.cells[source], EMPTY, turns[end])
-        turns[end].landing, turns[end].tried = end, 0
-        if taken:
-            turns[end].turns_left, turns[end].barred = before.turns_left, before.barred
-        end += 1
+        stack = memory.cells[source]
+        height = memory.height[stack]
+        for lifted in range(1 if memory.splits and not taken else height, height + 1):
+            split = SPLIT + lifted if lifted < height else 0
+            if only and split != (only >> SPLIT_SHIFT if only >> SPLIT_SHIFT > SPLIT else 0):
+                continue
+            _begin(before, source, _top(stack, lifted), stack >> lifted, turns[end])
+            turns[end].path |= split << SPLIT_SHIFT
+            turns[end].landing, turns[end].tried = end, 0
+            if taken:
+                turns[end].turns_left, turns[end].barred = before.turns_left, before.barred
+            end += 1
     start = first if taken else end
 
     index = first
-    while index < end <= first + MOST_TURNS - 8:
+    while index < end <= first + MOST_TURNS - 8 - 64:
         turn = turns[index]
         index += 1
         if not can_go_on(memory, turn, seat, taken) or turn.steps >= memory.most_steps:
             continue
+        if turn.steps == TALLEST - 1 and turn.path >> SPLIT_SHIFT:
+            continue  # The path has no room for the last step of a split.
+        whole, left = (turn.stack, EMPTY) if turn.steps else (memory.cells[turn.square], turn.left)
         targets = memory.reach[turn.square][1] & ~turn.barred & _allowed(only, turn.steps + 1)
         if memory.backtracking:
             # Between one landing on a stack and the next, each square is worth trying only once.
@@ -63,7 +92,7 @@ def _list_combinations(
         while targets:
             after, target = turns[end], lowest(targets)
             targets &= targets - 1
-            _leave(memory, turn, turn.stack, EMPTY, after)
+            _leave(memory, turn, whole, left, after)
             lands = _land(memory, after, seat, target)
             after.landing, after.tried = end if lands else turn.landing, 1 << target
             slot = (after.key + after.square + after.barred % 8191) & (MERGE_SLOTS - 1)
@@ -76,7 +105,7 @@ def _list_combinations(
 
 @compiled
 def _list_moves(memory: Memory, before: Turn, seat: int, first: int, only: int) -> tuple[int, int]:
-    """The classic game's moves and drops: a few hundred at most."""
+    """The classic game's moves: a few hundred at most."""
     lifted, end = memory.turns[first], first + 1
     sources = before.held[seat] & _allowed(only, 0)
     while sources:
@@ -92,18 +121,22 @@ def _list_moves(memory: Memory, before: Turn, seat: int, first: int, only: int) 
             _leave(memory, lifted, stack, lifted.left, memory.turns[end])
             _land(memory, memory.turns[end], seat, target)
             end += 1
+    return first + 1, end
 
-    targets = memory.squares & _allowed(only, 0) if before.tally[seat] else 0
-    while targets and only >> PATH_BITS == 0:
+
+@compiled
+def _list_drops(memory: Memory, before: Turn, seat: int, end: int, only: int) -> int:
+    targets = memory.squares & _allowed(only, 0)
+    while targets:
         target = lowest(targets)
         targets &= targets - 1
         drop = memory.turns[end]
         _begin(before, target, 2 | seat, EMPTY, drop)
-        drop.tally[seat] -= 1
+        (drop.tally if memory.classic else drop.saved)[seat] -= 1
         _land(memory, drop, seat, target)
-        drop.path = target + 1
+        drop.path, drop.steps = target + 1, TALLEST
         end += 1
-    return first + 1, end
+    return end
 
 
 @compiled
@@ -141,9 +174,9 @@ def _leave(memory: Memory, turn: Turn, whole: int, left: int, after: Turn) -> No
     """Write `turn` with its moving stack in the air, and `left` where `whole` stood."""
     square = turn.square
     _copy_position(turn, after)
-    _count_in(memory, after, whole, square, -1)
+    count_in(memory, after, whole, square, -1)
     if left != EMPTY:
-        _count_in(memory, after, left, square, 1)
+        count_in(memory, after, left, square, 1)
     after.source, after.left, after.stack = turn.source, turn.left, turn.stack
     after.path, after.steps = turn.path, turn.steps
     after.barred = 0 if memory.backtracking else turn.barred | 1 << square
@@ -154,18 +187,21 @@ def _land(memory: Memory, turn: Turn, seat: int, target: int) -> bool:
     """Put down the stack that is in the air, and tell whether it came down on another."""
     stack, is_taken = turn.stack, bool((turn.held[0] | turn.held[1]) >> target & 1)
     if is_taken:
-        under, height = memory.cells[target], memory.height[stack]
-        _count_in(memory, turn, under, target, -1)
+        is_left = target == turn.source and turn.left != EMPTY
+        under, height = turn.left if is_left else memory.cells[target], memory.height[stack]
+        count_in(memory, turn, under, target, -1)
         off = under >> memory.max_height - height
         stack = under << height | stack ^ 1 << height
         if off > EMPTY:
             stack = _top(stack, memory.max_height)
-            turn.turns_left = memory.quiet_turns
-            if not memory.classic or seat == 0:
-                turn.tally[0] += memory.height[off] - memory.blacks[off]
-            if not memory.classic or seat == 1:
-                turn.tally[1] += memory.blacks[off]
-    _count_in(memory, turn, stack, target, 1)
+            own = memory.blacks[off] if seat else memory.height[off] - memory.blacks[off]
+            theirs = memory.height[off] - own
+            (turn.saved if memory.saves else turn.tally)[seat] += own
+            if not memory.classic:
+                turn.tally[1 - seat] += theirs
+            if theirs or not memory.saves:
+                turn.turns_left = memory.quiet_turns
+    count_in(memory, turn, stack, target, 1)
     turn.square, turn.stack = target, stack
     turn.steps += 1
     turn.path |= target + 1 << PATH_BITS * turn.steps
@@ -173,10 +209,11 @@ def _land(memory: Memory, turn: Turn, seat: int, target: int) -> bool:
 
 
 @compiled
-def _count_in(memory: Memory, turn: Turn, stack: int, square: int, sign: int) -> None:
+def count_in(memory: Memory, turn: Turn, stack: int, square: int, sign: int) -> None:
     """Add a stack to the position's running totals, or with a sign of -1 take it out."""
     turn.key ^= memory.keys[stack][square]
     turn.held[stack & 1] ^= 1 << square
+    turn.full ^= int(memory.height[stack] == memory.max_height) << square
     turn.material += sign * memory.worth[stack][square]
     turn.power[stack & 1] += sign * memory.height[stack] * memory.height[stack]
 
@@ -186,4 +223,5 @@ def _copy_position(turn: Turn, copy: Turn) -> None:
     copy.key, copy.material, copy.turns_left = turn.key, turn.material, turn.turns_left
     copy.held[0], copy.held[1] = turn.held[0], turn.held[1]
     copy.tally[0], copy.tally[1] = turn.tally[0], turn.tally[1]
+    copy.full, copy.saved[0], copy.saved[1] = turn.full, turn.saved[0], turn.saved[1]
     copy.power[0], copy.power[1] = turn.power[0], turn.power[1]

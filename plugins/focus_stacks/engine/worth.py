@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 from .memory import EMPTY, STACKS
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+HOUSE_WEIGHTS = {"king": 8.0, "saved": 1.5, "any_saved": 1.0, "dropped_on": 0.8}
+"""For `king-of-the-hill` and `reserves`. These were chosen, not fitted."""
 
 
 @cache

@@ -23,18 +23,20 @@ def test_loading_the_plugins_imports_neither_numba_nor_numpy():
 
 
 @pytest.mark.parametrize(
-    ("ruleset", "seats", "house_rules", "player"),
+    ("ruleset", "seats", "house_rules"),
     [
-        ("focus-stacks", 2, ["no-diagonals", "no-backtracking"], CheckerboardEngine),
-        ("focus-stacks", 2, ["no-diagonals", "reserves"], GeneralPlayer),
-        ("focus-classic", 2, [], CheckerboardEngine),
-        ("focus-classic", 2, ["opening-swap"], GeneralPlayer),
-        ("focus-classic", 3, [], GeneralPlayer),
+        ("focus-stacks", 2, ["no-diagonals", "split-stacks", "reserves", "king-of-the-hill"]),
+        ("focus-classic", 2, ["opening-swap"]),
+        ("focus-classic", 3, []),
     ],
 )
-def test_it_plays_only_what_it_understands(ruleset, seats, house_rules, player):
+def test_it_plays_every_shipped_table_unless_numba_is_missing(
+    ruleset, seats, house_rules, monkeypatch
+):
     game, _ = registry().new_game(ruleset, seats, {}, house_rules)
-    assert registry().bot(game, "medium") is player
+    assert registry().bot(game, "medium") is CheckerboardEngine
+    monkeypatch.setattr("focus_stacks.engine.bot.HAS_NUMBA", False)
+    assert registry().bot(game, "medium") is GeneralPlayer
 
 
 @pytest.mark.parametrize(
@@ -43,7 +45,10 @@ def test_it_plays_only_what_it_understands(ruleset, seats, house_rules, player):
         ("focus-stacks", [], {}),
         ("focus-stacks", ["no-diagonals"], {"max_height": 8}),
         ("focus-stacks", ["no-backtracking"], {"max_height": 3}),
+        ("focus-stacks", ["split-stacks", "reserves"], {}),
+        ("focus-stacks", ["king-of-the-hill"], {}),
         ("focus-classic", [], {}),
+        ("focus-classic", ["opening-swap"], {}),
     ],
 )
 def test_medium_beats_easy_with_plans_that_are_whole_legal_turns(ruleset, house_rules, options):

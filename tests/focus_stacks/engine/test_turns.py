@@ -11,7 +11,7 @@ from focus_stacks.engine.evaluation import is_over, result
 from focus_stacks.engine.memory import MOST_TURNS
 from focus_stacks.engine.turns import list_turns
 from focus_stacks.engine.worth import checkers
-from tabletop import Rng
+from tabletop import Rng, Viewer
 from tests.focus_stacks.engine.helpers import memory_of, play, puzzle, start
 
 HOUSE_RULES = [[], ["no-diagonals"], ["no-backtracking"], ["no-diagonals", "no-backtracking"]]
@@ -40,7 +40,8 @@ def engines_results(position):
         if is_over(memory, turn, seat):
             score = result(memory, turn, seat, 0)
             winners = () if score == 0 else (seat if score > 0 else 1 - seat,)
-        found.add((board, tuple(turn.tally), turn.turns_left if winners is None else 0, winners))
+        tallies = (*turn.tally, *turn.saved)
+        found.add((board, tallies, turn.turns_left if winners is None else 0, winners))
     return found
 
 
@@ -53,12 +54,13 @@ def plugins_results(position):
             state, outcome = after.state, after.outcome
             board = frozenset(state.board.items())
             if outcome or after.starts_turn(before):
-                tally = getattr(state, "lost", None) or state.reserves
+                view = after.view(Viewer())
+                tally = (*view.get("lost", ()), *view.get("reserves", ()), 0, 0)[:4]
                 ending = (0, outcome.winners) if outcome else (state.turns_left, None)
                 found.add((board, tally, *ending))
                 continue
             trail = "no-backtracking" in position.game.house_rules and frozenset(state.path)
-            if (key := (board, state.path[-1], len(state.path), trail)) not in seen:
+            if (key := (board, state.path[-1], len(state.path), state.lost, trail)) not in seen:
                 seen.add(key)
                 waiting.append(after)
     return found
@@ -89,6 +91,32 @@ def test_combinations_match_the_plugins(max_height, house_rules):
             position = at_random(position, rng)
 
 
+@pytest.mark.parametrize("max_height", [3, 4])
+@pytest.mark.parametrize(
+    "house_rules",
+    [
+        ["split-stacks"],
+        ["king-of-the-hill"],
+        [{"id": "reserves", "options": {"start": 1}}],
+        ["no-backtracking", "split-stacks", "reserves", "king-of-the-hill", "no-diagonals"],
+    ],
+    ids=str,
+)
+def test_turns_under_the_other_house_rules_match_the_plugins(house_rules, max_height):
+    rng = Rng(f"{max_height}{house_rules}")
+    for _ in range(4):
+        squares = rng.shuffled(map("".join, product("cde", "345")))[:4]
+        board = {
+            square: [*(rng.below(2) for _ in range(rng.below(max_height))), index % 2]
+            for index, square in enumerate(squares)
+        }
+        position = puzzle(board, house_rules, max_height=max_height, quiet_turns=4)
+        for _ in range(6):
+            if not position.outcome:
+                assert engines_results(position) == plugins_results(position)
+                position = at_random(position, rng)
+
+
 def test_the_longest_combinations_match_the_plugins():
     board = {"a1": [1, 0, 0, 1, 1, 0, 0], "b2": [0, 1, 1], "h8": [1] * 8}
     position = puzzle(board, max_height=8)
@@ -117,9 +145,12 @@ def test_the_first_turn_has_its_known_number_of_boards_and_paths_are_merged():
     assert len(turns) < 20364 / 2
 
 
-@pytest.mark.parametrize("ruleset", ["focus-stacks", "focus-classic"])
-def test_a_path_from_another_position_is_followed_only_if_it_is_legal(ruleset):
-    rng, position, paths = Rng(ruleset), start(ruleset), []
+@pytest.mark.parametrize(
+    ("ruleset", "house_rules"),
+    [("focus-stacks", []), ("focus-stacks", ["split-stacks", "reserves"]), ("focus-classic", [])],
+)
+def test_a_path_from_another_position_is_followed_only_if_it_is_legal(ruleset, house_rules):
+    rng, position, paths = Rng(ruleset), start(ruleset, house_rules), []
     followed = refused = 0
     while len(paths) < 200 and not position.outcome:
         memory = memory_of(position)
