@@ -1,30 +1,82 @@
 """The player of any ruleset under any house rules."""
 
+from functools import cache
 from math import inf
+from random import Random
 from time import perf_counter
+from typing import TYPE_CHECKING, ClassVar
 
-from ..rules.bot import LEVELS, Bot, Plan, Sight
+from ..rules.bot import LEVELS, AdviceTaker, Bot, Plan, Sight
+from ..rules.game import Position
 from ..rules.rng import Rng
+from .advised import AdvisedSearch
+from .advised_secrets import GuessingSearch
+from .adviser import Adviser
+from .goal import learns_choices
+from .judge import Judge
 from .search import Search
+
+if TYPE_CHECKING:
+    from .learning.network import Network
 
 VISITS_PER_ACTION = {"easy": 2, "casual": 5, "medium": 15, "strong": inf}
 """How much a level searches, for each action that it has to choose from."""
+TEMPERATURES = {"easy": 6.0, "casual": 2.5, "medium": 1.2, "strong": 0.5}
+"""How loosely a level keeps to the choices that it has learnt."""
 
 SHARES_OF_TIME = (0.5, 0.75, 0.9)
 """When the search stops to see whether time must be kept for the rest of the turn."""
 
 
-class GeneralPlayer(Bot):
-    """Searches a tree of actions, knowing only what the rules contract tells it."""
+class GeneralPlayer(AdviceTaker):
+    """Plays through the rules contract, helped by an adviser or a network if it has one."""
 
     name = "general player"
     levels = LEVELS
+    adviser: ClassVar[type[Bot] | None] = None
+
+    def __init__(self, level: str, network: "Network | None" = None) -> None:
+        super().__init__(level)
+        self.network = network
+
+    @classmethod
+    @cache
+    def advised_by(cls, adviser: type[Bot]) -> type["GeneralPlayer"]:
+        members = {"name": f"{adviser.name}, adapting", "rulesets": adviser.rulesets}
+        return type(cls.__name__, (cls,), {**members, "adviser": adviser})
+
+    @classmethod
+    def warm_up(cls) -> None:
+        if cls.adviser:
+            cls.adviser.warm_up()
 
     def think(self, sight: Sight, rng: Rng, seconds: float) -> Plan:
-        started = perf_counter()
-        if self.level == "random" or (position := sight.sample(rng)) is None:
+        if self.level == "random":
             return Plan((rng.choice(sight.legal).text,))
-        search = Search(sight, position, rng)
+        self.warm_up()
+        game, started = sight.game, perf_counter()
+        adviser = Adviser(self.adviser(self.level), game, rng) if self.adviser else None
+        if self.network and learns_choices(game):
+            return self._recall(self.network, sight, adviser, rng)
+        judge = Judge(game, sight.seat, adviser, self.network)
+        position = sight.sample(rng)
+        if adviser:
+            left = started + seconds - perf_counter()
+            if position is None or game.ruleset.secrets:
+                plan = GuessingSearch(sight, adviser, judge, self.level, rng).plan(left)
+            else:
+                plan = AdvisedSearch(sight, position, adviser, judge, self.level, rng).plan(left)
+            if plan:
+                return plan
+            judge = Judge(game, sight.seat, None, None)
+        if position is None:
+            return Plan((rng.choice(sight.legal).text,))
+        return self._search(sight, position, judge, rng, started, seconds)
+
+    def _search(
+        self, sight: Sight, sample: Position, judge: Judge, rng: Rng, started: float, seconds: float
+    ) -> Plan:
+        search = Search(sight, sample, rng, judge)
         visits = VISITS_PER_ACTION[self.level] * len(sight.legal)
         for share in SHARES_OF_TIME:
             search.run(visits, started + seconds * share)
@@ -32,3 +84,10 @@ class GeneralPlayer(Bot):
             if not ends_turn:
                 break
         return plan
+
+    def _recall(self, network: "Network", sight: Sight, adviser: Adviser | None, rng: Rng) -> Plan:
+        from .learning.policy import opinion_of
+
+        opinion = opinion_of(network, sight, adviser)
+        choice, _ = opinion.choose(Random(rng.below(2**64)), TEMPERATURES[self.level])
+        return Plan((sight.legal[choice].text,), opinion.chances)

@@ -13,13 +13,14 @@ from time import perf_counter
 from ..rules.bot import Plan, Sight
 from ..rules.game import Position
 from ..rules.rng import Rng
-from ..rules.values import Outcome
+from .judge import Judge
 from .match import next_to_act
 from .node import Node, Scores
 
 PLAYOUT_EXPLORATION = 0.8
 EVALUATED_EXPLORATION = 0.04
 """Smaller, because an evaluation is far less noisy than the result of one random game."""
+LEARNT_EXPLORATION = 0.8
 BEST_PLAY_WEIGHT = 0.8
 """How far a node is judged by best play below it, rather than by the average of its visits."""
 CAUTION = 0.3
@@ -30,12 +31,15 @@ LONGEST_PLAYOUT = 400
 class Search:
     """The tree of one decision."""
 
-    def __init__(self, sight: Sight, sample: Position, rng: Rng) -> None:
+    def __init__(self, sight: Sight, sample: Position, rng: Rng, judge: Judge) -> None:
         self._sight = sight
+        self._glance = judge.scores
         # `Rng` hashes every draw, which a search has no need to pay for.
         self._random = Random(rng.below(2**64))
-        self._evaluated = sample.evaluate(sight.seat) is not None
+        self._evaluated = bool(judge.scores(sample))
         self._exploration = EVALUATED_EXPLORATION if self._evaluated else PLAYOUT_EXPLORATION
+        if judge.has_learnt:
+            self._exploration = LEARNT_EXPLORATION
         self._sample = sample
         self._totals: dict[str, list[float]] = {}
         """Each seat's scores, summed over the visits to each of the root's actions."""
@@ -105,6 +109,10 @@ class Search:
             untried, offered = node.untried, list(children.values())
         else:
             legal = [action.text for action in position.legal(seat)]
+            if node is self._root:
+                # A guess at a rule's memory may allow what the rule itself does not.
+                allowed = {action.text for action in self._sight.legal}
+                legal = [action for action in legal if action in allowed] or legal
             offered = [children[seat, action] for action in legal if (seat, action) in children]
             untried = [action for action in legal if (seat, action) not in children]
             self._random.shuffle(untried)
@@ -179,10 +187,8 @@ class Search:
         """Score a position by the rules' evaluation, or else by playing on at random."""
         seats = range(position.game.seats)
         for _ in range(LONGEST_PLAYOUT):
-            if outcome := position.outcome:
-                return tuple([_score(outcome, each) for each in seats])
-            if self._evaluated:
-                return tuple([((position.evaluate(each) or 0) + 1) / 2 for each in seats])
+            if position.outcome or self._evaluated:
+                return self._glance(position) or (0.5,) * len(seats)
             if perf_counter() > deadline:
                 break
             seat = next_to_act(position, seat)
@@ -192,7 +198,3 @@ class Search:
 
     def _chance(self) -> Rng:
         return Rng(self._random.getrandbits(64))
-
-
-def _score(outcome: Outcome, seat: int) -> float:
-    return float(seat in outcome.winners) if outcome.winners else 0.5

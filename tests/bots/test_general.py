@@ -4,6 +4,7 @@ import pytest
 
 from tabletop import Action, Rng, Sight, Viewer
 from tabletop.bots.general import GeneralPlayer
+from tabletop.bots.judge import Judge
 from tabletop.bots.search import Search
 from tabletop.rules.bot import LEVELS
 from tabletop.rules.registry import Registry
@@ -19,7 +20,9 @@ def think(position, level, seed=0, seconds=AMPLE):
 
 
 def search(position, visits, seed=0):
-    tree = Search(Sight(position, Viewer(position.to_act[0])), position, Rng(seed))
+    seat = position.to_act[0]
+    judge = Judge(position.game, seat, None, None)
+    tree = Search(Sight(position, Viewer(seat)), position, Rng(seed), judge)
     tree.run(visits, float("inf"))
     return tree.best_plan()[0]
 

@@ -1,5 +1,6 @@
 """The bot: it reads its view, scores every legal action, and picks one with a little noise."""
 
+import re
 from math import comb
 from random import Random
 from time import perf_counter
@@ -20,6 +21,8 @@ _NOISE = {"easy": 0.12, "casual": 0.06, "medium": 0.02, "strong": 0.001}
 _WILLING = 0.6
 """How often a rival who could cancel a spell is taken to do so."""
 _SEARCH_SHARE = 0.8
+_KNOWN = re.compile(r"pass|(discard|interrupt) \d+|focus \d+ \w+|play \d+ \w+ \S+ \S+")
+"""The actions of the plain game. A house rule may add others."""
 _DECK_SUPPORT = 1.0
 """What a Focus colour gains, in chance of winning, by its share of the deck's builders."""
 
@@ -31,21 +34,41 @@ class WizardBot(Bot):
     levels = tuple(_NOISE)
     rulesets = ("focus-icehouse",)
     house_rules = ("open-focus", "limited-stash", "grand-focus")
+    advises = True
 
     def think(self, sight: Sight, rng: Rng, seconds: float) -> Plan:
-        deadline = perf_counter() + _SEARCH_SHARE * seconds
-        random = Random(rng.below(2**64))
         mind = _Mind(sight)
-        if mind.state.spell:
-            scores = mind.answers()
-        elif mind.state.turn == 0:
-            scores = mind.focus_cards()
-        else:
-            scores = mind.plays(random, deadline if self.level == "strong" else None)
-        # Even the easy bot does not overlook a certain win.
-        noise = _NOISE[self.level] if max(scores.values()) < 1 else 0
-        action = max(scores, key=lambda each: scores[each] + random.gauss(0, noise))
+        action = self._ranked(mind.scores(seconds if self.level == "strong" else 0, rng), rng)[0]
         return Plan((action,), mind.chances_after(action))
+
+    def propose(self, sight: Sight, rng: Rng, seconds: float, to_lose: bool) -> list[Plan]:
+        scores = _Mind(sight).scores(0, rng)
+        if to_lose:
+            scores = {action: 1 - score for action, score in scores.items()}
+        seats, plans = range(sight.game.seats), []
+        for action in self._ranked(scores, rng):
+            own = max(0, min(scores[action], 1))
+            shares = [own if s == sight.seat else (1 - own) / (len(seats) - 1) for s in seats]
+            plans.append(Plan((action,), tuple(shares)))
+        return plans
+
+    def judge(self, sight: Sight) -> tuple[float, ...] | None:
+        outlook = _Mind(sight).outlook
+        has_focus = outlook.seats[sight.seat].focus is not None
+        return tuple(chances(outlook, sight.seat)) if has_focus else None
+
+    def _ranked(self, scores: dict[str, float], rng: Rng) -> list[str]:
+        random = Random(rng.below(2**64))
+        # Even the easy bot does not overlook a certain win.
+        noise = _NOISE[self.level] if max(scores.values(), default=0) < 1 else 0
+        return sorted(scores, key=lambda each: scores[each] + random.gauss(0, noise), reverse=True)
+
+
+def _is_understood(action: str) -> bool:
+    if not _KNOWN.fullmatch(action):
+        return False
+    play = Play.parse(action)
+    return not play or play.effect not in ("move", "nothing")
 
 
 class _Mind:
@@ -55,11 +78,19 @@ class _Mind:
         options = cast(Options, sight.game.ruleset.options)
         self.cards = options.cards
         self.seat = sight.seat
-        self.legal = [action.text for action in sight.legal]
+        self.legal = [action.text for action in sight.legal if _is_understood(action.text)]
         self.held = [player["cards"] for player in sight.view["players"]]
         self.state = known_state(sight.view, self.cards)
         self.outlook = outlook_of(self.state, sight.view, self.cards, options.summons_destroy)
         self.unseen = [kind_of(self.cards[card]) for card in self.state.deck]
+
+    def scores(self, seconds: float, rng: Rng) -> dict[str, float]:
+        if self.state.spell:
+            return self.answers()
+        if self.state.turn == 0:
+            return self.focus_cards()
+        deadline = perf_counter() + _SEARCH_SHARE * seconds if seconds else None
+        return self.plays(Random(rng.below(2**64)), deadline)
 
     def focus_cards(self) -> dict[str, float]:
         deck = tuple(kind_of(card) for card in self.cards for _ in range(card.count))

@@ -1,0 +1,76 @@
+"""What a table's house rules do to the plain game, as far as a bot can find out."""
+
+from contextlib import suppress
+from functools import lru_cache
+from statistics import StatisticsError, correlation
+
+from ..rules.errors import PluginError
+from ..rules.game import Game, Position
+from ..rules.house_rule import overrides
+from ..rules.rng import Rng
+from ..rules.values import Viewer
+
+_PROBED_ACTIONS = 80
+
+
+def changes(game: Game, *functions: str, known: tuple[str, ...] = ()) -> bool:
+    """Whether a house rule, other than the known ones, overrides any of these functions."""
+    rules = [choice.rule for choice in game.chosen if choice.rule.id not in known]
+    return any(overrides(rule, function) for rule in rules for function in functions)
+
+
+@lru_cache(maxsize=16)
+def _plain_game(game: Game) -> Game:
+    return Game(game.ruleset)
+
+
+def plain(position: Position) -> Position:
+    """The same state with no house rules. The ruleset may fail on what those have made of it."""
+    return Position(_plain_game(position.game), position.state, ())
+
+
+def ends_plainly(position: Position) -> bool:
+    """Whether the plain game would end here, and in the same way."""
+    try:
+        return plain(position).outcome == position.outcome
+    except PluginError:
+        return False
+
+
+def plain_actions(position: Position, seat: int) -> set[str]:
+    try:
+        return {action.text for action in plain(position).legal(seat)}
+    except PluginError:
+        return set()
+
+
+@lru_cache(maxsize=16)
+def learns_choices(game: Game) -> bool:
+    """Whether too much is hidden to learn the worth of positions and search on that."""
+    return game.ruleset.secrets or game.start(Rng(0))[0].sample(Viewer(0), Rng(0)) is None
+
+
+def is_reversed(game: Game) -> bool:
+    """Whether the goal is turned round: a rule says so, or its evaluation shows it."""
+    declared = sum(choice.rule.reverses_goal is True for choice in game.chosen)
+    return declared % 2 == 1 or negates_evaluation(game)
+
+
+@lru_cache(maxsize=16)
+def negates_evaluation(game: Game) -> bool:
+    """Whether, in some random play, the table's evaluation runs against the plain game's."""
+    if not changes(game, "evaluate"):
+        return False
+    rng, real, plainly = Rng("probe"), [], []
+    position, _ = game.start(rng)
+    with suppress(PluginError, StatisticsError):
+        for _ in range(_PROBED_ACTIONS):
+            if position.outcome:
+                position, _ = game.start(rng)
+                continue
+            seat = position.to_act[0]
+            position, _ = position.play(seat, rng.choice(position.legal(seat)).text, rng)
+            real.append(position.evaluate(0) or 0)
+            plainly.append(plain(position).evaluate(0) or 0)
+        return correlation(real, plainly) < -0.5
+    return False

@@ -1,0 +1,1 @@
+"""Learning a game by self-play. It needs numpy, so only those who think import it."""

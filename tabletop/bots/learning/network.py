@@ -1,0 +1,85 @@
+"""A small neural network over features: each seat's prospects, and a liking for each action."""
+
+from collections.abc import Sequence
+from io import BytesIO
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .features import ACTION_WIDTH, ROWS
+
+Floats: TypeAlias = NDArray[np.float32]
+
+FIRST_LAYER, SECOND_LAYER = 96, 64
+TABLES = ("features", "actions")
+"""The weights that have a row for each feature. The row of one that was never met is zero."""
+
+
+def rows_of(features: bytes) -> NDArray[np.uint16]:
+    return np.frombuffer(features, np.uint16)
+
+
+def logistic(log_odds: Floats) -> Floats:
+    scores: Floats = (1 + np.tanh(log_odds / 2)) / 2
+    return scores
+
+
+class Network:
+    """Two hidden layers. Its answers are in log-odds, and add to what was known without it."""
+
+    def __init__(self, seats: int, seed: int = 0) -> None:
+        shapes = {
+            "features": (ROWS, FIRST_LAYER),
+            "first_bias": (FIRST_LAYER,),
+            "second_bias": (SECOND_LAYER,),
+            "scores": (SECOND_LAYER, seats),
+            "actions": (ROWS, SECOND_LAYER),
+        }
+        self.weights: dict[str, Floats] = {n: np.zeros(s, np.float32) for n, s in shapes.items()}
+        second = np.random.default_rng(seed).normal(size=(FIRST_LAYER, SECOND_LAYER))
+        self.weights["second"] = (second * np.sqrt(2 / FIRST_LAYER)).astype(np.float32)
+        self.weights["trust"] = np.ones(1, np.float32)
+
+    @property
+    def trust(self) -> float:
+        """What the untrained opinion counts for."""
+        return float(self.weights["trust"][0])
+
+    def hidden(self, features: bytes) -> Floats:
+        weights = self.weights
+        rows = weights["features"].take(rows_of(features), axis=0)
+        # A product with ones is several times quicker than `sum`.
+        first = np.maximum(np.ones(len(rows), np.float32) @ rows + weights["first_bias"], 0)
+        second: Floats = np.maximum(first @ weights["second"] + weights["second_bias"], 0)
+        return second
+
+    def prospects(self, hidden: Floats) -> list[float]:
+        """Each seat's log-odds of winning."""
+        found: list[float] = (hidden @ self.weights["scores"]).tolist()
+        return found
+
+    def likings(self, hidden: Floats, actions: bytes, priors: Sequence[float]) -> Floats:
+        """For each action, the logarithm of how often to choose it, give or take a constant."""
+        each = self.weights["actions"].take(rows_of(actions), axis=0) @ hidden
+        likings: Floats = each.reshape(-1, ACTION_WIDTH).sum(axis=1)
+        return likings + self.trust * np.array(priors, np.float32) if priors else likings
+
+    def to_bytes(self) -> bytes:
+        """A numpy archive of plain arrays."""
+        arrays: dict[str, NDArray[np.generic]] = dict(self.weights)
+        for name in TABLES:
+            used = np.flatnonzero(self.weights[name].any(axis=1))
+            arrays[f"{name}_rows"] = used.astype(np.uint16)
+            arrays[name] = self.weights[name][used].astype(np.float16)
+        file = BytesIO()
+        np.savez(file, allow_pickle=False, **arrays)
+        return file.getvalue()
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "Network":
+        with np.load(BytesIO(data), allow_pickle=False) as arrays:
+            network = cls(arrays["scores"].shape[1])
+            for name, weights in network.weights.items():
+                weights[arrays[f"{name}_rows"] if name in TABLES else ...] = arrays[name]
+        return network

@@ -1,0 +1,176 @@
+"""Games of a network against itself, turned into samples to learn from."""
+
+from collections.abc import Iterator
+from itertools import islice
+from random import Random
+from time import perf_counter
+
+from attrs import Factory, define
+
+from ...rules.bot import Bot, Sight
+from ...rules.game import Game, Position
+from ...rules.rng import Rng
+from ...rules.values import Viewer
+from ..adviser import Adviser
+from ..goal import learns_choices
+from ..judge import Judge, final_scores
+from ..match import next_to_act
+from ..node import Scores
+from ..turns import Turn, Walker
+from .network import Network
+from .policy import opinion_of
+
+HINDSIGHT = 0.8
+"""How far a target is what came later, rather than the next estimate: the λ of TD(λ)."""
+EXPLORATION = 0.1
+MOST_ACTIONS_TRIED = 32
+TURNS_TRIED = (4, 16, 64)
+"""With an adviser, each game is played with one of these efforts: cheap games find rare endings."""
+LONGEST_GAME = 1000
+
+
+@define
+class Sample:
+    """What was seen, and the `scores` that it led to. With secrets, also the choice made there."""
+
+    features: bytes
+    priors: tuple[float, ...]
+    """The untrained opinion: of each action if there are any, or else of each seat."""
+    scores: tuple[float, ...]
+    actions: bytes = b""
+    choice: int = 0
+    likelihood: float = 1.0
+    gain: float = 0.0
+    """How much better the choice turned out than was expected."""
+
+
+@define
+class Harvest:
+    """The samples of some self-play, and the games that ended in it with their turns."""
+
+    samples: list[Sample] = Factory(list)
+    games: int = 0
+    turns: int = 0
+
+
+class SelfPlay:
+    """One game after another. An unfinished one is taken up again by the next call."""
+
+    def __init__(self, game: Game, adviser: type[Bot] | None, seed: int) -> None:
+        self._game = game
+        self._random = Random(seed)
+        self._adviser = Adviser(adviser("strong"), game, self._rng()) if adviser else None
+        self._walker = Walker(self._rng())
+        self._learns_choices = learns_choices(game)
+        self._start()
+
+    def play(self, network: Network, seconds: float, games: float = float("inf")) -> Harvest:
+        """Play for so long, or until so many games have ended."""
+        harvest, deadline = Harvest(), perf_counter() + seconds
+        play = self._play_choices if self._learns_choices else self._play_positions
+        while True:
+            harvest.samples += play(network, deadline)
+            if self._position.outcome or self._length >= LONGEST_GAME:
+                harvest.games += 1
+                harvest.turns += self._turns
+                self._start()
+            if harvest.games >= games or perf_counter() >= deadline:
+                return harvest
+
+    def _start(self) -> None:
+        self._position, _ = self._game.start(self._rng())
+        self._seat, self._length, self._turns = -1, 0, 1
+        self._effort = self._random.choice(TURNS_TRIED)
+
+    def _decisions(self, deadline: float) -> Iterator[int]:
+        """The seat to act, for as long as play goes on."""
+        while not self._position.outcome and self._length < LONGEST_GAME:
+            before = self._position
+            self._seat = next_to_act(before, self._seat)
+            yield self._seat
+            self._length += 1
+            self._turns += self._position.to_act != before.to_act
+            if perf_counter() >= deadline:
+                return
+
+    def _play_choices(self, network: Network, deadline: float) -> Iterator[Sample]:
+        made: list[list[Sample]] = [[] for _ in range(self._game.seats)]
+        for seat in self._decisions(deadline):
+            legal, choice = self._position.legal(seat), 0
+            if len(legal) > 1:
+                seen = opinion_of(network, Sight(self._position, Viewer(seat)), self._adviser)
+                choice, likelihood = seen.choose(self._random)
+                made[seat].append(
+                    Sample(
+                        seen.features, seen.priors, seen.chances, seen.actions, choice, likelihood
+                    )
+                )
+            self._position, _ = self._position.play(seat, legal[choice].text, self._rng())
+        for seat, samples in enumerate(made):
+            if not samples:
+                continue
+            later = final_scores(self._position) or samples.pop().scores
+            for sample in reversed(samples):
+                expected, sample.scores = sample.scores, later
+                sample.gain = later[seat] - expected[seat]
+                later = _blend(expected, later)
+                yield sample
+
+    def _play_positions(self, network: Network, deadline: float) -> Iterator[Sample]:
+        game, steps = self._game, []
+        judges = [Judge(game, seat, self._adviser, network) for seat in range(game.seats)]
+        for seat in self._decisions(deadline):
+            position = self._position
+            guess = position.sample(Viewer(seat), self._rng()) or position
+            options = self._options(guess, seat, judges[seat])
+            best = max(options, key=lambda actions: options[actions][seat])
+            explores = self._random.random() < EXPLORATION
+            inputs = [judge.inputs(position) for judge in judges[: None if game.secrets else 1]]
+            steps.append((inputs, options[best], explores))
+            actions = self._random.choice(list(options)) if explores else best
+            turn = self._walker.follow(position, seat, actions)
+            self._position = (turn if turn.actions else self._walker.close(turn, seat)).end
+        later = final_scores(self._position)
+        for inputs, expected, explored in reversed(steps):
+            # What follows an experiment says nothing about the position before it.
+            later = expected if explored or not later else _blend(expected, later)
+            yield from (Sample(features, priors, later) for features, priors in inputs)
+
+    def _options(
+        self, position: Position, seat: int, judge: Judge
+    ) -> dict[tuple[str, ...], Scores]:
+        """Some ways to play on: whole turns with an adviser, who judges nothing less."""
+        walker = self._walker
+        if self._adviser is None:
+            legal = position.legal(seat)
+            tried = self._random.sample(legal, min(len(legal), MOST_ACTIONS_TRIED))
+            start = Turn((), position)
+            return {(a.text,): self._expect(start, seat, a.text, judge) for a in tried}
+        options: dict[tuple[str, ...], Scores] = {}
+
+        def worth(turn: Turn) -> float:
+            log_odds = judge.log_odds(turn.end)
+            options[turn.actions] = final_scores(turn.end) or judge.to_scores(log_odds)
+            return log_odds[seat]
+
+        for _ in islice(walker.turns(position, seat, worth, is_hasty=True), self._effort):
+            pass
+        for plan in islice(self._adviser.propose(Sight(position, Viewer(seat)), 0.001), 1):
+            worth(walker.close(walker.follow(position, seat, plan.actions), seat))
+        return options
+
+    def _expect(self, start: Turn, seat: int, action: str, judge: Judge) -> Scores:
+        """The scores after an action: the mean of a few throws, if it takes any."""
+        turn = self._walker.step(start, seat, action)
+        if turn.is_sure:
+            return judge.scores(turn.end)
+        throws = [turn, *(self._walker.step(start, seat, action) for _ in range(3))]
+        scores = [judge.scores(throw.end) for throw in throws]
+        return tuple(sum(each) / len(throws) for each in zip(*scores, strict=True))
+
+    def _rng(self) -> Rng:
+        return Rng(self._random.getrandbits(64))
+
+
+def _blend(expected: Scores, later: Scores) -> Scores:
+    return tuple([e + HINDSIGHT * (each - e) for e, each in zip(expected, later, strict=True)])
