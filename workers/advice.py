@@ -6,7 +6,9 @@ from functools import partial
 from time import monotonic
 from typing import Any
 
-from tabletop.rules.bot import Plan, Sight
+from tabletop.bots.general import GeneralPlayer
+from tabletop.bots.goal import learns_choices
+from tabletop.rules.bot import Bot, Plan, Sight
 from tabletop.rules.game import Position
 from tabletop.rules.rng import Rng
 from tabletop.rules.values import Viewer
@@ -19,6 +21,7 @@ from tabletop.tables.picture import SeenAction
 from tabletop.tables.review import Assessment, Decision, decisions
 
 from .context import service
+from .players import bot_for
 
 logger = logging.getLogger(__name__)
 
@@ -33,7 +36,9 @@ def give_hint(id: str, seat: int, version: int) -> None:
         return
     position = log.table.moment.position
     sight = Sight(position, Viewer(seat), partial(move_list, log, Viewer(seat)))
-    plan = _think(sight, service().settings.think_seconds)
+    plan = _think(
+        bot_for(service(), log.game, advice.ADVISER), sight, service().settings.think_seconds
+    )
     # In a game with secrets, trying an action on the true position could give them away.
     actions, _ = _follow(position, seat, plan.actions[: 1 if log.game.secrets else None])
     key = advice.hint_key(id, seat, version)
@@ -45,10 +50,11 @@ def review_slice(id: str) -> None:
     log, stop = service().tables.load(id), monotonic() + advice.SLICE_SECONDS
     made, known = decisions(log), advice.assessments(service(), id)
     seconds = min(DECISION_SECONDS, REVIEW_SECONDS / len(made))
+    bot = bot_for(service(), log.game, advice.ADVISER)
     found: dict[Any, bytes] = {}
     for decision in made:
         if decision.before.version not in known and (not found or monotonic() + seconds < stop):
-            found[decision.before.version] = encode(_judge(log, decision, seconds))
+            found[decision.before.version] = encode(_judge(bot, log, decision, seconds))
     if found:
         with service().queues.redis.pipeline() as pipeline:
             pipeline.hset(advice.review_key(id), mapping=found)
@@ -58,11 +64,13 @@ def review_slice(id: str) -> None:
         advice.queue_review(service(), log, len(known) + len(found))
 
 
-def _judge(log: Log, decision: Decision, seconds: float) -> Assessment:
+def _judge(bot: Bot | None, log: Log, decision: Decision, seconds: float) -> Assessment:
     position, seat = decision.before.position.after(()), decision.seat
     if len(position.legal(seat)) < 2:
         return Assessment()
-    plan = _think(Sight(position, Viewer(seat, revealed=True)), seconds)
+    # Choices that were learnt from a seat's own view mean nothing for a revealed one.
+    recalls = isinstance(bot, GeneralPlayer) and bot.network and learns_choices(log.game)
+    plan = _think(bot, Sight(position, Viewer(seat, revealed=not recalls)), seconds)
     actions, reached = _follow(position, seat, plan.actions)
     played = tuple(log.changes[play.version].action for play in decision.plays)
     same = not played or played[: len(plan.actions)] == plan.actions
@@ -71,10 +79,9 @@ def _judge(log: Log, decision: Decision, seconds: float) -> Assessment:
     return Assessment(chances, () if same else tuple(actions))
 
 
-def _think(sight: Sight, seconds: float) -> Plan:
-    bot = service().registry.bot(sight.game, advice.ADVISER)
+def _think(bot: Bot | None, sight: Sight, seconds: float) -> Plan:
     try:
-        return bot(advice.ADVISER).think(sight, Rng(new_seed()), seconds) if bot else Plan(())
+        return bot.think(sight, Rng(new_seed()), seconds) if bot else Plan(())
     except Exception:
         logger.exception("The adviser failed at a game of %s", sight.game.ruleset.id)
         return Plan(())

@@ -23,6 +23,7 @@ from tabletop.tables.referee import note_failure
 from tabletop.tables.refusals import Refused
 
 from .context import service
+from .players import bot_for
 
 logger = logging.getLogger(__name__)
 
@@ -59,14 +60,14 @@ def _is_asked(log: Log, seat: int, version: int) -> bool:
 def _play(log: Log, seat: int, version: int) -> Log:
     started, table = time.monotonic(), log.table
     level = table.player(seat).bot or ""
-    bot = service().registry.bot(log.game, level)
+    bot = bot_for(service(), log.game, level)
     if bot is None:
         raise PluginError(f"bot:{level}", "it is not installed")
     seconds = service().settings.think_seconds
     is_answer = log.game.secrets and seat not in table.moment.owners
     if is_answer:
         seconds = min(seconds, ANSWER_THOUGHT)
-    thinker = Thinker(bot(level), seat, seconds, Rng(new_seed()))
+    thinker = Thinker(bot, seat, seconds, Rng(new_seed()))
     while True:
         action = thinker.choose(log.table.moment.position, partial(move_list, log, Viewer(seat)))
         if is_answer:

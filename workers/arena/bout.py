@@ -1,16 +1,25 @@
 """One game between bots, in a form that JSON can carry from one worker to the next."""
 
+from functools import cache
+from itertools import zip_longest
 from time import perf_counter
 
 from attrs import evolve, frozen
 
+from tabletop.bots.general import GeneralPlayer
 from tabletop.bots.match import play_on
+from tabletop.bots.trainee import trainee
 from tabletop.rules.bot import Bot
 from tabletop.rules.errors import PluginMissing
 from tabletop.rules.events import StoredEvent
-from tabletop.rules.game import Position
+from tabletop.rules.game import Game, Position
 from tabletop.rules.registry import Registry, Setup
 from tabletop.rules.rng import Rng
+
+from ..shelves import Shelf, network_on
+
+UNTRAINED = "untrained:"
+"""Before a level, it keeps that seat from using what was learnt."""
 
 
 @frozen
@@ -31,6 +40,8 @@ class Bout:
     seconds: float
     seed: int
     max_actions: int
+    learnt: tuple[str | None, ...] = ()
+    """For each seat, the digest of the weights that it plays with, if any."""
     happened: tuple[tuple[StoredEvent, ...], ...] = ()
     """The events of the setup, then those of each action. They are dropped at the end."""
     actions: int = 0
@@ -40,25 +51,37 @@ class Bout:
     ending: Ending | None = None
 
 
-def bots_of(bout: Bout, registry: Registry) -> list[Bot]:
-    known = {(bot.name, level): bot for bot in registry.bots for level in bot.levels}
-    try:
-        return [
-            known[name, level](level) for name, level in zip(bout.players, bout.levels, strict=True)
-        ]
-    except KeyError as error:
-        raise PluginMissing(f"The bot {error.args[0][0]} is not installed.") from None
+def bots_of(bout: Bout, game: Game, registry: Registry, shelf: Shelf | None) -> list[Bot]:
+    """Each seat's bot, warmed up."""
+    advised = [GeneralPlayer.advised_by(bot) for bot in registry.bots if bot.advises is True]
+    known = {(bot.name, level): bot for bot in [*registry.bots, *advised] for level in bot.levels}
+    bots: list[Bot] = []
+    for name, label, digest in zip_longest(bout.players, bout.levels, bout.learnt):
+        level = label.removeprefix(UNTRAINED)
+        if (name, level) not in known:
+            raise PluginMissing(f"The bot {name} is not installed.")
+        if digest and shelf:
+            bots.append(trainee(registry, game)(level, network_on(shelf, digest)))
+        else:
+            bots.append(known[name, level](level))
+        _warm_up(type(bots[-1]))
+    return bots
 
 
-def advance(bout: Bout, registry: Registry, budget: float) -> Bout:
+@cache
+def _warm_up(bot: type[Bot]) -> None:
+    bot.warm_up()
+
+
+def advance(bout: Bout, registry: Registry, budget: float, shelf: Shelf | None = None) -> Bout:
     """Play on for about `budget` seconds, but for at least one seat's turn or answer.
 
     Each of those takes its random numbers from the seed and the count of actions, so the game
     is the same wherever it is cut.
     """
-    deadline = perf_counter() + budget
     game = registry.game(bout.setup)
-    bots = bots_of(bout, registry)
+    bots = bots_of(bout, game, registry, shelf)
+    deadline = perf_counter() + budget
     happened = [[game.event_types.load(event) for event in group] for group in bout.happened]
     turns, first = bout.turns, bout.first_player
     if happened:

@@ -25,7 +25,7 @@ _FORMATS = ("table", "json", "html")
     metavar="LEVEL",
     multiple=True,
     default=["easy"],
-    help="One level for all the seats, or repeat it for each seat.",
+    help="One level for all the seats, or repeat it for each seat. Also untrained:LEVEL.",
 )
 @click.option("--seats", type=int, show_default="one a --bot, or the fewest", help="How many play.")
 @click.option(
@@ -50,6 +50,11 @@ _FORMATS = ("table", "json", "html")
     default=lambda: min(os.cpu_count() or 1, 256),
     show_default="one a core",
     help="How many games to play at once on this machine.",
+)
+@click.option(
+    "--data-dir",
+    type=click.Path(resolve_path=True, path_type=Path),
+    help="Let the bots use what `train` has learnt there.",
 )
 @flags.flag("--redis-url", metavar="URL", help="Play on the workers of this Redis instead.")
 @flags.queue_url
@@ -77,6 +82,7 @@ def arena(
     seconds: float,
     max_actions: int,
     processes: int,
+    data_dir: Path | None,
     redis_url: str | None,
     queue_url: str | None,
     form: str | None,
@@ -89,6 +95,7 @@ def arena(
     which uses up its time does not repeat its play exactly.
     """
     from .contest import Contest
+    from .learnt import weights_in_folder, weights_in_redis
     from .local import play_locally
     from .page import as_html
     from .report import as_json, as_table
@@ -105,8 +112,11 @@ def arena(
         venue = partial(play_on_workers, url=url)
 
     registry = Registry.load(plugins_dir)
+    learnt = partial(weights_in_redis, redis_url, registry) if redis_url else None
+    if data_dir:
+        learnt = partial(weights_in_folder, data_dir, plugins_dir)
     with explained(registry):
-        report = contest.hold(registry, venue)
+        report = contest.hold(registry, venue, learnt)
     form = form or (output.suffix[1:].lower() if output else "table")
     text = {"json": as_json, "html": as_html}.get(form, as_table)(report)
     if output:

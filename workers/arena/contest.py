@@ -8,14 +8,19 @@ from attrs import frozen
 from rich.console import Console
 from rich.progress import track
 
+from tabletop.bots.trainee import is_trained_level
 from tabletop.rules.errors import SetupError
 from tabletop.rules.game import Game
 from tabletop.rules.registry import HouseRuleChoice, Registry, Setup
 
-from .bout import Bout
+from ..shelves import digest_of
+from .bout import UNTRAINED, Bout
 from .report import Report
 
-Venue = Callable[[Sequence[Bout]], Generator[tuple[int, Bout], None, None]]
+Venue = Callable[[Sequence[Bout], Sequence[bytes]], Generator[tuple[int, Bout], None, None]]
+"""Plays the bouts, given the weights that they name."""
+Learnt = Callable[[Sequence[Game]], Sequence[bytes | None]]
+"""The weights that play each game, if any."""
 
 
 @frozen
@@ -30,13 +35,16 @@ class Contest:
     seed: int
     max_actions: int
 
-    def hold(self, registry: Registry, venue: Venue) -> Report:
+    def hold(self, registry: Registry, venue: Venue, learnt: Learnt | None = None) -> Report:
         variants = self._variants(registry)
         seats = variants[0].seats
         if len(self.levels) not in (1, seats):
             raise SetupError("bots", f"Give one --bot for all {seats} seats, or one for each.")
         lineup = tuple(self.levels) * (seats // len(self.levels))
-        players = {level: _player(registry, variants, level) for level in lineup}
+        players = {lv: _player(registry, variants, lv.removeprefix(UNTRAINED)) for lv in lineup}
+        weights = learnt(variants) if learnt else [None] * len(variants)
+        digests = [digest_of(each) if each else None for each in weights]
+        trained = [[lv for lv in lineup if is_trained_level(registry, g, lv)] for g in variants]
 
         # The variants take turns, so that a busy spell on the machine weighs on both alike.
         setups = [Setup.of(game) for game in variants]
@@ -48,13 +56,14 @@ class Contest:
                 self.seconds,
                 self.seed + number,
                 self.max_actions,
+                tuple(digest if level in uses else None for level in levels),
             )
             for number, levels in enumerate(self._rotations(lineup))
-            for setup in setups
+            for setup, digest, uses in zip(setups, digests, trained, strict=True)
         ]
         console = Console(stderr=True)
         quiet = not console.is_terminal
-        with closing(venue(bouts)) as results:
+        with closing(venue(bouts, list(filter(None, weights)))) as results:
             ended = dict(
                 track(
                     results, "Playing", len(bouts), console=console, transient=True, disable=quiet

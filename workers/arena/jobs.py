@@ -7,6 +7,7 @@ from tabletop.rules.converter import from_plain, to_plain
 from tabletop.rules.errors import PluginError, PluginMissing
 
 from ..context import service
+from ..shelves import RedisShelf
 from .bout import Bout, advance
 
 SLICE_SECONDS = 1.0
@@ -18,9 +19,8 @@ log = logging.getLogger(__name__)
 def play_slice(bout: dict[str, Any]) -> dict[str, Any]:
     """The bout a little further on, or the reason why trying again would not help."""
     try:
-        return {
-            "bout": to_plain(advance(from_plain(bout, Bout), service().registry, SLICE_SECONDS))
-        }
+        registry, shelf = service().registry, RedisShelf(service().queues.redis)
+        return {"bout": to_plain(advance(from_plain(bout, Bout), registry, SLICE_SECONDS, shelf))}
     except (PluginError, PluginMissing) as error:
         log.exception("An arena game failed")
         return {"error": str(error)}

@@ -96,7 +96,7 @@ def _ending(bout: Bout) -> Ending:
     return bout.ending
 
 
-def _points(bout: Bout, seat: int) -> float:
+def points_of(bout: Bout, seat: int) -> float:
     """A game is worth one point, shared by its winners or, with none, by everyone."""
     sharers = _ending(bout).winners or range(len(bout.levels))
     return (seat in sharers) / len(sharers)
@@ -105,7 +105,7 @@ def _points(bout: Bout, seat: int) -> float:
 def _first_player_advantage(bouts: Sequence[Bout]) -> Estimate:
     """The first player's share of the points, less an even share."""
     even = 1 / len(bouts[0].levels)
-    points = sum(_points(bout, bout.first_player or 0) for bout in bouts)
+    points = sum(points_of(bout, bout.first_player or 0) for bout in bouts)
     return share(points, len(bouts)) - Estimate(even, even, even)
 
 
@@ -119,7 +119,7 @@ def _by_bot(bouts: Sequence[Bout]) -> Measures:
             (bout, [s for s, each in enumerate(bout.levels) if each == level]) for bout in bouts
         ]
         won = sum(any(seat in _ending(bout).winners for seat in seats) for bout, seats in held)
-        points = sum(_points(bout, seat) for bout, seats in held for seat in seats)
+        points = sum(points_of(bout, seat) for bout, seats in held for seat in seats)
         # Thirds do not add up exactly, and a score must not pass the number of games.
         wins[level], scores[level] = share(won, len(bouts)), share(round(points, 9), len(bouts))
     return {"wins_by_bot": wins, "score_by_bot": scores}

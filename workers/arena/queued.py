@@ -14,6 +14,7 @@ from tabletop.rules.converter import from_plain, to_plain
 from tabletop.service.queues import Queues
 from tabletop.storage.connection import without_password
 
+from ..shelves import RedisShelf
 from .bout import Bout
 
 MAX_SECONDS = 2.0
@@ -38,7 +39,9 @@ class _Slice:
     last_seen_waiting: float = field(factory=monotonic)
 
 
-def play_on_workers(bouts: Sequence[Bout], url: str) -> Generator[tuple[int, Bout], None, None]:
+def play_on_workers(
+    bouts: Sequence[Bout], weights: Sequence[bytes], url: str
+) -> Generator[tuple[int, Bout], None, None]:
     """Each bout's index and end, as it finishes."""
     if any(bout.seconds > MAX_SECONDS for bout in bouts):
         raise ClickException(
@@ -50,7 +53,11 @@ def play_on_workers(bouts: Sequence[Bout], url: str) -> Generator[tuple[int, Bou
         # The parser's own message may quote a piece of the password.
         raise ClickException(f"{without_password(url)} is not a Redis address.") from None
     try:
-        yield from _play(bouts, queue)
+        shelf = RedisShelf(queue.connection)
+        digests = [shelf.put(each) for each in weights]
+        for ended in _play(bouts, queue):
+            shelf.keep(digests)
+            yield ended
     except RedisError as error:
         raise ClickException(f"Redis did not answer: {error}") from error
 

@@ -83,6 +83,9 @@ class Report:
         notes = ["Ranges are 95% intervals."]
         if self.change:
             notes.append("A change marked * has an interval that leaves out zero.")
+        for variant, bouts in zip(self.variants, self.sets, strict=True):
+            if any(bouts[0].learnt):
+                notes.append(f"The bots use what was learnt for {variant}.")
         return [*notes, "A bot that runs out of time does not repeat its play exactly."]
 
     @property
@@ -105,7 +108,11 @@ class Report:
 def as_json(report: Report) -> str:
     game, first = report.game, report.sets[0][0]
     variants = [
-        {"measures": to_plain(measures), "games": list(map(_game, bouts))}
+        {
+            "measures": to_plain(measures),
+            "trained": any(bouts[0].learnt),
+            "games": list(map(_game, bouts)),
+        }
         for measures, bouts in zip(report.measures, report.sets, strict=True)
     ]
     document = {

@@ -1,0 +1,45 @@
+"""The bot that a worker seats."""
+
+import logging
+from typing import TYPE_CHECKING
+from zipfile import BadZipFile
+
+from cachetools import LRUCache
+
+from tabletop.bots.trainee import is_trained_level, trainee
+from tabletop.rules.bot import Bot
+from tabletop.rules.game import Game
+from tabletop.service import learning
+from tabletop.service.core import Service
+
+from .shelves import read_network
+
+if TYPE_CHECKING:
+    from tabletop.bots.learning.network import Network
+
+logger = logging.getLogger(__name__)
+
+_networks: "LRUCache[str, Network | None]" = LRUCache(4)
+
+
+def bot_for(service: Service, game: Game, level: str) -> Bot | None:
+    """The trained bot, if one has beaten the usual one at these rules; or else that one."""
+    registry = service.registry
+    if (usual := registry.bot(game, level)) is None:
+        return None
+    if is_trained_level(registry, game, level) and (
+        digest := learning.record_of(service, game).digest
+    ):
+        if digest not in _networks:
+            _networks[digest] = _read(learning.weights_of(service, game), game)
+        if network := _networks[digest]:
+            return trainee(registry, game)(level, network)
+    return usual(level)
+
+
+def _read(weights: bytes | None, game: Game) -> "Network | None":
+    try:
+        return read_network(weights or b"")
+    except (BadZipFile, EOFError, LookupError, ValueError):
+        logger.exception("What was learnt of %s cannot be read", game.ruleset.id)
+        return None

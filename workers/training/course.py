@@ -1,0 +1,159 @@
+"""One run of training: spells of practice, each followed by a trial against the untrained bot."""
+
+from collections.abc import Callable, Generator
+from secrets import randbits
+from time import monotonic, process_time, time
+
+from attrs import evolve
+
+from tabletop.bots.learning.fitting import Fitter
+from tabletop.bots.learning.network import Network
+from tabletop.bots.trainee import STANDARD
+from tabletop.rules.game import Game
+from tabletop.rules.registry import Setup
+from tabletop.service.learning import MAX_TRIALS, Record, Trial
+
+from ..arena.bout import Bout
+from ..arena.measures import points_of
+from ..shelves import digest_of
+from .crews import Crew
+from .tasks import SLICE_SECONDS, Result, Task
+
+MOST_SPELLS = 5
+SHORTEST_SPELL = 30
+TRIALS_SHARE, EARLY_TRIAL_SHARE = 0.22, 0.03
+"""Of the time: for all the trials, and for each but the last."""
+WANTED_GAMES, MOST_GAMES = 30, 600
+"""A trial's time for a turn is set so that even an early one has about so many games."""
+TURN_SECONDS = (0.02, 0.2)
+LONGEST_GAME = 2000
+
+
+class Course:
+    """`record` and `checkpoint()` always say how far it has got, should it be interrupted."""
+
+    def __init__(
+        self, game: Game, untrained: str, record: Record, network: Network, crew: Crew
+    ) -> None:
+        self.record = record
+        self._setup, self._untrained, self._crew = Setup.of(game), untrained, crew
+        self._fitter = Fitter(network, randbits(32))
+        self._shelved: list[str] = []
+        self._games = self._turns = 0
+        self._clock, self._cpu = monotonic(), process_time()
+
+    def checkpoint(self) -> bytes:
+        return self._fitter.network.to_bytes()
+
+    def run(self, seconds: float, show: Callable[[str], None]) -> Generator[bool, None, None]:
+        """After each trial, give whether its weights are the ones to play with."""
+        spells = max(1, min(MOST_SPELLS, int(seconds / SHORTEST_SPELL)))
+        trials = [EARLY_TRIAL_SHARE * seconds] * (spells - 1)
+        trials.append(TRIALS_SHARE * seconds - sum(trials))
+        end = monotonic() + seconds
+        try:
+            for spell, length in enumerate(trials):
+                left = (end - monotonic() - sum(trials[spell:])) / (spells - spell)
+                self._practise(left, spell / spells, (spell + 1) / spells, show)
+                yield self._consider(self._hold_trial(length, trials[0], show))
+        finally:
+            self._crew.busy.clear()
+            self._tidy(keep=0)
+
+    def _practise(
+        self, seconds: float, start: float, stop: float, show: Callable[[str], None]
+    ) -> None:
+        began, crew, has_learnt = monotonic(), self._crew, False
+        weights = self._shelve()
+        # In a short run, shorter slices give the network more chances to improve.
+        slice = min(SLICE_SECONDS, max(seconds, 1) / 20)
+        while (spent := monotonic() - began) < seconds or not has_learnt:
+            while len(crew.busy) < crew.size:
+                crew.start(Task(self._setup, weights, slice))
+            harvests = [result.harvest for result in self._finished() if result.harvest]
+            if harvests:
+                progress = start + (stop - start) * min(1, spent / max(seconds, slice))
+                self._fitter.learn([s for each in harvests for s in each.samples], progress)
+                weights, has_learnt = self._shelve(), True
+            show("Practising")
+
+    def _hold_trial(self, seconds: float, shortest: float, show: Callable[[str], None]) -> Trial:
+        crew, weights, first_seed = self._crew, self._shelve(), randbits(32)
+        turns = self._turns / self._games if self._games else 100
+        turn_seconds = shortest * crew.size / (WANTED_GAMES * turns)
+        turn_seconds = min(max(turn_seconds, TURN_SECONDS[0]), TURN_SECONDS[1])
+        began, begun, scores = monotonic(), 0, list[float]()
+        # Games are begun in pairs, and those under way get a little longer to end.
+        while monotonic() < began + 1.5 * seconds + 5:
+            wants_more = begun % 2 or (begun < MOST_GAMES and monotonic() < began + seconds)
+            if wants_more and len(crew.busy) < crew.size:
+                bout = self._bout(begun, first_seed, weights, turn_seconds)
+                crew.start(Task(self._setup, weights, bout=bout))
+                begun += 1
+                continue
+            if not wants_more and len(scores) == begun:
+                break
+            for result in self._finished():
+                if result.bout and first_seed <= result.bout.seed < first_seed + MOST_GAMES:
+                    if result.bout.ending:
+                        scores.append(_trained_score(result.bout))
+                    else:
+                        crew.start(Task(self._setup, weights, bout=result.bout))
+            show("Playing the untrained bot")
+        return Trial(self.record.seconds, self.record.practice_games, sum(scores), len(scores))
+
+    def _bout(self, number: int, first_seed: int, weights: str, seconds: float) -> Bout:
+        """The trained bot has every other seat, and in the next game the rest."""
+        seats = self._setup.seats
+        learnt = tuple(None if (seat + number) % 2 else weights for seat in range(seats))
+        levels, players = (STANDARD,) * seats, (self._untrained,) * seats
+        seed = first_seed + number // 2
+        return Bout(self._setup, levels, players, seconds, seed, LONGEST_GAME, learnt)
+
+    def _consider(self, trial: Trial) -> bool:
+        """Adopt weights that have clearly won, unless earlier ones clearly did better."""
+        record, (low, high) = self.record, trial.interval
+        adopts = low > 0.5 and (record.adopted is None or high >= record.adopted.score)
+        self.record = evolve(record, trials=(*record.trials, trial)[-MAX_TRIALS:])
+        if adopts:
+            self.record = evolve(self.record, adopted=trial, digest=digest_of(self.checkpoint()))
+        return adopts
+
+    def _finished(self) -> list[Result]:
+        """The results that are in, once their time and games are in the record."""
+        results = [result for _, result in self._crew.finished()]
+        harvests = [result.harvest for result in results if result.harvest]
+        games = sum(harvest.games for harvest in harvests)
+        self._games += games
+        self._turns += sum(harvest.turns for harvest in harvests)
+        clock, cpu, record = monotonic(), process_time(), self.record
+        self.record = evolve(
+            record,
+            seconds=record.seconds + clock - self._clock,
+            cpu_seconds=record.cpu_seconds + cpu - self._cpu + sum(r.cpu_seconds for r in results),
+            practice_games=record.practice_games + games,
+            saved_at=int(time()),
+        )
+        self._clock, self._cpu = clock, cpu
+        return results
+
+    def _shelve(self) -> str:
+        digest = self._crew.shelf.put(self.checkpoint())
+        self._shelved = [*(each for each in self._shelved if each != digest), digest]
+        self._tidy(keep=1)
+        return digest
+
+    def _tidy(self, keep: int) -> None:
+        needed = {task.weights for task in self._crew.busy.values()}
+        for digest in self._shelved[: len(self._shelved) - keep]:
+            if digest not in needed:
+                self._crew.shelf.remove(digest)
+                self._shelved.remove(digest)
+
+
+def _trained_score(bout: Bout) -> float:
+    """Its seats' share of the game's point. Alone, it gains by its wins and the other's losses."""
+    if len(bout.learnt) == 1:
+        assert bout.ending
+        return float(bool(bout.ending.winners) == bool(bout.learnt[0]))
+    return min(1, sum(points_of(bout, seat) for seat, digest in enumerate(bout.learnt) if digest))

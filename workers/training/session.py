@@ -1,0 +1,97 @@
+"""From a command's flags to a course of training, with its progress shown and saved."""
+
+import signal
+from collections.abc import Callable
+from contextlib import AbstractContextManager, closing
+from time import monotonic
+
+import click
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
+
+from tabletop.bots.learning.network import Network
+from tabletop.bots.trainee import STANDARD
+from tabletop.rules.game import Game
+from tabletop.rules.registry import Registry
+from tabletop.service import learning
+from tabletop.service.core import Service
+
+from .course import Course
+from .crews import Crew
+from .report import CURVE_HEADING, curve_row, verdict
+
+OpenStore = Callable[[], AbstractContextManager[Service]]
+"""The store is opened for each save, so that a server may start or stop on it in between."""
+
+
+def hold_session(
+    registry: Registry,
+    game: Game,
+    seconds: float,
+    crew: Crew,
+    store: OpenStore,
+    afresh: bool,
+    seed: int,
+) -> None:
+    with store() as service:
+        record = learning.record_of(service, game)
+        checkpoint = None if afresh else learning.weights_of(service, game, "checkpoint")
+    if not checkpoint:
+        # Whatever plays now goes on playing until something as good has been learnt.
+        record = learning.Record(adopted=record.adopted, digest=record.digest)
+    untrained = registry.bot(game, STANDARD)
+    assert untrained, "the general player has every level"
+    network = Network.from_bytes(checkpoint) if checkpoint else Network(game.seats, seed)
+    course = Course(game, untrained.name, record, network, crew)
+
+    def save(adopts: bool) -> None:
+        with store() as service:
+            learning.save(service, game, course.record, course.checkpoint(), adopts)
+
+    rules = " with ".join([game.ruleset.name, *(choice.rule.name for choice in game.chosen)])
+    verb = "Resuming" if checkpoint else "Learning"
+    click.echo(f"{verb} {rules} for {seconds / 60:g} minutes on {crew.size} {crew.noun}.")
+    click.echo("\n".join(["Ctrl-C stops, and keeps what was learnt.", "", CURVE_HEADING]))
+    for trial in record.trials:
+        click.echo(curve_row(trial))
+
+    began, console = monotonic(), Console(stderr=True)
+    columns = TextColumn("{task.description}"), BarColumn(), TimeRemainingColumn()
+    progress = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+    bar = progress.add_task("Starting", total=seconds)
+    is_stopped = False
+
+    def show(doing: str) -> None:
+        # Stopping only here keeps a step of learning, or a save, from being cut in half.
+        if is_stopped:
+            raise click.Abort
+        words = f"{doing}, after {course.record.practice_games:,} games"
+        progress.update(bar, description=words, completed=monotonic() - began)
+
+    def stop(*_: object) -> None:
+        nonlocal is_stopped
+        is_stopped = True
+
+    def catch_signals() -> None:
+        for number in before:
+            signal.signal(number, stop)
+
+    before = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        with progress, closing(course.run(seconds, show)) as trials:
+            catch_signals()
+            for adopts in trials:
+                progress.stop()
+                save(adopts)
+                catch_signals()  # A private Redis has its own handlers while it runs.
+                click.echo(curve_row(course.record.trials[-1]))
+                progress.start()
+    except (click.Abort, click.ClickException):
+        if course.record.practice_games > record.practice_games:
+            save(adopts=False)
+            click.echo("\nSaved. The same command goes on from here.", err=True)
+        raise
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+    click.echo(f"\n{verdict(course.record)}")
