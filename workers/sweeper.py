@@ -3,6 +3,7 @@
 import logging
 import time
 
+from tabletop.rules import watchdog
 from tabletop.service.child_process import start_child
 from tabletop.service.sweeping import BEAT_SECONDS, sweep
 from tabletop.storage.connection import REDIS_ERRORS, StorageError
@@ -14,6 +15,7 @@ logger = logging.getLogger(__name__)
 
 def main() -> None:
     start_child("sweeper")
+    watchdog.start()
     away, is_new = False, True
     while True:
         try:

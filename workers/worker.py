@@ -7,16 +7,20 @@ import time
 from contextlib import suppress
 
 from rq import Queue, SimpleWorker
+from rq.job import Job
 from rq.serializers import JSONSerializer
 
+from tabletop.rules import watchdog
 from tabletop.service.child_process import start_child
 from tabletop.storage.connection import REDIS_ERRORS
 
 from .context import service
+from .minder import minding
 
 logger = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 0.5
+_WARM_UP_SECONDS = 300
 
 
 class Worker(SimpleWorker):
@@ -28,6 +32,12 @@ class Worker(SimpleWorker):
     def handle_warm_shutdown_request(self) -> None:
         self.was_stopped = True
 
+    def execute_job(self, job: Job, queue: Queue) -> None:
+        if service().follow_folder():
+            _warm_up()
+        with minding(job):
+            super().execute_job(job, queue)
+
     def reorder_queues(self, reference_queue: Queue) -> None:
         self._ordered_queues = service().queues.next_order()
 
@@ -37,16 +47,21 @@ class Worker(SimpleWorker):
 
 def main() -> None:
     start_child("worker")
-    for bot in service().registry.bots:
-        try:
-            bot.warm_up()
-        except Exception:
-            logger.exception("The bot %s could not warm up", bot.name)
+    watchdog.start(counts_sleep=False)
+    _warm_up()
     logging.getLogger("rq.worker").addFilter(_is_news)
     # RQ gives up when Redis fails it. Staying in this process keeps the bots warm.
     while not _work():
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
         time.sleep(_RETRY_SECONDS)
+
+
+def _warm_up() -> None:
+    for bot in service().registry.bots:
+        try:
+            watchdog.call_within(_WARM_UP_SECONDS, bot.warm_up)
+        except watchdog.PLUGIN_FAULTS:
+            logger.exception("The bot %s could not warm up", bot.name)
 
 
 def _work() -> bool:

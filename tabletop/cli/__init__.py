@@ -4,6 +4,7 @@ from importlib import import_module
 
 import click
 
+from ..rules import watchdog
 from ..rules.loading import installed_plugins
 
 # Imported on use, so that a short command does not wait for the web server's libraries.
@@ -42,5 +43,7 @@ class _Commands(click.Group):
 
 @click.group(cls=_Commands)
 @click.version_option(package_name="focus-tabletop")
-def main() -> None:
+@click.pass_context
+def main(context: click.Context) -> None:
     """A self-hosted server for turn-based games."""
+    context.with_resource(watchdog.running())

@@ -57,10 +57,11 @@ def import_(
 def replay(file: BinaryIO, plugins_dir: Path | None) -> None:
     """Print an exported game, move by move."""
     with clear_errors():
-        log = Draft.read(Registry.load(plugins_dir), file.read(MAX_EXPORT_BYTES + 1), "").log
+        registry = Registry.load(plugins_dir)
+        log = Draft.read(registry, file.read(MAX_EXPORT_BYTES + 1), "").log
     house_rules = [choice.rule.name for choice in log.game.chosen]
     click.secho(" · ".join([log.game.ruleset.name, *house_rules]), bold=True)
-    if is_from_older_rules(log):
+    if is_from_older_rules(log, registry):
         click.echo("It was played under older rules, so its moves are shown but not checked.")
     for entry in history(log, Viewer(revealed=log.table.status == "finished")):
         line = f"{entry.version:>5}  {printable(entry.text)}{' (undone)' if entry.undone else ''}"

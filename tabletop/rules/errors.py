@@ -25,6 +25,22 @@ class PluginError(Exception):
         return f"The plugin {self.plugin} failed: {self.cause}"
 
 
+class PluginOverran(PluginError):
+    """A call into a plugin ran over its time, now or a short while ago."""
+
+
+class PluginChanged(ValueError):
+    """A plugin cannot read what an earlier version of it stored."""
+
+    def __init__(self, plugin: str, what: str) -> None:
+        super().__init__(plugin, what)
+        self.plugin = plugin
+        self.what = what
+
+    def __str__(self) -> str:
+        return f"The plugin {self.plugin} cannot read {self.what}."
+
+
 class PluginMissing(Exception):
     """A stored game needs a plugin that is not installed, or a later version of one."""
 

@@ -8,6 +8,7 @@ import attrs
 
 from .converter import from_plain, to_plain
 from .values import Event
+from .watchdog import LIMIT, call_within
 
 T = TypeVar("T")
 Upcast: TypeAlias = Callable[[dict[str, Any]], dict[str, Any]]
@@ -84,5 +85,5 @@ class EventTypes:
         if version > declared.version:
             raise NewerEvent(f"the event {name} has version {version}, not {declared.version}")
         for older in range(version, declared.version):
-            fields = declared.upcast[older](dict(fields))
+            fields = call_within(LIMIT, declared.upcast[older], dict(fields))
         return from_plain(fields, cls)

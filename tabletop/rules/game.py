@@ -1,22 +1,26 @@
 """A ruleset with its options and house rules, and the positions that play passes through."""
 
 import traceback
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from types import MethodType
 from typing import Any
 
 from attrs import frozen
 
-from .errors import IllegalAction, PluginError
+from . import overruns
+from .errors import IllegalAction, PluginError, PluginOverran
 from .events import EventTypes
 from .house_rule import HouseRule, has_secrets, outermost_marker, overrides
 from .rng import Rng
 from .ruleset import Rules, Ruleset
 from .values import Action, Event, Mark, Outcome, View, Viewer
+from .watchdog import PLUGIN_FAULTS, limited
 
 MAX_PROCEEDS = 1000
 """How often a game may go on by itself before someone must have an action."""
+MAX_OVERRUNS = 3
+"""How often one function may run over its time at one table before it is no longer called."""
 
 
 @frozen
@@ -30,8 +34,16 @@ class Chosen:
 class Game:
     """The rules of one table. Whatever a plugin raises comes out as a `PluginError`."""
 
-    def __init__(self, ruleset: Ruleset[Any], chosen: Sequence[Chosen] = ()) -> None:
+    def __init__(
+        self,
+        ruleset: Ruleset[Any],
+        chosen: Sequence[Chosen] = (),
+        editions: Mapping[str, str] | None = None,
+    ) -> None:
         self.ruleset = ruleset
+        self.editions = editions or {}
+        """Of those of its plugins that come from a folder, by id."""
+        self._overruns: tuple[tuple[str, str], ...] = ()
         self.seats = ruleset.seats
         self.house_rules = tuple(choice.rule.id for choice in chosen)
         self.secrets = ruleset.secrets or any(has_secrets(choice.rule) for choice in chosen)
@@ -80,27 +92,57 @@ class Game:
             )
         return tuple(layers)
 
+    @limited
     def _call(self, function: Any, *arguments: Any) -> Any:
+        if overruns.known:
+            self._refuse_repeat(function, arguments)
         try:
             return function(*arguments)
-        except Exception as error:
-            raise self._blame(error, function) from error
+        except PLUGIN_FAULTS as error:
+            raise self._blame(error, function, arguments) from error
 
+    @limited
     def _list(self, function: Any, *arguments: Any) -> tuple[Any, ...]:
+        if overruns.known:
+            self._refuse_repeat(function, arguments)
         try:
             return tuple(function(*arguments))
-        except Exception as error:
-            raise self._blame(error, function) from error
+        except PLUGIN_FAULTS as error:
+            raise self._blame(error, function, arguments) from error
 
-    def _blame(self, error: Exception, function: Any) -> PluginError:
+    def _blame(self, error: BaseException, function: Any, arguments: Sequence[Any]) -> PluginError:
         """Name the innermost plugin whose own code was running."""
-        culprit = function.__self__
+        culprit, doing = function.__self__, function.__name__
         for frame, _ in traceback.walk_tb(error.__traceback__):
             owner = frame.f_locals.get("self")
             if isinstance(owner, Rules) and frame.f_globals["__name__"] != HouseRule.__module__:
                 culprit = owner
-        # The exception's own text stays in the log: it could quote a hidden card.
-        return PluginError(culprit.id, f"{function.__name__} raised {type(error).__name__}")
+        inputs = self._inputs(function, arguments)
+        failure = overruns.failure(error, culprit.id, doing, f"{self._code} {doing}", inputs)
+        if isinstance(failure, PluginOverran):
+            self._overruns += ((culprit.id, doing),)
+        return failure
+
+    def _refuse_repeat(self, function: Any, arguments: Sequence[Any]) -> None:
+        place = f"{self._code} {function.__name__}"
+        if place in overruns.known:
+            overruns.refuse_repeat(place, self._inputs(function, arguments))
+            earlier = [each for each in self._overruns if each[1] == function.__name__]
+            if len(earlier) >= MAX_OVERRUNS:
+                raise overruns.overran(*earlier[-1])
+
+    @cached_property
+    def _code(self) -> str:
+        """What tells these rules from any others, even from another edition of the same."""
+        classes = [type(self.ruleset), *(choice.rule for choice in self.chosen)]
+        return " ".join(f"{cls.__module__}.{cls.id}" for cls in classes)
+
+    def _inputs(self, function: Any, arguments: Sequence[Any]) -> list[Any]:
+        rules, inputs = function.__self__, [self.seats, self.ruleset.options, arguments]
+        while isinstance(rules, HouseRule):
+            inputs += [rules.options, rules.memory]
+            rules = rules._inner
+        return inputs
 
 
 class Position:

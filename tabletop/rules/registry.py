@@ -3,20 +3,24 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, partial
 from hashlib import sha256
+from itertools import combinations
 from pathlib import Path
 from typing import Any, TypeAlias
 
 import msgspec
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from .bot import LEVELS, AdviceTaker, Bot, can_advise
 from .converter import Misfit, from_plain, to_plain
-from .errors import PluginError, PluginMissing, SetupError
+from .editions import read_folder
+from .errors import PluginChanged, PluginMissing, SetupError
 from .game import Chosen, Game
 from .house_rule import HouseRule
-from .loading import Plugin, installed_plugins, load_plugin, plugins_in
+from .loading import Plugin, installed_plugins, load_plugin
 from .options import Preview, options_class, read_options
+from .overruns import call_plugin
 from .ruleset import Rules, Ruleset
+from .shelf import Archive, Shelf
 
 HouseRuleChoice: TypeAlias = str | Mapping[str, Any]
 """A house rule's id, or `{"id": ..., "options": ...}`."""
@@ -35,6 +39,7 @@ class Pin:
     id: str
     version: int
     options: dict[str, Any] = field(factory=dict)
+    edition: str | None = None
 
 
 @frozen
@@ -44,6 +49,18 @@ class Setup:
     ruleset: Pin
     seats: int
     house_rules: tuple[Pin, ...] = ()
+
+    @property
+    def pins(self) -> tuple[Pin, ...]:
+        return (self.ruleset, *self.house_rules)
+
+    @property
+    def editions(self) -> dict[str, str]:
+        return {pin.id: pin.edition for pin in self.pins if pin.edition}
+
+    def with_editions(self, editions: Mapping[str, str]) -> "Setup":
+        ruleset, *rules = (evolve(pin, edition=editions.get(pin.id)) for pin in self.pins)
+        return Setup(ruleset, self.seats, tuple(rules))
 
     @cached_property
     def digest(self) -> str:
@@ -56,13 +73,16 @@ class Setup:
             Pin(ruleset.id, ruleset.version, to_plain(ruleset.options)),
             game.seats,
             tuple(Pin(c.rule.id, c.rule.version, to_plain(c.options)) for c in game.chosen),
-        )
+        ).with_editions(game.editions)
 
 
 class Registry:
     """Rulesets, house rules and bots by id. Nothing is registered globally."""
 
-    def __init__(self, plugins: Iterable[Plugin]) -> None:
+    def __init__(self, plugins: Iterable[Plugin], shelf: Shelf | None = None) -> None:
+        self.shelf = shelf or Shelf()
+        self.editions: dict[str, str] = {}
+        """The newest of each ruleset and house rule that comes from the folder."""
         self.plugins: list[Plugin] = []
         self.rulesets: dict[str, type[Ruleset[Any]]] = {}
         self.house_rules: dict[str, type[HouseRule[Any]]] = {}
@@ -71,15 +91,19 @@ class Registry:
             self._add(plugin)
 
     @classmethod
-    def load(cls, plugins_dir: Path | None = None, modules: Iterable[Any] = ()) -> "Registry":
+    def load(
+        cls,
+        plugins_dir: Path | None = None,
+        modules: Iterable[Any] = (),
+        archive: Archive | None = None,
+    ) -> "Registry":
         """The installed plugins, then those in the folder, then any imported `modules`."""
         given = [
             load_plugin(getattr(module, "__name__", "plugin"), "given", partial(_same, module))
             for module in modules
         ]
-        return cls(
-            [*installed_plugins(), *(plugins_in(plugins_dir) if plugins_dir else ()), *given]
-        )
+        shelf = Shelf(read_folder(plugins_dir) if plugins_dir else (), archive)
+        return cls([*installed_plugins(), *shelf.newest(), *given], shelf)
 
     def _add(self, plugin: Plugin) -> None:
         known: dict[str, type[Rules[Any]]] = {**self.rulesets, **self.house_rules}
@@ -93,6 +117,8 @@ class Registry:
         self.rulesets |= {ruleset.id: ruleset for ruleset in plugin.rulesets}
         self.house_rules |= {rule.id: rule for rule in plugin.house_rules}
         self.bots += plugin.bots
+        if plugin.edition:
+            self.editions |= {rules.id: plugin.edition for rules in added}
 
     def house_rules_for(self, ruleset: str) -> list[type[HouseRule[Any]]]:
         rules = self.house_rules.values()
@@ -108,7 +134,7 @@ class Registry:
 
         A general one is advised by a bot that only a house rule keeps from playing.
         """
-        offered = [bot for bot in reversed(self.bots) if level in bot.levels]
+        offered = [bot for bot in reversed(self._bots_for(game)) if level in bot.levels]
         able = [bot for bot in offered if bot.plays(game)]
         chosen = max(able, key=lambda bot: bool(bot.rulesets), default=None)
         if chosen and issubclass(chosen, AdviceTaker):
@@ -131,25 +157,64 @@ class Registry:
         seats = cls.min_seats if seats is None else seats
         chosen = [self._choose(choice) for choice in house_rules]
         _check_fit(cls, seats, [choice.rule for choice in chosen])
+        _check_clashes([choice.rule for choice in chosen])
         given = read_options(options_class(cls), options or {}, cls.id)
-        try:
-            resolved, preview = cls.prepare(given, seats)
-            return Game(cls(resolved, seats), chosen), preview
-        except SetupError:
-            raise
-        except Exception as error:
-            raise PluginError(cls.id, f"prepare raised {type(error).__name__}") from error
+        resolved, preview = call_plugin(
+            cls, "prepare", _prepare, cls, given, seats, allowed=(SetupError,)
+        )
+        ids = (cls.id, *(choice.rule.id for choice in chosen))
+        editions = {id: self.editions[id] for id in ids if id in self.editions}
+        return _assemble(cls, resolved, seats, chosen, editions), preview
 
     def game(self, setup: Setup) -> Game:
-        """The game that a log was written for. Any later version of its plugins will do."""
-        cls = _installed(self.rulesets, setup.ruleset)
-        rules = [_installed(self.house_rules, pin) for pin in setup.house_rules]
-        _check_fit(cls, setup.seats, rules)
-        chosen = [
-            Chosen(rule, from_plain(pin.options, options_class(rule)))
-            for rule, pin in zip(rules, setup.house_rules, strict=True)
+        """The game that a log was written for, whether or not it could be set up today.
+
+        Each plugin runs in its recorded edition. Where that is not to be had, any later version
+        will do.
+        """
+        found = [self._find(pin, is_ruleset=pin is setup.ruleset) for pin in setup.pins]
+        (cls, options), *rules = [
+            (rules, _stored_options(rules, pin))
+            for (rules, _), pin in zip(found, setup.pins, strict=True)
         ]
-        return Game(cls(from_plain(setup.ruleset.options, options_class(cls)), setup.seats), chosen)
+        editions = {rules.id: edition for rules, edition in found if edition}
+        return _assemble(cls, options, setup.seats, [Chosen(*each) for each in rules], editions)
+
+    def foreign_game(self, setup: Setup) -> Game:
+        """The same for a setup from a file, whose seats and rules must at least fit together."""
+        cls, *rules = (self._find(pin, pin is setup.ruleset)[0] for pin in setup.pins)
+        _check_fit(cls, setup.seats, rules)
+        return self.game(setup)
+
+    def newest_game(self, setup: Setup) -> Game:
+        """The same rules and options in their newest editions, or `SetupError`."""
+        ruleset, *rules = (Pin(pin.id, 0, pin.options) for pin in setup.pins)
+        game = self.foreign_game(Setup(ruleset, setup.seats, tuple(rules)))
+        _check_clashes([choice.rule for choice in game.chosen])
+        return game
+
+    def is_outdated(self, setup: Setup) -> bool:
+        return any(self.editions.get(id, old) != old for id, old in setup.editions.items())
+
+    def _find(self, pin: Pin, is_ruleset: bool) -> tuple[Any, str | None]:
+        """The class to play by, and its edition."""
+        if pin.edition and (plugin := self.shelf.plugin(pin.edition)):
+            for rules in plugin.rulesets if is_ruleset else plugin.house_rules:
+                if rules.id == pin.id:
+                    return rules, pin.edition
+        available = self.rulesets if is_ruleset else self.house_rules
+        return _installed(available, pin), self.editions.get(pin.id)
+
+    def _bots_for(self, game: Game) -> list[type[Bot]]:
+        """A bot must know the very classes that the table plays by, so it follows their edition."""
+        ids = set(game.editions.values()) - set(self.editions.values())
+        old = {each.name: each.id for each in self.shelf.with_imports(sorted(ids))}
+        if not old:
+            return self.bots
+        others = (plugin for plugin in self.plugins if plugin.bots and plugin.name not in old)
+        plugins = [self.shelf.rebound(plugin, old) for plugin in others]
+        plugins += filter(None, map(self.shelf.plugin, old.values()))
+        return [bot for plugin in plugins for bot in plugin.bots]
 
     def _choose(self, choice: HouseRuleChoice) -> Chosen:
         try:
@@ -171,6 +236,31 @@ def _same(module: object) -> object:
     return module
 
 
+def _prepare(cls: type[Ruleset[Any]], options: Any, seats: int) -> tuple[Any, Preview | None]:
+    resolved, preview = cls.prepare(options, seats)
+    return resolved, preview
+
+
+def _assemble(
+    cls: type[Ruleset[Any]],
+    options: Any,
+    seats: int,
+    chosen: Sequence[Chosen],
+    editions: Mapping[str, str],
+) -> Game:
+    def make(options: Any, seats: int, chosen: Sequence[Chosen]) -> Game:
+        return Game(cls(options, seats), chosen, editions)
+
+    return call_plugin(cls, "__init__", make, options, seats, chosen, allowed=(SetupError,))
+
+
+def _stored_options(rules: Any, pin: Pin) -> Any:
+    try:
+        return from_plain(pin.options, options_class(rules))
+    except Misfit as misfit:
+        raise PluginChanged(pin.id, f"the table's options ({str(misfit)[:200]})") from misfit
+
+
 def _installed(available: Mapping[str, Any], pin: Pin) -> Any:
     if pin.id not in available:
         raise PluginMissing(f"This game needs the plugin {pin.id[:60]}, which is not installed.")
@@ -190,12 +280,18 @@ def _check_fit(
         if rule.rulesets and ruleset.id not in rule.rulesets:
             fits = " and ".join(rule.rulesets)
             raise SetupError("house_rules", f"{rule.id} is for {fits}, not {ruleset.id}.")
-        _check_seats(rule.id, seats, rule.min_seats, rule.max_seats or ruleset.max_seats)
-        for other in rules[:index]:
-            if other is rule:
-                raise SetupError("house_rules", f"{rule.id} is listed twice.")
-            if other.id in rule.clashes or rule.id in other.clashes:
-                raise SetupError("house_rules", f"{rule.id} cannot be played with {other.id}.")
+        least = max(rule.min_seats, ruleset.min_seats)
+        _check_seats(
+            rule.id, seats, least, min(rule.max_seats or ruleset.max_seats, ruleset.max_seats)
+        )
+        if rule in rules[:index]:
+            raise SetupError("house_rules", f"{rule.id} is listed twice.")
+
+
+def _check_clashes(rules: Sequence[type[HouseRule[Any]]]) -> None:
+    for other, rule in combinations(rules, 2):
+        if other.id in rule.clashes or rule.id in other.clashes:
+            raise SetupError("house_rules", f"{rule.id} cannot be played with {other.id}.")
 
 
 def _check_seats(plugin: str, seats: int, least: int, most: int) -> None:

@@ -3,7 +3,10 @@
 from pathlib import Path
 from typing import Any, TypeVar
 
+from ..rules.editions import read_folder
+from ..rules.game import Game
 from ..rules.registry import Registry
+from ..storage.archive import Archive
 from ..storage.outbox import Outbox
 from ..storage.store import Store
 from .kinds import Kind
@@ -19,9 +22,10 @@ T = TypeVar("T")
 class Service:
     def __init__(self, settings: Settings, registry: Registry | None = None) -> None:
         self.settings = settings
-        plugins_dir = Path(settings.plugins_dir) if settings.plugins_dir else None
-        self.registry = registry or Registry.load(plugins_dir)
         self.store = Store(settings.redis_url)
+        self._archive = Archive(self.store)
+        self._plugins_dir = Path(settings.plugins_dir) if settings.plugins_dir else None
+        self.registry = registry or Registry.load(self._plugins_dir, archive=self._archive)
         self.outbox = Outbox(self.store)
         self.queues = Queues(settings.queue_url or settings.redis_url)
         self.rates = Rates(self.queues.redis, settings.rate_limits)
@@ -34,3 +38,16 @@ class Service:
         """From now on upkeep covers the logs of this kind too."""
         logs = self.kinds[kind.name] = Logs(self.store, kind, self.cache)
         return logs
+
+    def keep_editions(self, game: Game) -> None:
+        """Archive the code that a table plays by. This must come before any log names it."""
+        self._archive.keep(self.registry.shelf.with_imports(game.editions.values()))
+
+    def follow_folder(self) -> bool:
+        """Under `--reload`, load the plugins again if any was edited, and say if so."""
+        folder = self._plugins_dir if self.settings.reload else None
+        if folder is None or read_folder(folder) == list(self.registry.shelf.sources):
+            return False
+        self.registry = Registry.load(folder, archive=self._archive)
+        self.cache.clear()  # A table that keeps no edition follows the newest.
+        return True

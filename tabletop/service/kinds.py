@@ -41,7 +41,7 @@ class Kind(ABC, Generic[T]):
     def outline(self, id: str, records: Sequence[bytes]) -> Outline:
         return Outline(self.listing(id, self.fold(id, None, records)))
 
-    def faults(self, log: T) -> Iterable[str]:
+    def faults(self, log: T, records: Sequence[bytes]) -> Iterable[str]:
         """What `verify` should say of a log that does fold."""
         return ()
 

@@ -17,6 +17,7 @@ class Settings:
     think_seconds: float = 1.0
     rate_limits: bool = True
     proxies: int = 0
+    reload: bool = False
 
     def environment(self) -> dict[str, str]:
         return {**os.environ, _VARIABLE: msgspec.json.encode(self).decode()}

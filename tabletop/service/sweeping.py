@@ -12,6 +12,7 @@ from .core import Service
 from .reactions import LOOK_AGAIN, react
 from .tables.bot_turns import BOT_TURNS, hurry_bots
 from .tables.commands import execute
+from .tables.editions import follow_edits
 from .tables.rematches import REMATCHES
 
 logger = logging.getLogger(__name__)
@@ -26,7 +27,8 @@ _BROKEN_RETRY = 60_000
 def sweep(service: Service) -> None:
     """Any number of sweepers may do this at once."""
     store, beaten = service.store, monotonic()
-    for _ in zip_longest(_serve_deadlines(service), react(service, REACTIONS, LOOK_AGAIN)):
+    edits = follow_edits(service) if service.follow_folder() else ()
+    for _ in zip_longest(_serve_deadlines(service), react(service, REACTIONS, LOOK_AGAIN), edits):
         if monotonic() - beaten > BEAT_SECONDS:
             heartbeat.beat(store)
             beaten = monotonic()
@@ -52,6 +54,10 @@ def check_deadline(service: Service, id: str) -> None:
 def _serve_deadlines(service: Service) -> Iterator[None]:
     store = service.store
     # After an outage every running clock is credited at once, so that players see true times.
-    for id in store.due("+inf") if heartbeat.beat(store) else store.due(store.now(), _BATCH):
+    if heartbeat.beat(store):
+        overdue = store.due("+inf")
+    else:
+        overdue = store.due(heartbeat.web_was_up_at(store), _BATCH)
+    for id in overdue:
         check_deadline(service, id)
         yield

@@ -1,4 +1,4 @@
-"""The sweepers' heartbeat. A gap in it is time that no clock is charged for."""
+"""The heartbeat of the sweepers and the web. No clock is charged for a gap in either."""
 
 from collections.abc import Iterable
 
@@ -13,7 +13,17 @@ _KEPT = 10 * MAX_SECONDS * 1000
 
 def beat(store: Store) -> bool:
     """Say that a sweeper is alive; true if that ends an outage."""
-    return bool(store.run("beat", [keys.HEARTBEAT, keys.OUTAGES], [GAP, _KEPT]))
+    return bool(store.run("beat", [keys.HEARTBEAT, keys.OUTAGES, keys.WEB_HEARTBEAT], [GAP, _KEPT]))
+
+
+def beat_for_web(store: Store) -> None:
+    """Say that a player's move would be taken just now."""
+    store.redis.set(keys.WEB_HEARTBEAT, store.now())
+
+
+def web_was_up_at(store: Store) -> int:
+    """The last moment at which a move is known to have been possible."""
+    return int(store.redis.get(keys.WEB_HEARTBEAT) or store.now())
 
 
 def last_beat(store: Store) -> int | None:

@@ -5,10 +5,11 @@ from typing import Any
 import msgspec
 from attrs import frozen
 
-from ..rules.errors import PluginError
-from ..rules.events import StoredEvent
+from ..rules.errors import PluginChanged, PluginError
+from ..rules.events import NewerEvent, StoredEvent
 from ..rules.game import Game
 from ..rules.values import Event
+from ..rules.watchdog import PLUGIN_FAULTS
 from .events import TABLE_EVENTS
 
 
@@ -34,7 +35,7 @@ class Receipt:
 
 
 class Record(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """One entry of a log, in storage format 1."""
+    """One entry of a table's log."""
 
     time: int
     id: str | None = None
@@ -44,6 +45,10 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
     seed: str | None = None
     game: tuple[StoredEvent, ...] = ()
     table: tuple[StoredEvent, ...] = ()
+    sums: str | None = None
+    """Of the position that a play reached. They could give secrets away, so they are never shown."""
+    keys: tuple[str, ...] | None = None
+    """The keys of the view that the sums cover, if they are not those last given."""
 
 
 encode = msgspec.json.Encoder().encode
@@ -78,6 +83,16 @@ def change_of(record: Record, game: Game | None) -> Change:
         tuple([TABLE_EVENTS.load(stored) for stored in record.table]),
         record.seat,
         record.action,
-        tuple([game.event_types.load(stored) for stored in record.game]) if game else (),
+        tuple([_played(game, stored) for stored in record.game]) if game else (),
         record.seed,
     )
+
+
+def _played(game: Game, stored: StoredEvent) -> Event:
+    try:
+        return game.event_types.load(stored)
+    except NewerEvent:
+        raise
+    except PLUGIN_FAULTS as error:
+        rule, _, name = stored[0].rpartition("/")
+        raise PluginChanged(rule[:60] or game.ruleset.id, f"the event {name[:60]}") from error

@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from .commits import Change
-from .events import Asked
+from .events import Asked, Repinned
 from .log import Log
 from .refusals import Refused
 from .table import Table
@@ -29,14 +29,21 @@ def require_version(log: Log, version: int) -> Table:
 
 
 def plays_until(log: Log, version: int) -> list[Change]:
-    """The deal and the actions that led to that version, less any that were undone."""
+    """The deal and the actions that led to that version, less any that were undone.
+
+    Moves to other editions go along, so that each action can be checked by its own.
+    """
     require_forkable(log.table)
     moment = require_version(log, version).moment
     if moment.version and not moment.to_act:
         raise Refused("bad-field", "The game is over at that point. Pick an earlier one.", "at")
-    plays = []
-    for earlier in reversed(list(log.line(moment))):
+    plays = {
+        version: change
+        for version, change in enumerate(log.changes)
+        if any(isinstance(event, Repinned) for event in change.events)
+    }
+    for earlier in log.line(moment):
         change = log.changes[earlier.version]
         asked = tuple(event for event in change.events if isinstance(event, Asked))
-        plays.append(evolve(change, events=asked, seat=earlier.played_by))
-    return plays
+        plays[earlier.version] = evolve(change, events=asked, seat=earlier.played_by)
+    return [plays[version] for version in sorted(plays)]

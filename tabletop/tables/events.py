@@ -123,11 +123,24 @@ class Imported:
     replay_only: bool
 
 
+@event("repinned")
+class Repinned:
+    """The whole game, its past included, is from now on folded by these editions."""
+
+    setup: Setup
+
+
+@event("bots-restarted")
+class BotsRestarted:
+    """The plugins were edited, so the bots that had stopped try again."""
+
+
 TABLE_EVENTS = EventTypes(
     {
         "": (
             Created, HostKeyAdded, Seated, KeyAdded, Started, Asked, Finished, Offered, Answered,
-            Rewound, Left, TakenOver, Credited, Said, Rematched, BotFailed, Imported,
+            Rewound, Left, TakenOver, Credited, Said, Rematched, BotFailed, Imported, Repinned,
+            BotsRestarted,
         )
     }
 )  # fmt: skip

@@ -85,6 +85,10 @@ def _effect(
             return {"questions": table.questions | {seat: failed}}
         case e.Imported(replay_only):
             return _imported(table, replay_only)
+        case e.Repinned(setup):
+            return {"repinned": setup, **_bots_restarted(table, version, time)}
+        case e.BotsRestarted():
+            return _bots_restarted(table, version, time)
     raise ValueError(f"{type(event).__name__} is no event of a table")
 
 
@@ -116,6 +120,11 @@ def _asked(table: Table, asked: e.Asked, change: Change, version: int, time: int
 def _opened(moment: Moment, version: int, time: int) -> dict[str, Any]:
     questions = dict.fromkeys(moment.to_act, Question(version, time))
     return {"questions": questions, "moved": version, "clocks_at": time, "offer": None}
+
+
+def _bots_restarted(table: Table, version: int, time: int) -> dict[str, Any]:
+    failed = [seat for seat, question in table.questions.items() if question.failures]
+    return {"questions": table.questions | dict.fromkeys(failed, Question(version, time))}
 
 
 def _closed() -> dict[str, Any]:

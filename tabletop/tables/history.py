@@ -88,6 +88,8 @@ def _line(log: Log, version: int, event: Event, viewer: Viewer) -> str:
             return "A rematch began."
         case e.BotFailed(seat) if table.is_stuck(seat):
             return f"The bot playing {log.game.seat_name(seat)} failed and has stopped."
+        case e.Repinned():
+            return "The table moved to a newer edition of its rules."
         case e.Imported():
             return "The game was imported."
     return ""

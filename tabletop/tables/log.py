@@ -1,19 +1,30 @@
 """A table's log, folded: every commit and every version of the table."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import TypeAlias
+from collections.abc import Iterator, Sequence
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from ..rules.game import Game
 from ..rules.registry import Setup
-from .commits import Change, Record, change_of
-from .events import TABLE_EVENTS, Created, Rewound
+from .commits import Change, Receipt, Record, change_of, record_of
+from .events import TABLE_EVENTS, Created, Repinned, Rewound
 from .fold import empty_table, fold
 from .series import Series
 from .table import Moment, Table
 
-MakeGame: TypeAlias = Callable[[Setup], Game]
+
+@frozen
+class Divergence:
+    """The first version that a changed plugin shows differently."""
+
+    plugin: str
+    version: int
+
+    def __str__(self) -> str:
+        return (
+            f"The plugin {self.plugin} has changed since this game was played: "
+            f"from version {self.version} on, its past is not shown as it was."
+        )
 
 
 @frozen(eq=False)
@@ -31,18 +42,15 @@ class Log:
     _retry_ids: Series[str | None]
     _retry_digests: Series[str | None]
     undone: frozenset[int] = field(factory=frozenset)
+    view_keys: tuple[str, ...] | None = None
+    """Those that the last sums covered."""
+    divergence: Divergence | None = None
 
     @classmethod
     def empty(cls, id: str, created: Created, game: Game, time: int) -> "Log":
         table = empty_table(created, game.initial(), time)
         tables, changes = Series([table]), Series([Change(())])
         return cls(id, game, table, tables, changes, Series([None]), Series([None]))
-
-    @classmethod
-    def begin(cls, id: str, first: Record, make_game: MakeGame) -> "Log":
-        """An empty log, ready for the record that creates its table."""
-        created = creation_in(first)
-        return cls.empty(id, created, make_game(created.setup), first.time)
 
     def after(self, record: Record) -> "Log":
         change, undone = change_of(record, self.game), self.undone
@@ -61,7 +69,19 @@ class Log:
             self._retry_ids.plus(record.id),
             self._retry_digests.plus(record.digest),
             undone,
+            self.view_keys if record.keys is None else record.keys,
+            self.divergence,
         )
+
+    def under(self, game: Game) -> "Log":
+        """The same commits, folded by other editions of the same plugins."""
+        log = Log.empty(self.id, self.table.created, game, self.table.created_at)
+        for version in range(1, len(self.changes)):
+            id, digest = self._retry_ids[version], self._retry_digests[version]
+            receipt = Receipt(id, digest) if id and digest else None
+            time = self.tables[version].time
+            log = log.after(record_of(self.changes[version], self.game, time, receipt))
+        return evolve(log, view_keys=self.view_keys, divergence=self.divergence)
 
     def request_behind(self, retry_id: str) -> str | None:
         """The digest of the request that was committed under this retry key, if one was."""
@@ -96,3 +116,12 @@ def creation_in(first: Record) -> Created:
     if not isinstance(created, Created):
         raise ValueError("the first commit does not create a table")
     return created
+
+
+def last_setup(records: Sequence[Record]) -> Setup | None:
+    """The one that the table plays by after these records, if any of them gives one."""
+    for record in reversed(records):
+        if record.table and record.table[0][0] in ("created", "repinned"):
+            event: Created | Repinned = TABLE_EVENTS.load(record.table[0])
+            return event.setup
+    return None

@@ -103,3 +103,4 @@ class SeenTable(ListedTable):
     notices: tuple[str, ...]
     host: bool
     hints: bool
+    outdated: bool

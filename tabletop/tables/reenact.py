@@ -5,8 +5,10 @@ from collections.abc import Iterator
 import attrs
 import msgspec
 
+from ..rules.converter import to_plain
 from ..rules.errors import PluginError, PluginMissing
 from ..rules.events import NAME
+from ..rules.game import Game
 from ..rules.registry import Registry, Setup
 from ..rules.values import Viewer
 from . import events as e
@@ -14,9 +16,11 @@ from . import offers, play, referee, seating
 from .commits import Change, Record, change_of
 from .export import bad_line, read_game
 from .limits import MAX_COMMITS, one_line
-from .log import Log
+from .log import Log, creation_in, last_setup
 from .refusals import Refused
 
+_MOST_REFOLDED = 50_000
+"""Commits that moves to other editions may have folded again, over the whole file."""
 _LONGEST_REASON = 1000
 _LAST_TIME = 10**13
 """Later than any real time (it is in the year 2286), and as wide as an index can hold."""
@@ -24,14 +28,22 @@ _LAST_TIME = 10**13
 
 def reenact(text: str, id: str, registry: Registry, public: bool) -> Iterator[tuple[Log, Record]]:
     """Yield the log after each record, with that record, or refuse by line number."""
-    log = None
+    log, refolded = None, 0
     for number, found in read_game(text):
         try:
-            record = msgspec.structs.replace(found, id=None, digest=None)
+            record = msgspec.structs.replace(found, id=None, digest=None, sums=None, keys=None)
+            if setup := last_setup([record]):
+                game = registry.foreign_game(setup)
+                record = _taken_in(record, setup.with_editions(game.editions), public)
+                older = _is_older(setup, game)
+                if log is None:
+                    log = Log.empty(id, creation_in(record), game, record.time)
+                elif _named(setup) != _named(log.table.setup) or refolded > _MOST_REFOLDED:
+                    raise ValueError("the table cannot change to these rules")
+                elif game.editions != log.game.editions:
+                    log, refolded = log.under(game), refolded + log.table.version
             if log is None:
-                record = _relisted(record, public)
-                log = Log.begin(id, record, registry.game)
-                older = is_from_older_rules(log)
+                raise ValueError("the first commit does not create a table")
             log = _checked(log, record, older)
         except (Refused, PluginMissing, ValueError, PluginError) as error:
             raise bad_line(number, str(error)[:400]) from None
@@ -40,17 +52,30 @@ def reenact(text: str, id: str, registry: Registry, public: bool) -> Iterator[tu
         yield log, record
 
 
-def is_from_older_rules(log: Log) -> bool:
-    def versions(setup: Setup) -> list[int]:
-        return [pin.version for pin in (setup.ruleset, *setup.house_rules)]
+def is_from_older_rules(log: Log, registry: Registry) -> bool:
+    """Whether some of its moves were played under rules that are not to be had."""
+    events = (event for change in log.changes for event in change.events)
+    setups = (event.setup for event in events if isinstance(event, e.Created | e.Repinned))
+    return any(_is_older(setup, registry.game(setup)) for setup in setups)
 
-    return versions(log.table.created.setup) != versions(Setup.of(log.game))
+
+def _is_older(setup: Setup, game: Game) -> bool:
+    return [pin.version for pin in setup.pins] != [pin.version for pin in Setup.of(game).pins]
 
 
-def _relisted(first: Record, public: bool) -> Record:
-    """Whether a table is listed is for the server that takes it in to say."""
-    events = tuple((name, n, {**fields, "public": public}) for name, n, fields in first.table)
-    return msgspec.structs.replace(first, table=events)
+def _named(setup: Setup) -> tuple[int, list[str]]:
+    return setup.seats, [pin.id for pin in setup.pins]
+
+
+def _taken_in(record: Record, setup: Setup, public: bool) -> Record:
+    """Whether a table is listed, and what code it runs, is for the server that takes it to say."""
+    (name, version, fields), *others = record.table
+    fields = {
+        **fields,
+        "setup": to_plain(setup),
+        **({"public": public} if "public" in fields else {}),
+    }
+    return msgspec.structs.replace(record, table=((name, version, fields), *others))
 
 
 def _checked(log: Log, record: Record, older: bool) -> Log:
@@ -128,7 +153,7 @@ def _table_command(log: Log, claimed: Change, now: int) -> Change:
     match claimed.events[0] if claimed.events else None:
         case None:
             return Change(())
-        case e.Created() | e.Imported() as event:
+        case e.Created() | e.Imported() | e.Repinned() | e.BotsRestarted() as event:
             return Change((event,))
         case e.Asked() if not table.moment.version:
             return play.deal(table, seed)

@@ -59,8 +59,9 @@ def show(
         ),
         secrets=game.secrets,
         rematch=table.rematch,
-        notices=_notices(table),
+        notices=(*_notices(table), *([str(log.divergence)] if log.divergence else ())),
         host=is_host,
+        outdated=False,
         hints=bool(legal) and table.people == (seat,),
     )
 

@@ -99,6 +99,7 @@ class Table:
     chat_lines: int = 0
     rematch: str | None = None
     replay_only: bool = False
+    repinned: Setup | None = None
 
     @property
     def game(self) -> Game:
@@ -106,7 +107,7 @@ class Table:
 
     @property
     def setup(self) -> Setup:
-        return self.created.setup
+        return self.repinned or self.created.setup
 
     @property
     def to_act(self) -> tuple[int, ...]:

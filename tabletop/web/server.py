@@ -52,10 +52,12 @@ class Server(BaseApplication):  # type: ignore[misc]
         # Imported after the fork, once gevent has patched sockets and locks.
         from ..service.core import Service
         from .app import create_app
+        from .chores import start_chores
         from .metrics import measure
 
         app = create_app(Service(Settings.inherited()))
         measure(app)
+        start_chores(app)
         # Cached tables are many long-lived objects, which the collector would keep going through.
         gc.freeze()
         gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)

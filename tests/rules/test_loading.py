@@ -1,7 +1,8 @@
 import pytest
 
-from tabletop.rules.loading import plugins_in
+from tabletop.rules.editions import read_folder
 from tabletop.rules.registry import Registry
+from tabletop.rules.shelf import Shelf
 
 IMPORTS = "from tabletop import *\n"
 HOOK = "@hookimpl\ndef tabletop_house_rules(): return [Rule]\n"
@@ -15,7 +16,7 @@ def load(folder, files):
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text)
-    return Registry(plugins_in(folder))
+    return Registry(Shelf(read_folder(folder)).newest())
 
 
 def test_files_packages_and_projects_are_loaded_and_nothing_else(tmp_path):

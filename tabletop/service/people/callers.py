@@ -6,7 +6,7 @@ from base64 import b32encode
 from contextlib import suppress
 from functools import cached_property
 from hashlib import sha256
-from ipaddress import IPv6Address, IPv6Network
+from ipaddress import IPv6Address, IPv6Network, ip_address
 
 from attrs import frozen
 
@@ -49,6 +49,10 @@ class Caller:
                 return str(six.ipv4_mapped or IPv6Network((int(six), 64), strict=False))
         return self.address
 
+    @property
+    def is_local(self) -> bool:
+        return is_loopback(self.address or "")
+
     @cached_property
     def receipt(self) -> Receipt | None:
         if self.retry_key is None:
@@ -88,6 +92,12 @@ class Caller:
         return _spell(
             hmac.digest(store.secret, f"{purpose} {self._scope}".encode(), sha256), length
         )
+
+
+def is_loopback(address: str) -> bool:
+    with suppress(ValueError):
+        return ip_address(address.removeprefix("::ffff:")).is_loopback
+    return False
 
 
 def random_name(length: int) -> str:

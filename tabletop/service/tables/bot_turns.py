@@ -4,13 +4,19 @@ import logging
 
 from ...storage import keys
 from ...storage.connection import REDIS_ERRORS
+from ...tables.commits import Change
 from ...tables.log import Log
+from ...tables.referee import note_failure
+from ...tables.table import BOT_TRIES
 from ..core import Service
 from ..queues import Waiter
 from ..reactions import Progress, Reaction
+from .commands import execute
 from .kind import BOT_ASKED
 
 logger = logging.getLogger(__name__)
+
+TURN_JOB = "turns.play_turn"
 
 
 def hurry_bots(service: Service, log: Log, asker: str | None = None) -> None:
@@ -21,6 +27,19 @@ def hurry_bots(service: Service, log: Log, asker: str | None = None) -> None:
         _queue_turns(service, log, seats, asker)
     except REDIS_ERRORS as error:
         logger.warning("Could not queue a bot's turn, which will be tried again: %s", error)
+
+
+def stop_bot(service: Service, id: str, seat: int) -> None:
+    """Tell the table of a bot that would not stop thinking. Each new try would cost a worker."""
+
+    def fail(log: Log, now: int) -> Change | None:
+        table = log.table
+        if seat not in table.bots_to_act:
+            return None
+        return note_failure(table, seat, table.version, "It would not stop thinking.")
+
+    for _ in range(BOT_TRIES):
+        execute(service, id, fail)
 
 
 def _see_to_bots(service: Service, id: str, version: int) -> Progress:
@@ -38,7 +57,7 @@ def _queue_turns(service: Service, log: Log, seats: list[int], asker: str | None
         version = table.questions[seat].version
         queues.ensure(
             f"turn-{log.id}-{seat}-{version}",
-            "turns.play_turn",
+            TURN_JOB,
             (log.id, seat, version),
             service.settings.think_seconds,
             Waiter(log.id, asker) if table.people else queues.games,

@@ -3,11 +3,15 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
+from attrs import evolve
+from msgspec.structs import replace
+
 from ...rules.errors import PluginError
-from ...rules.values import Viewer
+from ...rules.values import View, Viewer
 from ...storage import heartbeat
 from ...tables.commits import Change, Receipt, encode, record_of
 from ...tables.log import Log
+from ...tables.past import sums_of
 from ...tables.referee import call_time, within_length
 from ...tables.refusals import Refused
 from ...tables.table import Table
@@ -47,7 +51,12 @@ def commit_of(
     record = record_of(within_length(log.table, change), log.game, now, receipt)
     after = log.after(record)
     if after.table.moment is not log.table.moment or after.table.version == 1:
-        _try_showing(after)
+        view = _try_showing(after)
+        # Sums of a changed past would hide the change from the next process to look.
+        if after.table.moment.version == after.table.version and not log.divergence:
+            keys = None if tuple(view) == log.view_keys else tuple(view)
+            record = replace(record, sums=sums_of(after.table.moment.position, view), keys=keys)
+            after = after if keys is None else evolve(after, view_keys=keys)
     mover = ""
     if change.action is not None and change.seat is not None:
         player = after.table.players[change.seat]
@@ -64,14 +73,17 @@ def _keep_time(service: Service, table: Table, now: int) -> Change | None:
     return call_time(table, now, outages)
 
 
-def _try_showing(log: Log) -> None:
-    """A commit that a plugin chokes on must not be stored."""
+def _try_showing(log: Log) -> View:
+    """A commit that a plugin chokes on must not be stored. Gives the view with all revealed."""
     game, position = log.game, log.table.moment.position
-    viewers = [Viewer(seat) for seat in range(game.seats) if game.secrets]
-    for viewer in (*viewers, Viewer(revealed=log.table.status == "finished")):
+    viewers = [Viewer(), *map(Viewer, range(game.seats))] if game.secrets else []
+    for viewer in (*viewers, Viewer(revealed=True)):
         shown = position.view(viewer), position.notes(viewer), position.marks(viewer)
         game.describe(log.changes[-1].played, viewer)
         try:
             encode(shown)
         except TypeError as error:
             raise PluginError(game.ruleset.id, "its view is not JSON") from error
+    # Only `check` insists that a view is a dict with text for keys.
+    view = shown[0] if isinstance(shown[0], dict) else {}
+    return {key: value for key, value in view.items() if isinstance(key, str)}

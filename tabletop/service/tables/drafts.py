@@ -54,6 +54,7 @@ class Draft:
             let_others_run()
 
     def store(self, service: Service, caller: Caller) -> Log:
+        service.keep_editions(self.log.game)
         if service.tables.create(self.log.id, self.records, self.log):
             hurry_bots(service, self.log, caller.household)
             return self.log

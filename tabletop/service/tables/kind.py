@@ -5,15 +5,19 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
+from attrs import evolve
 from cachetools import LRUCache
 
-from ...rules.errors import PluginError, PluginMissing
+from ...rules.errors import PluginChanged, PluginError, PluginMissing
 from ...rules.events import NewerEvent
+from ...rules.game import Game
+from ...rules.registry import Setup
 from ...storage import keys
 from ...storage.indexes import ALL, Listing, browser_index, member_of, public_index
 from ...storage.store import Store
-from ...tables.commits import decode_record, encode
-from ...tables.log import Log, MakeGame, creation_in, outline
+from ...tables.commits import Record, decode_record, encode
+from ...tables.log import Log, creation_in, last_setup, outline
+from ...tables.past import check_past
 from ...tables.refusals import Refused
 from ...tables.summary import Summary
 from ...tables.table import Table
@@ -35,20 +39,32 @@ _UNREADABLE = (AssertionError, LookupError, TypeError, ValueError)
 class TableKind(Kind[Log]):
     name = keys.TABLE
 
-    def __init__(self, store: Store, make_game: MakeGame) -> None:
+    def __init__(self, store: Store, make_game: Callable[[Setup], Game]) -> None:
         self._store = store
         self._make_game = make_game
         self._seat_names: LRUCache[str, tuple[str, ...]] = LRUCache(_REMEMBERED_SETUPS)
 
     def fold(self, id: str, before: Log | None, records: Sequence[bytes]) -> Log:
-        log = before
+        log, decoded = before, _decoded(records, before.table.version + 1 if before else 1)
         with _explained(id, lambda: log.table.version + 1 if log else 1):
-            log = log or Log.begin(id, decode_record(records[0]), self._make_game)
-            for count, record in enumerate(records, 1):
-                log = log.after(decode_record(record))
+            setup = last_setup(decoded)
+            if log is None:
+                created = creation_in(decoded[0])
+                log = Log.empty(
+                    id, created, self._make_game(setup or created.setup), decoded[0].time
+                )
+            elif setup:
+                log = log.under(self._make_game(setup))
+            for count, record in enumerate(decoded, 1):
+                log = log.after(record)
                 if count % _FOLDS_AT_A_TIME == 0:
                     let_others_run()
-        return log
+        divergence = None if before else check_past(log, decoded, is_thorough=False)
+        return evolve(log, divergence=divergence) if divergence else log
+
+    def faults(self, log: Log, records: Sequence[bytes]) -> Iterator[str]:
+        if divergence := log.divergence or check_past(log, _decoded(records), is_thorough=True):
+            yield str(divergence)
 
     def listing(self, id: str, log: Log) -> Listing:
         return listing_of(id, log.table)
@@ -76,10 +92,11 @@ class TableKind(Kind[Log]):
         """They follow from the setup alone, which many tables share."""
         if setup_digest not in self._seat_names:
             with _explained(id, lambda: 1):
-                first = decode_record(self._store.read(id, count=1)[0].record)
-                self._seat_names[setup_digest] = self._make_game(
-                    creation_in(first).setup
-                ).seat_names
+                setup = last_setup(_decoded([e.record for e in self._store.read(id, count=1)]))
+                if not setup or setup.digest != setup_digest:
+                    setup = last_setup(_decoded([entry.record for entry in self._store.read(id)]))
+                assert setup, "a log starts by creating its table"
+                self._seat_names[setup_digest] = self._make_game(setup).seat_names
         return self._seat_names[setup_digest]
 
 
@@ -117,6 +134,15 @@ def let_others_run() -> None:
     time.sleep(0.001)
 
 
+def _decoded(records: Sequence[bytes], first: int = 1) -> list[Record]:
+    decoded: list[Record] = []
+    try:
+        decoded.extend(map(decode_record, records))
+    except ValueError as error:
+        raise damaged(keys.TABLE, first + len(decoded)) from error
+    return decoded
+
+
 @contextmanager
 def _explained(id: str, version: Callable[[], int]) -> Iterator[None]:
     try:
@@ -125,9 +151,13 @@ def _explained(id: str, version: Callable[[], int]) -> Iterator[None]:
         raise Refused("plugin-missing", f"{error} Its log is kept.") from error
     except NewerEvent as error:
         raise Refused("plugin-missing", f"A later version wrote this table: {error}.") from error
+    except PluginChanged as error:
+        changed = f"The plugin {error.plugin} has changed since this game was played"
+        detail = f"{changed}: at version {version()} it cannot read {error.what}. The log is kept."
+        raise Refused("plugin-failed", detail) from error
     except PluginError as error:
         logger.error("Table %s does not fold at version %d", id, version(), exc_info=error)
-        raise Refused("plugin-failed", f"{error}.") from error
+        raise Refused("plugin-failed", f"{error}, at version {version()}.") from error
     except _UNREADABLE as error:
         logger.error("The log of table %s is damaged at version %d: %s", id, version(), error)
         raise damaged(keys.TABLE, version()) from error

@@ -66,11 +66,11 @@ def prepare(service: Service, caller: Caller, asked: NewTable) -> tuple[Game, Pr
 def create(
     service: Service, caller: Caller, asked: NewTable, sitter: Sitter | None = None
 ) -> Opened:
-    if repeated := _made_before(service, caller):
+    if repeated := made_before(service, caller):
         return repeated
     game, _ = prepare(service, caller, asked)
     created = Created(Setup.of(game), asked.clock, asked.takebacks, asked.public)
-    return _open(service, caller, created, game, (), asked.seats, sitter)
+    return open_table(service, caller, created, game, (), asked.seats, sitter)
 
 
 def fork(
@@ -82,7 +82,7 @@ def fork(
     sitter: Sitter | None = None,
 ) -> Opened:
     """A new, unlisted table with no clock that goes on from an earlier position."""
-    if repeated := _made_before(service, caller):
+    if repeated := made_before(service, caller):
         return repeated
     parent = service.tables.load(id)
     caller.seat_at(parent.table)
@@ -90,21 +90,23 @@ def fork(
     if len(seats) != parent.game.seats:
         raise Refused("bad-field", f"This game has {parent.game.seats} seats.", "seats")
     service.rates.new_table(caller, 1 + len(plays) // 1000)
-    created = Created(parent.table.setup, clock=None, takebacks=True, public=False)
-    return _open(service, caller, created, parent.game, plays, seats, sitter)
+    created = Created(parent.table.created.setup, clock=None, takebacks=True, public=False)
+    return open_table(service, caller, created, parent.game, plays, seats, sitter)
 
 
 def import_game(
     service: Service, caller: Caller, data: bytes, id: str | None = None, public: bool = False
 ) -> Opened:
-    if repeated := _made_before(service, caller):
+    if repeated := made_before(service, caller):
         return repeated
     service.rates.new_table(caller, _IMPORT_COST)
     id = id or caller.generate_id(service.store, "table", ID_LENGTH)
     draft = Draft.read(service.registry, data, id, public)
     draft.now = service.store.now()
     token, host = _host(service, caller)
-    draft.add(Change((Imported(is_from_older_rules(draft.log)), host)), caller.receipt)
+    draft.add(
+        Change((Imported(is_from_older_rules(draft.log, service.registry)), host)), caller.receipt
+    )
     table = draft.log.table
     if table.status == "waiting" and all(table.players):
         service.rates.bot_work(caller, GAME_COST)
@@ -121,7 +123,7 @@ def require_bot(service: Service, game: Game, level: str, field: str) -> None:
         )
 
 
-def _made_before(service: Service, caller: Caller) -> Opened | None:
+def made_before(service: Service, caller: Caller) -> Opened | None:
     """The answer to a retry, which costs nothing against the rate limits."""
     id = caller.generate_id(service.store, "table", ID_LENGTH)
     if caller.receipt is None or not service.store.head(id):
@@ -130,7 +132,7 @@ def _made_before(service: Service, caller: Caller) -> Opened | None:
     return Opened(log, _host(service, caller)[0]) if is_retry(log, caller.receipt) else None
 
 
-def _open(
+def open_table(
     service: Service,
     caller: Caller,
     created: Created,

@@ -3,7 +3,7 @@
 import logging
 import time
 
-from ...rules.errors import PluginError
+from ...rules.errors import PluginChanged, PluginError, PluginMissing, SetupError
 from ...rules.registry import Setup
 from ...storage import keys
 from ...storage.connection import REDIS_ERRORS
@@ -51,9 +51,13 @@ def _open_rematch(service: Service, log: Log) -> None:
     table, first = log.table, log.table.created
     if table.rematch is None or service.store.head(table.rematch):
         return
-    created = Created(Setup.of(log.game), first.clock, first.takebacks, first.public)
+    try:
+        game = service.registry.newest_game(table.setup)
+    except (PluginMissing, PluginChanged, SetupError):
+        game = log.game  # It was agreed to, so it is played even if its rules have since gone.
+    created = Created(Setup.of(game), first.clock, first.takebacks, first.public)
     host = (HostKeyAdded(table.host),) if table.host else ()
-    draft = Draft.begin(table.rematch, created, log.game, service.store.now())
+    draft = Draft.begin(table.rematch, created, game, service.store.now())
     draft.add(Change((created, *host)))
     returning = table.askable("rematch")
     for old in range(log.game.seats):

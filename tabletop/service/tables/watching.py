@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ...tables import seen
 from ...tables.history import HistoryLine, history
@@ -26,7 +26,8 @@ def show(
 ) -> SeenTable:
     await_rematch(service, log.table)
     viewer = seen.viewer_for(log, caller.seat_at(log.table), reveal)
-    return seen.show(log, viewer, service.store.now(), at, caller.is_host(log.table))
+    shown = seen.show(log, viewer, service.store.now(), at, caller.is_host(log.table))
+    return evolve(shown, outdated=True) if service.registry.is_outdated(log.table.setup) else shown
 
 
 def history_page(caller: Caller, log: Log, after: int = 0, reveal: bool = False) -> History:

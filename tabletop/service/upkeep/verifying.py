@@ -1,7 +1,7 @@
 """Checking that every log folds, and that all that is kept beside the logs agrees with them."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
 from attrs import frozen
@@ -13,8 +13,8 @@ from ...storage.outbox import News
 from ...storage.store import version_of
 from ...tables.refusals import Refused
 from ..core import Service
-from ..kinds import Outline
-from ..logs import Logs, records_of
+from ..kinds import Kind, Outline
+from ..logs import records_of
 from . import Track
 
 _TRIES = 10
@@ -78,8 +78,8 @@ def _verify_log(service: Service, audit: Audit, posted: _Posted, name: str) -> l
     for _ in range(_TRIES):
         entries = service.store.read(name)
         head = entries[-1].id if entries else b""
-        found = _fold(logs, id) if entries else []
         records = records_of(logs.kind, entries)
+        found = _fold(logs.kind, id, records) if entries else []
         outline = logs.kind.outline(id, records) if entries else Outline(UNLISTED)
         faults = audit.compare(name, head, outline.listing)
         if faults is not None:
@@ -89,15 +89,15 @@ def _verify_log(service: Service, audit: Audit, posted: _Posted, name: str) -> l
     return [Finding("unchecked", name, "It changes too fast to compare with the indexes.")]
 
 
-def _fold(logs: Logs[Any], id: str) -> list[Finding]:
-    name = logs.name(id)
+def _fold(kind: Kind[Any], id: str, records: Sequence[bytes]) -> list[Finding]:
+    name = keys.log_name(kind.name, id)
     try:
-        faults = [Finding("fault", name, fault) for fault in logs.kind.faults(logs.load(id))]
+        faults = [
+            Finding("fault", name, x) for x in kind.faults(kind.fold(id, None, records), records)
+        ]
     except Refused as refusal:
         if refusal.code == "damaged-log":
             raise
-        if refusal.code == "not-found":
-            return []
         is_missing = refusal.code == "plugin-missing"
         return [Finding("unchecked" if is_missing else "fault", name, refusal.detail)]
     return faults or [Finding("sound", name)]

@@ -6,7 +6,7 @@ from attrs import asdict, evolve
 from flask import Response
 
 from ...service.people.callers import Caller
-from ...service.tables import advice, catalogue, lists, opening, playing, watching
+from ...service.tables import advice, catalogue, editions, lists, opening, playing, watching
 from ...tables.commits import encode
 from ...tables.export import write_game
 from ...tables.limits import MAX_EXPORT_BYTES
@@ -171,6 +171,18 @@ def chat(caller: Caller, line: bodies.Line, id: str) -> SeenTable:
 def fork(caller: Caller, body: bodies.Fork, id: str) -> answers.OpenedTable:
     """Make a table that goes on from an earlier position."""
     return _opened(opening.fork(service(), _program(caller), id, body.at, body.seats))
+
+
+@operation(f"POST {TABLE}/edition", bodies.MaybeVersion, "Table")
+def move_to_newest(caller: Caller, body: bodies.MaybeVersion, id: str) -> SeenTable:
+    """As host, move the table to the newest edition of its plugins, if that shows the same past."""
+    return _show(caller, editions.move_to_newest(service(), caller, id))
+
+
+@operation(f"POST {TABLE}/again", bodies.MaybeVersion, "OpenedTable", 201)
+def play_again(caller: Caller, body: bodies.MaybeVersion, id: str) -> answers.OpenedTable:
+    """Make a table that has had the same actions under the newest edition, until the two part."""
+    return _opened(editions.play_again(service(), _program(caller), id))
 
 
 @operation(f"POST {TABLE}/hint", bodies.MaybeVersion, "Hint")

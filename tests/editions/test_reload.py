@@ -1,0 +1,54 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.editions import plugins
+from tests.editions.plugins import edit
+from tests.hosting.helpers import tabletop
+from tests.servers import PATIENCE, Server, eventually
+from tests.site import Site
+
+
+def test_pages_tables_and_bots_follow_edits(browser, tmp_path):
+    folder = plugins.write(tmp_path / "plugins")
+    edit(folder / "a_bot.py", ('"2" if', '"3" if'))
+    with Server(tmp_path / "server", "--plugins-dir", folder, "--reload") as server:
+        table = server.table(["bot:twoer", "human"], "adding", house_rules=["twos"])
+        page, patience = browser.new_page(), {"timeout": PATIENCE * 1000}
+        page.goto(f"{server.url}/tables/{table.id}")
+        edit(folder / "twos.py", ("class Other", "1 / 0\nclass Other"))
+        expect(page.locator("#authoring pre")).to_contain_text("1 / 0", **patience)
+        edit(folder / "twos.py", ("1 / 0\n", ""), ("Twos: ", "Deuces: "))
+        expect(page.locator("main")).to_contain_text("Deuces: 0", **patience)
+        eventually(lambda: table.seen()["notices"], "the bot to stop")
+        edit(folder / "a_bot.py", ('"3" if', '"2" if'))
+        expect(page.locator("main")).to_contain_text("Deuces: 1", **patience)
+        with page.expect_popup() as opened:
+            page.get_by_role("link", name="Inspect").click()
+        for text in ("Memory of twos", "Added(amount=2)", "(2, 1)"):
+            expect(opened.value.locator("main")).to_contain_text(text)
+
+
+@pytest.mark.parametrize(
+    ("reload", "asked", "is_shown"),
+    [
+        (True, {}, True),
+        (False, {}, False),
+        (True, {"environ_base": {"REMOTE_ADDR": "192.0.2.1"}}, False),
+        (True, {"headers": {"X-Forwarded-For": "192.0.2.1"}}, False),
+        (True, {"headers": {"Host": "games.example.org"}}, False),
+    ],
+)
+def test_secrets_and_tracebacks_are_for_the_author_alone(
+    redis_url, tmp_path, reload, asked, is_shown
+):
+    (tmp_path / "broken.py").write_text("raise ValueError('my password')")
+    site = Site(redis_url, None, plugins_dir=str(tmp_path), reload=reload)
+    table, client = site.table(ruleset="focus-icehouse"), site.app.test_client()
+    inspector = client.get(f"/tables/{table.id}/inspect", **asked)
+    assert inspector.status_code == (200 if is_shown else 404)
+    assert (table.seen(1)["view"]["hand"][0]["name"].split("'")[0] in inspector.text) == is_shown
+    assert ("my password" in client.get("/", **asked).text) == is_shown
+
+
+def test_reload_needs_a_folder():
+    assert "give --plugins-dir" in tabletop("serve", "--reload").output
