@@ -34,7 +34,7 @@ class Archive:
         return None
 
     def unpack(self, edition: Edition, beside: Path | None) -> Path:
-        """What else lies `beside` the plugin is linked in, for code that works out a file's name."""
+        """What else lies `beside` the plugin is linked in, for code that works out file names."""
         cache = _cache()
         folder = cache / f"{edition.id}-{sha256(bytes(beside or Path())).hexdigest()[:8]}"
         if not folder.is_dir():

@@ -46,7 +46,7 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
     game: tuple[StoredEvent, ...] = ()
     table: tuple[StoredEvent, ...] = ()
     sums: str | None = None
-    """Of the position that a play reached. They could give secrets away, so they are never shown."""
+    """Of the position that a play reached. They could give secrets away, so are never shown."""
     keys: tuple[str, ...] | None = None
     """The keys of the view that the sums cover, if they are not those last given."""
 

@@ -95,19 +95,18 @@ STUBBORN = """
         while action == "2":
             __import__("time").sleep(0.01)
         return [Added(int(action))]"""
+SWALLOWING = """
+        while True:
+            with __import__("contextlib").suppress(BaseException):
+                __import__("time").sleep(600)
+"""
 
 
 def test_a_server_refuses_the_request_in_every_process_and_plays_on(tmp_path):
     folder, calls = plugins.write(tmp_path / "plugins"), tmp_path / "calls"
     stubborn = STUBBORN.replace("CALLS", repr(str(calls)))
     edit(folder / "adding.py", ("\n        return [Added(int(action))]", stubborn))
-    edit(
-        folder / "a_bot.py",
-        (
-            "        return Plan",
-            "        while True:\n            try:\n                while True: pass\n            except BaseException: pass\n        return Plan",
-        ),
-    )
+    edit(folder / "a_bot.py", ("        return Plan", SWALLOWING + "        return Plan"))
     with Server(tmp_path / "server", "--plugins-dir", folder, "--web-processes", 2) as server:
         worker = eventually(lambda: processes(server, "worker"))
         stuck = server.table(["bot:twoer", "human"], "adding")
