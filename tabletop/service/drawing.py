@@ -12,6 +12,7 @@ from markupsafe import Markup, escape
 from ..rules.errors import PluginError
 from ..rules.game import Game
 from ..rules.house_rule import HouseRule, overrides
+from ..rules.overruns import call_plugin
 from ..rules.ruleset import Rules
 from ..rules.values import Action, Phrase, View
 
@@ -19,12 +20,11 @@ from ..rules.values import Action, Phrase, View
 def file_of(rules: type[Rules[Any]], attribute: str) -> Path | None:
     """The file that an attribute such as `template` names, beside the class that names it."""
     name = getattr(rules, attribute)
+    # A house rule that is older than panels may use the attribute for something of its own.
+    if not (name and isinstance(name, str | Path)):
+        return None
     owner = next(cls for cls in rules.__mro__ if attribute in vars(cls))
-    return (
-        Path(inspect.getfile(owner)).parent / name
-        if name and isinstance(name, str | Path)
-        else None
-    )
+    return Path(inspect.getfile(owner)).parent / name
 
 
 def draw_board(
@@ -108,26 +108,21 @@ def _phrasing(game: Game, view: View, seat: int | None) -> Callable[..., str]:
 
 
 def _reworded(rule: HouseRule[Any], phrase: Phrase) -> str:
-    try:
-        text = rule.reword(phrase)
-    except Exception as error:
-        raise PluginError(rule.id, f"reword raised {type(error).__name__}") from error
+    text = call_plugin(type(rule), "reword", rule.reword, phrase)
     if not isinstance(text, str):
         raise PluginError(rule.id, "reword must give a string")
     return text
 
 
 def _draw(rules: type[Rules[Any]], options: Any, variables: dict[str, Any]) -> Markup | None:
-    try:
-        path = file_of(rules, "template")
-        if path is None:
-            return None
-        html = _template(path).render(variables, options=options)
-    except PluginError:
-        raise
-    except Exception as error:
-        raise PluginError(rules.id, f"its template raised {type(error).__name__}") from error
-    return Markup(html)
+    path = file_of(rules, "template")
+    if path is None:
+        return None
+    return call_plugin(rules, "its template", _render, path, {**variables, "options": options})
+
+
+def _render(path: Path, variables: dict[str, Any]) -> Markup:
+    return Markup(_template(path).render(variables))
 
 
 @cache

@@ -7,7 +7,7 @@ from hashlib import sha256
 from typing import TypeAlias
 
 from ..rules.converter import from_plain, to_plain
-from ..rules.errors import IllegalAction, PluginError
+from ..rules.errors import IllegalAction, PluginError, PluginOverran
 from ..rules.game import Game, Position
 from ..rules.registry import Registry, Setup
 from ..rules.rng import Rng
@@ -56,6 +56,7 @@ class Audit:
         self.fingerprints: list[str] = []
         self.fault: Fault | None = None
         self.finished = False
+        self.overran = False
         self.sampled = False
         self.hiding = Hiding()
         self.kept: set[str] = set()
@@ -67,6 +68,7 @@ class Audit:
         except Fault as fault:
             self.fault = fault
         except PluginError as error:
+            self.overran = isinstance(error, PluginOverran)
             trace = traceback.format_exception(error.__cause__) if error.__cause__ else []
             self.fault = Fault("errors", f"{error}\n{''.join(trace)}".strip())
         except Exception:

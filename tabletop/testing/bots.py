@@ -14,6 +14,7 @@ from ..rules.game import Position
 from ..rules.registry import Registry
 from ..rules.rng import Rng
 from ..rules.values import Event, Viewer
+from ..rules.watchdog import PLUGIN_FAULTS, Overrun, call_within
 from .audit import Audit
 from .faults import CheckFailed, Fault
 from .match import rng_for
@@ -22,6 +23,9 @@ SHORT_SECONDS = 0.1
 TURN_SECONDS = 1.0
 """What a server gives a bot unless its host says otherwise."""
 _GRACE_SECONDS = 0.25
+_STOP_SECONDS = 10.0
+"""When a server would stop a bot's turn."""
+_WARM_UP_SECONDS = 300.0
 _SECONDS_A_LEVEL = 2.0
 _MOST_QUESTIONS = 200
 
@@ -55,10 +59,10 @@ def check_bot(bot: type[Bot], audits: Sequence[Audit]) -> Iterator[str]:
     __tracebackhide__ = True
     audit, played = audits[0], 0
     try:
-        audits = [each for each in audits if bot.plays(each.game)]
+        audits = [each for each in audits if call_within(_STOP_SECONDS, bot.plays, each.game)]
         if not audits:
             return
-        bot.warm_up()
+        call_within(_WARM_UP_SECONDS, bot.warm_up)
         questions = Rng("bots").shuffled([q for each in audits for q in _questions(each)])
         # Openings and endings are where a bot's assumptions most often fail.
         questions.sort(key=lambda q: 0 < len(q.told) - 1 < len(q.audit.actions) - 1)
@@ -69,15 +73,16 @@ def check_bot(bot: type[Bot], audits: Sequence[Audit]) -> Iterator[str]:
                 yield from _ask(bot, level, question)
                 if perf_counter() > deadline:
                     break
-    except Exception as error:
+    except PLUGIN_FAULTS as error:
         fault = error if isinstance(error, Fault) else _raised(bot, error)
         raise CheckFailed(fault, audit.game, audit.seed, audit.actions[:played]) from None
 
 
-def _raised(bot: type[Bot], error: Exception) -> Fault:
+def _raised(bot: type[Bot], error: BaseException) -> Fault:
     cause = error.__cause__ if isinstance(error, PluginError) else None
     trace = "".join(traceback.format_exception(cause or error))
-    return Fault("bots", f'The bot "{bot.name}" raised an error.\n{trace}'.strip())
+    did = "overruns its time, and was stopped" if isinstance(error, Overrun) else "raised an error"
+    return Fault("bots", f'The bot "{bot.name}" {did}.\n{trace}'.strip())
 
 
 def _questions(audit: Audit) -> Iterator[_Question]:
@@ -113,7 +118,8 @@ def _ask(bot: type[Bot], level: str, question: _Question) -> Iterator[str]:
 def _think(bot: Bot, question: _Question, seconds: float) -> tuple[object, float]:
     """The bot's answer, and by how many seconds it was late."""
     sight, started = question.sight(), perf_counter()
-    plan = bot.think(sight, Rng(f"{question.audit.seed}/{len(question.told)}/bot"), seconds)
+    rng = Rng(f"{question.audit.seed}/{len(question.told)}/bot")
+    plan = call_within(_STOP_SECONDS, bot.think, sight, rng, seconds)
     return plan, perf_counter() - started - seconds
 
 

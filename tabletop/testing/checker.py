@@ -7,6 +7,7 @@ from typing import Any
 
 from attrs import frozen
 
+from ..rules import watchdog
 from ..rules.game import Game, Position
 from ..rules.registry import HouseRuleChoice, Registry
 from ..rules.values import Event
@@ -45,12 +46,14 @@ def check(
     __tracebackhide__ = True
     if games < 1:
         raise ValueError("games must be at least 1")
-    checker = Checker(registry_with(plugins), max_actions)
-    trials = checker.trials(ruleset, seats, options or {}, house_rules, range(seed, seed + games))
-    checker.check_names(trials[0])
-    audits = [checker.play(trial) for trial in trials]
-    check_elsewhere(audits, None, plugins)
-    checker.conclude(audits)
+    with watchdog.running():
+        checker = Checker(registry_with(plugins), max_actions)
+        seeds = range(seed, seed + games)
+        trials = checker.trials(ruleset, seats, options or {}, house_rules, seeds)
+        checker.check_names(trials[0])
+        audits = [checker.play(trial) for trial in trials]
+        check_elsewhere(audits, None, plugins)
+        checker.conclude(audits)
     for warning in checker.warnings:
         warnings.warn(warning, stacklevel=2)
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from ..rules import watchdog
 from ..rules.converter import from_plain, to_plain
 from ..rules.errors import IllegalAction, PluginError
 from ..rules.registry import Registry, Setup
@@ -60,7 +61,7 @@ def check_elsewhere(
 def answer() -> None:
     """For each game on standard input, print after how many actions it first differs, or null."""
     request = json.load(sys.stdin)
-    with redirect_stdout(sys.stderr):  # A plugin under test may well print.
+    with watchdog.running(), redirect_stdout(sys.stderr):  # A plugin under test may well print.
         folder = request["plugins_dir"] and Path(request["plugins_dir"])
         registry = Registry.load(folder, [_import(*module) for module in request["modules"]])
         answers = [_first_difference(registry, *game) for game in request["games"]]

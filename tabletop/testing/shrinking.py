@@ -14,6 +14,8 @@ _CLOSE_LOOK = 10
 
 
 def shrink(failed: Audit) -> Audit:
+    if failed.overran:  # Each try would take the whole of the time limit.
+        return failed
     return _without_actions(_from_other_seeds(failed))
 
 

@@ -152,6 +152,14 @@ class RaisesOnThreeThrees(Race):
         return {"odds": 1 / (3 - state.count(3))}
 
 
+@fails("errors", "loops failed: view ran for over")
+class Loops(Race):
+    def view(self, state, viewer):
+        while len(state) == 3:
+            pass
+        return {}
+
+
 @fails("errors", "expected str")
 class DescribesWithANumber(Race):
     def describe(self, event, viewer):

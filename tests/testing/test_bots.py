@@ -1,6 +1,9 @@
+import sys
+
 import pytest
 
 from tabletop import Bot, Plan
+from tabletop.rules import watchdog
 from tabletop.rules.loading import Plugin
 from tabletop.rules.registry import Registry
 from tabletop.testing import CheckFailed, bots
@@ -48,6 +51,7 @@ def test_a_sound_bot_passes_and_another_games_is_not_asked():
         (lambda self, sight, *_: Plan((sight.legal[0],)), "plans Action("),
         (lambda *_: Plan("1"), "must give a Plan"),
         (lambda *_: Plan(()), "must give a Plan"),
+        (lambda *_: sys.exit(), "SystemExit"),
         (lambda *_: "1", "must give a Plan"),
     ],
 )
@@ -66,6 +70,16 @@ def test_a_bot_that_cannot_warm_up_fails():
 def test_a_bot_that_overruns_a_turn_fails(spend):
     with pytest.raises(CheckFailed, match="overruns its time"):
         warnings_of(lambda self, sight, rng, seconds: spend(seconds + 0.5) or Plan(("1",)))
+
+
+def test_a_bot_that_never_returns_is_stopped(monkeypatch):
+    def think(*_):
+        while True:
+            pass
+
+    monkeypatch.setattr(bots, "_STOP_SECONDS", 0.2)
+    with watchdog.running(), pytest.raises(CheckFailed, match="was stopped"):
+        warnings_of(think)
 
 
 def test_a_bot_that_uses_all_its_time_passes(spend):

@@ -1,6 +1,8 @@
 import pytest
 
 from tabletop import HouseRule
+from tabletop.rules import watchdog
+from tabletop.rules.errors import PluginOverran
 from tabletop.rules.loading import Plugin
 from tabletop.rules.registry import Registry
 from tabletop.service.drawing import draw_board, draw_panels
@@ -98,6 +100,16 @@ def test_a_panel_that_fails_is_reported_and_the_others_are_drawn(tmp_path):
     game.chosen[0].rule.template = "lost.html"
     assert draw_panels(game, {}, 0, (), ["", ""], failed=errors.append) == {"b": "B"}
     assert [error.plugin for error in errors] == ["a"]
+
+
+def test_a_rule_that_rewords_for_ever_is_named_and_not_the_board(tmp_path):
+    def reword(self, phrase):
+        while True:
+            pass
+
+    game = with_rule(tmp_path, reword=reword)[1].game
+    with watchdog.running(), pytest.raises(PluginOverran, match="a failed: reword ran"):
+        draw_board(game, {"endless": True}, 0, (), ["", ""])
 
 
 def test_a_manual_needs_a_title(tmp_path):
