@@ -9,7 +9,7 @@ from redis.exceptions import RedisError
 
 from ..service.core import Service
 from ..service.settings import Settings
-from ..storage.binary import find_server
+from ..storage.binary import OLDEST_VERSION
 from ..storage.connection import (
     REDIS_ERRORS,
     StorageError,
@@ -19,7 +19,9 @@ from ..storage.connection import (
 )
 from ..storage.private import PrivateRedis
 from ..tables.refusals import Refused
-from .supervisor import Child, Stopped, Supervisor
+from .private_redis import answers
+from .private_redis import start_private as start_private
+from .supervisor import Stopped
 from .terminal import printable
 
 
@@ -31,19 +33,6 @@ def clear_errors() -> Iterator[None]:
         raise click.ClickException(printable(str(error))) from None
     except REDIS_ERRORS as error:
         raise click.ClickException(f"Redis failed: {error}") from None
-
-
-def start_private(stack: ExitStack, data_dir: Path) -> tuple[Supervisor, str]:
-    """Run the folder's own Redis until the stack closes; give its supervisor and its URL."""
-    private = PrivateRedis(data_dir)
-    stack.enter_context(private.claimed())
-    binary = find_server(lambda line: click.echo(line, err=True))
-    supervisor = stack.enter_context(Supervisor())
-    redis = supervisor.redis = Child("Redis", private.command(binary))
-    supervisor.wait_until(lambda: _answers(private.url) or not redis.is_running)
-    if not redis.is_running:
-        raise StorageError(f"Redis would not start. {private.log_file} says why.")
-    return supervisor, private.url
 
 
 def connect_service(settings: Settings, needs_queue: bool = True) -> Service:
@@ -58,10 +47,10 @@ def connect_service(settings: Settings, needs_queue: bool = True) -> Service:
             ) from None
         except RedisError as error:
             raise StorageError(f"Cannot reach Redis at {without_password(url)}: {error}") from None
-        if int(version.partition(".")[0]) < 7:
+        if int(version.partition(".")[0]) < OLDEST_VERSION:
             raise StorageError(f"Tabletop needs Redis 7 or later, or Valkey; this is {version}.")
     service = Service(settings)
-    service.store.redis.ping()
+    service.store.now()
     if needs_queue and is_cluster(service.queues.redis):
         raise StorageError("Jobs cannot be queued on Redis Cluster: give --queue-url too.")
     return service
@@ -77,7 +66,7 @@ def open_service(
         if not (redis_url or create) and private.is_new():
             raise StorageError(f"No games are kept in {data_dir}. Give --data-dir or --redis-url.")
         url = redis_url or private.url
-        if redis_url is None and not _answers(url):
+        if redis_url is None and not answers(url):
             try:
                 supervisor, url = start_private(stack, data_dir)
             except Stopped:
@@ -85,11 +74,3 @@ def open_service(
             supervisor.let_signals_through()
         settings = Settings(url, plugins_dir=str(plugins_dir) if plugins_dir else None)
         yield connect_service(settings, needs_queue=False)
-
-
-def _answers(url: str) -> bool:
-    try:
-        with connect_single(url) as client:
-            return bool(client.ping())
-    except RedisError:
-        return False

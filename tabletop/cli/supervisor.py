@@ -18,11 +18,17 @@ _HEALTHY_SECONDS = 3.0
 _LONGEST_PAUSE = 2.0
 
 
+def warn(line: str) -> None:
+    """Tell the host. A log on a full disk must not take the server down with it."""
+    with suppress(OSError):
+        click.echo(line, err=True)
+
+
 class Child:
     def __init__(
         self,
         name: str,
-        command: Sequence[str],
+        command: Callable[[], Sequence[str]],
         environment: Mapping[str, str] | None = None,
         pass_fds: Sequence[int] = (),
     ) -> None:
@@ -48,7 +54,7 @@ class Child:
             self._pause = min(self._pause * 2 + 0.1, _LONGEST_PAUSE) if brief else 0.0
             self._restart_at = now + self._pause
             code = self.process.returncode
-            click.echo(f"The {self.name} process ended ({code}); restarting it.", err=True)
+            warn(f"The {self.name} process ended ({code}); restarting it.")
         if now >= self._restart_at:
             self._restart_at = None
             self.close()
@@ -72,7 +78,10 @@ class Child:
         before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
         try:
             self.process = subprocess.Popen(
-                self._command, stdin=subprocess.PIPE, env=self._environment, pass_fds=self._pass_fds
+                self._command(),
+                stdin=subprocess.PIPE,
+                env=self._environment,
+                pass_fds=self._pass_fds,
             )
         finally:
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
@@ -104,7 +113,7 @@ class Supervisor:
         self, kind: type | None, error: BaseException | None, trace: TracebackType | None
     ) -> bool:
         _stop(self._children, _STOP_SECONDS)
-        _stop([self.redis] if self.redis else [], _REDIS_STOP_SECONDS)
+        self.stop_redis()
         for number, handler in self._handlers.items():
             signal.signal(number, handler)
         return isinstance(error, Stopped)
@@ -118,7 +127,10 @@ class Supervisor:
     ) -> None:
         # -P keeps the working directory, which may hold anything, off the child's import path.
         command = [sys.executable, "-P", "-m", *module]
-        self._children.append(Child(name, command, environment, pass_fds))
+        self._children.append(Child(name, lambda: command, environment, pass_fds))
+
+    def stop_redis(self) -> None:
+        _stop([self.redis] if self.redis else [], _REDIS_STOP_SECONDS)
 
     def wait_until(self, condition: Callable[[], bool]) -> None:
         """Keep the children alive until the condition holds, or raise `Stopped`."""

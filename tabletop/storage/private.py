@@ -12,7 +12,9 @@ from urllib.parse import quote
 import psutil
 from filelock import FileLock, Timeout
 
+from .append_only import FOLDER
 from .connection import StorageError
+from .disk import settings_for
 
 _SOCKET_PATH_LIMIT = 100
 """A Unix socket's path holds 104 bytes on macOS and 108 on Linux."""
@@ -32,7 +34,7 @@ class PrivateRedis:
     def is_new(self) -> bool:
         """Whether Redis has never run in the folder."""
         try:
-            (self.data_dir / "appendonlydir").stat()
+            (self.data_dir / FOLDER).stat()
         except PermissionError:
             raise StorageError(f"Cannot read {self.data_dir}. Run this as its owner.") from None
         except OSError:
@@ -49,9 +51,11 @@ class PrivateRedis:
             "logfile": self.log_file,
             "loglevel": "warning",
             "appendonly": "yes",
-            "appendfsync": "always",
+            # Plain commands, which Redis and Valkey both read, whichever of them wrote the files.
+            "aof-use-rdb-preamble": "no",
             "maxmemory-policy": "noeviction",
             "save": "",
+            **settings_for(self.data_dir),
         }
         return [binary, *(part for k, v in settings.items() for part in (f"--{k}", str(v)))]
 
@@ -63,7 +67,7 @@ class PrivateRedis:
             self.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
             lock.acquire(blocking=False)
             # The data directory may have been there already, and open to other users.
-            (self.data_dir / "appendonlydir").mkdir(mode=0o700, exist_ok=True)
+            (self.data_dir / FOLDER).mkdir(mode=0o700, exist_ok=True)
             self._make_socket_folder()
         except Timeout:
             raise StorageError(
