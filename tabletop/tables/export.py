@@ -16,6 +16,7 @@ from .refusals import Refused
 
 FORMAT = "tabletop-game"
 FORMAT_VERSION = 1
+_LONGEST_LINE = 1_000_000
 _PRIVATE = (HostKeyAdded, KeyAdded, Said)
 
 
@@ -34,10 +35,13 @@ def read_game(text: str) -> Iterator[tuple[int, Record]]:
     """
     # Not `splitlines`, which also breaks at characters that a name may hold.
     rows = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    lines = ((number, row) for number, row in enumerate(rows, 1) if row.strip())
+    lines = ((number, row.strip()) for number, row in enumerate(rows, 1) if row.strip())
     number, row = next(lines, (1, ""))
     values = [_header(number, row)]
     for number, row in lines:
+        # A line is read without a pause. The first commit holds the options, which may be long.
+        if len(row) > _LONGEST_LINE * (5 if len(values) == 1 else 1):
+            raise bad_line(number, "it is too long to be a commit")
         value = _parse(number, row)
         if "sha256" in value:
             _check_end(number, value, values)

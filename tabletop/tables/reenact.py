@@ -1,6 +1,6 @@
 """Checking a game from a file by giving each of its commands again."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import attrs
 import msgspec
@@ -10,7 +10,6 @@ from ..rules.errors import PluginError, PluginMissing
 from ..rules.events import NAME
 from ..rules.game import Game
 from ..rules.registry import Registry, Setup
-from ..rules.values import Viewer
 from . import events as e
 from . import offers, play, referee, seating
 from .commits import Change, Record, change_of
@@ -26,9 +25,15 @@ _LAST_TIME = 10**13
 """Later than any real time (it is in the year 2286), and as wide as an index can hold."""
 
 
-def reenact(text: str, id: str, registry: Registry, public: bool) -> Iterator[tuple[Log, Record]]:
-    """Yield the log after each record, with that record, or refuse by line number."""
-    log, refolded = None, 0
+def reenact(
+    text: str, id: str, registry: Registry, public: bool, vet: Callable[[Log, Change], None]
+) -> Iterator[tuple[Log, Record]]:
+    """Yield the log after each record, with that record, or refuse by line number.
+
+    A commit from older rules cannot be given again. From the first such commit on, `vet` may
+    refuse each before it is folded.
+    """
+    log, refolded, is_trusted = None, 0, False
     for number, found in read_game(text):
         try:
             record = msgspec.structs.replace(found, id=None, digest=None, sums=None, keys=None)
@@ -44,7 +49,8 @@ def reenact(text: str, id: str, registry: Registry, public: bool) -> Iterator[tu
                     log, refolded = log.under(game), refolded + log.table.version
             if log is None:
                 raise ValueError("the first commit does not create a table")
-            log = _checked(log, record, older)
+            is_trusted |= older
+            log = _checked(log, record, older, vet if is_trusted else None)
         except (Refused, PluginMissing, ValueError, PluginError) as error:
             raise bad_line(number, str(error)[:400]) from None
         except (AssertionError, LookupError, TypeError):
@@ -78,7 +84,9 @@ def _taken_in(record: Record, setup: Setup, public: bool) -> Record:
     return msgspec.structs.replace(record, table=((name, version, fields), *others))
 
 
-def _checked(log: Log, record: Record, older: bool) -> Log:
+def _checked(
+    log: Log, record: Record, older: bool, vet: Callable[[Log, Change], None] | None
+) -> Log:
     table, claimed = log.table, change_of(record, log.game)
     if table.status == "finished" or table.version >= MAX_COMMITS - 1:
         raise ValueError("the game is already over")
@@ -92,11 +100,9 @@ def _checked(log: Log, record: Record, older: bool) -> Log:
     expected = referee.within_length(table, again)
     if _gist(claimed) != _gist(expected):
         raise ValueError("the rules give another result than the one recorded")
-    after = log.after(record)
-    if older:
-        after.table.moment.position.view(Viewer(revealed=True))
-        log.game.describe(claimed.played, Viewer(revealed=True))
-    return after
+    if vet:
+        vet(log, claimed)
+    return log.after(record)
 
 
 def _gist(change: Change) -> Change:

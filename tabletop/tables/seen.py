@@ -116,5 +116,8 @@ def _notices(table: Table) -> tuple[str, ...]:
         if table.is_stuck(seat)
     ]
     if table.replay_only:
-        notices.append("This game was played under older rules, so it is open for replay only.")
+        notices.append(
+            "This game's file says that it was played under older rules. Its moves and its result "
+            "could not be checked, and it is open for replay only."
+        )
     return tuple(notices)

@@ -1,5 +1,7 @@
 """A log in the making, which is stored whole or not at all."""
 
+from time import monotonic
+
 from attrs import Factory, define
 
 from ...rules.game import Game
@@ -16,8 +18,22 @@ from ..text import decode_text
 from .bot_turns import hurry_bots
 from .commands import commit_of, is_retry
 from .kind import let_others_run
+from .unchecked import Unchecked
 
 _PLAYS_AT_A_TIME = 50
+_SECONDS_AT_A_TIME = 0.01
+
+
+class _Pauses:
+    """Called often, it lets other tables be served. A file decides what each of its steps costs."""
+
+    def __init__(self) -> None:
+        self._last = monotonic()
+
+    def __call__(self) -> None:
+        if monotonic() - self._last > _SECONDS_AT_A_TIME:
+            let_others_run()
+            self._last = monotonic()
 
 
 @define
@@ -39,11 +55,11 @@ class Draft:
             text = decode_text(export)
         except ValueError as error:
             raise Refused("bad-file", f"Line 1: {error}", "file") from None
-        records = []
-        for log, record in reenact(text, id, registry, public):  # noqa: B007 (the last is kept)
+        records, pause = [], _Pauses()
+        steps = reenact(text, id, registry, public, Unchecked(pause))
+        for log, record in steps:  # noqa: B007 (the last is kept)
             records.append(encode(record))
-            if len(records) % _PLAYS_AT_A_TIME == 0:
-                let_others_run()
+            pause()
         return cls(log, log.table.time, records)
 
     def add(self, change: Change, receipt: Receipt | None = None) -> None:
