@@ -9,7 +9,7 @@ import click
 from rich.console import Console
 from rich.progress import track
 
-from tests.hosting.faults import FaultRun
+from tests.hosting.faults import FailoverRun, FaultRun
 
 RECOVERY_TARGET = 15
 FLAGS = ("--web-processes", 2, "--workers", 2, "--think-seconds", 1)
@@ -19,11 +19,15 @@ FLAGS = ("--web-processes", 2, "--workers", 2, "--think-seconds", 1)
 @click.option("--kills", default=200, show_default=True)
 @click.option("--tables", default=12, show_default=True, help="How many are in play at once.")
 @click.option("--seed", default=1, show_default=True)
-@click.option("--forgetful", is_flag=True, help="Turn appendonly off, to see the run fail.")
-def main(kills: int, tables: int, seed: int, forgetful: bool) -> None:
+@click.option("--failovers", is_flag=True, help="Swap a primary and its replica instead.")
+@click.option(
+    "--forgetful", is_flag=True, help="Keep no file, or await no replica, to see the run fail."
+)
+def main(kills: int, tables: int, seed: int, failovers: bool, forgetful: bool) -> None:
     started = time.monotonic()
     with tempfile.TemporaryDirectory() as folder:
-        run = FaultRun(Path(folder), seed, tables, *FLAGS, durable=not forgetful)
+        kind = FailoverRun if failovers else FaultRun
+        run = kind(Path(folder), seed, tables, *FLAGS, durable=not forgetful)
         report = run.run(track(run.schedule(kills), "Killing", console=Console(stderr=True)))
     ledger, recoveries = report.ledger, report.recoveries
     victims = ", ".join(f"{victim} {count}" for victim, count in sorted(report.kills.items()))

@@ -1,6 +1,7 @@
 """Flags that several commands share. Each has a TABLETOP_* variable."""
 
 import math
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -33,6 +34,28 @@ def refuse_nan(context: click.Context, parameter: click.Parameter, value: float)
     return value
 
 
+def _as_base_path(context: click.Context, parameter: click.Parameter, value: str) -> str:
+    parts = [part for part in value.split("/") if part]
+    if not all(re.fullmatch(r"[A-Za-z0-9_~-][A-Za-z0-9._~-]*", part) for part in parts):
+        raise click.BadParameter("It is a path such as /games, of letters, digits and . _ ~ -")
+    return "".join(f"/{part}" for part in parts)
+
+
+base_path = flag(
+    "--base-path",
+    default="",
+    show_default=False,
+    metavar="PATH",
+    callback=_as_base_path,
+    help="Serve under a path, such as /games.",
+)
+wait_replicas = flag(
+    "--wait-replicas",
+    type=click.IntRange(0),
+    default=0,
+    metavar="N",
+    help="Acknowledge a write only once so many replicas of your Redis have it.",
+)
 plugins_dir = flag(
     "--plugins-dir",
     type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),

@@ -3,22 +3,27 @@
 import errno
 import socket
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from http.client import HTTPConnection
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import click
+from redis.exceptions import OutOfMemoryError
 
 from ..service.settings import Settings
 from ..service.tables import seeds
 from ..service.upkeep.migrating import migrate
 from ..storage.durability import risks
+from ..storage.replicas import NotReplicated
+from ..web.addresses import loopback_for, reachable_host
 from . import flags
 from .flags import Decorator, flag
+from .private_redis import start_private
 from .progress import track
-from .stores import clear_errors, connect_service, start_private
-from .supervisor import Supervisor
+from .stores import clear_errors, connect_service
+from .supervisor import Supervisor, warn
 
 _PORT_PATIENCE = 2.0
 """The web processes of a supervisor that was just killed hold its port for a moment."""
@@ -44,6 +49,7 @@ _web_flags = _flags(
         metavar="N",
         help="How many reverse proxies stand in front, whose X-Forwarded headers are believed.",
     ),
+    flags.base_path,
     flag(
         "--rate-limits",
         type=click.BOOL,
@@ -57,6 +63,7 @@ _workers_flag = flag(
 )
 _shared_flags = _flags(
     flags.queue_url,
+    flags.wait_replicas,
     flags.plugins_dir,
     flag(
         "--think-seconds",
@@ -106,6 +113,10 @@ def _run(
     with clear_errors(), ExitStack() as stack:
         listener = None if host is None else stack.enter_context(_listen(host, port))
         is_private = not redis_url
+        if is_private and chosen["wait_replicas"]:
+            raise click.UsageError("The private Redis has no replicas: give --redis-url too.")
+        if listener:
+            chosen["host"] = listener.getsockname()[0]
         if data_dir and is_private:
             supervisor, redis_url = start_private(stack, data_dir)
         else:
@@ -114,21 +125,25 @@ def _run(
         settings = Settings(str(redis_url), plugins_dir=folder, **chosen)
         service, environment = connect_service(settings), settings.environment()
         migrate(service, track)
-        for risk in () if is_private else risks(service.store.redis):
-            click.echo(f"Warning: {risk}", err=True)
+        for risk in () if is_private else risks(service.store.redis, settings.wait_replicas):
+            warn(f"Warning: {risk}")
         for plugin in service.registry.plugins:
             if plugin.error:
                 click.echo(f"The plugin {plugin.name} did not load: {plugin.error}", err=True)
         if listener:
             module = ["tabletop.web.server", str(listener.fileno()), str(web_processes)]
             supervisor.start_module("web", module, environment, [listener.fileno()])
+        if workers and find_spec("numba") is None:
+            warn("numba is not installed, so the bots of the checkerboard games are weaker.")
         if workers is not None:
             supervisor.start_module("sweeper", ["tabletop_workers.sweeper"], environment)
             for _ in range(workers):
                 supervisor.start_module("worker", ["tabletop_workers.worker"], environment)
         if listener:
-            seeds.plant(service)
-            _announce(supervisor, listener)
+            # The examples can wait for a start at which the store takes them.
+            with suppress(NotReplicated, OutOfMemoryError):
+                seeds.plant(service)
+            _announce(supervisor, listener, settings.base_path)
         else:
             click.echo("Tabletop's workers are running. Ctrl-C stops them.")
         supervisor.run()
@@ -152,13 +167,12 @@ def _listen(host: str, port: int) -> socket.socket:
             return listener
 
 
-def _announce(supervisor: Supervisor, listener: socket.socket) -> None:
+def _announce(supervisor: Supervisor, listener: socket.socket, base_path: str) -> None:
     """Print the address once it answers."""
     host, port = listener.getsockname()[:2]
-    local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
 
     def answers() -> bool:
-        connection = HTTPConnection(local, port, timeout=0.5)
+        connection = HTTPConnection(loopback_for(host), port, timeout=0.5)
         try:
             connection.request("GET", "/healthz")
             return bool(connection.getresponse().read())
@@ -168,5 +182,4 @@ def _announce(supervisor: Supervisor, listener: socket.socket) -> None:
             connection.close()
 
     supervisor.wait_until(answers)
-    shown = f"[{local}]" if ":" in local else local
-    click.echo(f"Tabletop is at http://{shown}:{port}/ (Ctrl-C stops it)")
+    click.echo(f"Tabletop is at http://{reachable_host(host)}:{port}{base_path}/ (Ctrl-C stops it)")

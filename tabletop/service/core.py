@@ -22,7 +22,7 @@ T = TypeVar("T")
 class Service:
     def __init__(self, settings: Settings, registry: Registry | None = None) -> None:
         self.settings = settings
-        self.store = Store(settings.redis_url)
+        self.store = Store(settings.redis_url, settings.wait_replicas)
         self._archive = Archive(self.store)
         self._plugins_dir = Path(settings.plugins_dir) if settings.plugins_dir else None
         self.registry = registry or Registry.load(self._plugins_dir, archive=self._archive)

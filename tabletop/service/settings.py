@@ -18,6 +18,10 @@ class Settings:
     rate_limits: bool = True
     proxies: int = 0
     reload: bool = False
+    wait_replicas: int = 0
+    host: str = "127.0.0.1"
+    base_path: str = ""
+    """Empty, or a path such as `/games`."""
 
     def environment(self) -> dict[str, str]:
         return {**os.environ, _VARIABLE: msgspec.json.encode(self).decode()}

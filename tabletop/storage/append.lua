@@ -51,6 +51,7 @@ if mover ~= "" then
   redis.pcall("HINCRBY", moves, mover, 1)
 end
 if head ~= "" and #ARGV == 11 then
-  redis.call("PUBLISH", channel, table.concat({ name, head, first, ARGV[11] }, " "))
+  -- The commit is stored by now, so a right that was taken away must not make it look refused.
+  redis.pcall("PUBLISH", channel, table.concat({ name, head, first, ARGV[11] }, " "))
 end
 return 1

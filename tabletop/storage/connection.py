@@ -1,4 +1,4 @@
-"""Connecting to one Redis or to a cluster."""
+"""Connecting to one Redis, through sentinels, or to a cluster."""
 
 import re
 from typing import Any
@@ -8,6 +8,8 @@ from redis.backoff import NoBackoff
 from redis.exceptions import ConnectionError as RedisConnectionError
 from redis.exceptions import RedisClusterException, RedisError
 from redis.retry import Retry
+
+from .primary import pool_options
 
 REDIS_ERRORS = (RedisError, RedisClusterException)
 """What a call raises while Redis is down, loading, full or read-only."""
@@ -28,19 +30,41 @@ class _UnprobedPool(BlockingConnectionPool):
         connection.connect()
 
 
+def _pool(kind: Any, url: str, **more: Any) -> Any:
+    return kind(**_POOL | more | pool_options(url))
+
+
 def connect_single(url: str) -> Redis:
     """A client that never retries, and whose callers wait briefly for a free connection."""
-    return Redis(connection_pool=BlockingConnectionPool.from_url(url, **_POOL))
+    return Redis(connection_pool=_pool(BlockingConnectionPool, url))
 
 
 def is_cluster(client: Any) -> bool:
     return isinstance(client, RedisCluster) or bool(client.info("cluster").get("cluster_enabled"))
 
 
+def primaries(client: Any) -> list[Any]:
+    if not isinstance(client, RedisCluster):
+        return [client]
+    cluster: Any = client
+    return [cluster.get_redis_connection(node) for node in cluster.get_primaries()]
+
+
+def primary_of(client: Any, key: str) -> Any:
+    if not isinstance(client, RedisCluster):
+        return client
+    cluster: Any = client
+    return cluster.get_redis_connection(cluster.get_node_from_key(key))
+
+
+def database_of(client: Any) -> int:
+    return 0 if isinstance(client, RedisCluster) else client.get_connection_kwargs().get("db", 0)
+
+
 def connect(url: str) -> Any:
     """The store's client. It tries once more on a broken connection: an append may be repeated."""
     reconnect = Retry(NoBackoff(), 1, (RedisConnectionError,))
-    client = Redis(connection_pool=_UnprobedPool.from_url(url, retry=reconnect, **_POOL))
+    client = Redis(connection_pool=_pool(_UnprobedPool, url, retry=reconnect))
     if not is_cluster(client):
         return client
     client.close()
@@ -50,5 +74,5 @@ def connect(url: str) -> Any:
 
 def without_password(url: str) -> str:
     """Not by `urlsplit`, which takes a password with an unescaped slash for part of the path."""
-    url = re.split(r"[?&]password=", url)[0]
+    url = re.split(r"[?&](?:sentinel_)?password=", url)[0]
     return re.sub(r"^(\w+://|).*@", r"\1", url, flags=re.DOTALL).partition("?")[0]

@@ -5,14 +5,18 @@ from typing import Any
 
 from redis.exceptions import ResponseError
 
-from .connection import is_cluster
+from .connection import primaries
+from .replicas import connected_replicas
 
 
-def risks(client: Any) -> list[str]:
-    nodes = [client]
-    if is_cluster(client):
-        nodes = [client.get_redis_connection(node) for node in client.get_primaries()]
-    return list(dict.fromkeys(risk for node in nodes for risk in _risks_of(node)))
+def risks(client: Any, awaited: int = 0) -> list[str]:
+    found = [risk for node in primaries(client) for risk in _risks_of(node)]
+    if awaited and (connected := connected_replicas(client)) < awaited:
+        found.append(
+            f"Redis has {connected} of the {awaited} replicas that --wait-replicas asks for, "
+            "so no move will be acknowledged until it has more."
+        )
+    return list(dict.fromkeys(found))
 
 
 def _risks_of(node: Any) -> Iterator[str]:

@@ -19,10 +19,13 @@ WEB_HEARTBEAT = "tabletop:{meta}:web-heartbeat"
 OUTAGES = "tabletop:{meta}:outages"
 EDITIONS = "tabletop:{meta}:editions"
 LEARNT = "tabletop:{meta}:learnt"
-COMMITS = "tabletop:commits"
-"""The channel on which every commit is announced."""
 ALL_LOGS = "tabletop:{*}:log:*"
 ALL_INDEXES = "tabletop:{*}:index:*"
+
+
+def commits(database: int) -> str:
+    """The channel on which every commit is announced. All of a Redis's databases share channels."""
+    return f"tabletop:commits:{database}" if database else "tabletop:commits"
 
 
 def log_name(kind: str, id: str) -> str:
@@ -52,6 +55,11 @@ def due(partition: int) -> str:
 
 def moves(partition: int) -> str:
     return f"tabletop:{{{partition}}}:moves"
+
+
+def awaited(partition: int) -> str:
+    """A count of the waits for replicas, each of which needs a write to wait for."""
+    return f"tabletop:{{{partition}}}:awaited"
 
 
 def summaries(partition: int) -> str:

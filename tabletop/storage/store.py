@@ -12,8 +12,9 @@ from redis.exceptions import TimeoutError as RedisTimeout
 
 from ..tables.refusals import Refused
 from . import keys
-from .connection import StorageError, connect
+from .connection import StorageError, connect, database_of
 from .indexes import Listing
+from .replicas import Replicas
 
 FORMAT_VERSION = 2
 _CLOCK_CHECK_SECONDS = 1.0
@@ -54,8 +55,9 @@ def _blame(error: ResponseError) -> Exception:
 class Store:
     """It connects on first use, so a process can start while Redis is away."""
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, wait_replicas: int = 0) -> None:
         self.url = url
+        self.replicas = Replicas(lambda: self.redis, wait_replicas)
         self._scripts: dict[str, Any] = {}
         self._clock = (0, float("-inf"))
 
@@ -72,6 +74,10 @@ class Store:
             )
         return client
 
+    @cached_property
+    def channel(self) -> str:
+        return keys.commits(database_of(self.redis))
+
     def format(self) -> int:
         return int(self.redis.get(keys.FORMAT) or FORMAT_VERSION)
 
@@ -79,7 +85,9 @@ class Store:
     def secret(self) -> bytes:
         """A random value that all the servers of this store share."""
         fresh = secrets.token_bytes(32)
-        return bytes(self.redis.set(keys.SECRET, fresh, nx=True, get=True) or fresh)
+        # It is read first, because a store that is full refuses even a write that changes nothing.
+        found = self.redis.get(keys.SECRET) or self.redis.set(keys.SECRET, fresh, nx=True, get=True)
+        return bytes(found or fresh)
 
     def run(self, script: str, script_keys: Sequence[str], arguments: Sequence[Any]) -> Any:
         if script not in self._scripts:
@@ -104,6 +112,8 @@ class Store:
             entries = self.redis.xrange(keys.log(name), start, count=count)
         except ResponseError as error:
             raise _blame(error) from None
+        if entries:
+            self.replicas.note_read(name, entries[-1][0])
         return [Entry(id, fields.get(b"r", b"")) for id, fields in entries]
 
     def append(
@@ -125,9 +135,12 @@ class Store:
         indexes = [keys.index(partition, index) for index in (*joined, *left)]
         due = "" if after.due is None else after.due
         arguments = [head, name, after.member, due, after.summary, " ".join(news), mover]
-        arguments += [len(joined), keys.COMMITS, *(part for entry in entries for part in entry)]
+        arguments += [len(joined), self.channel, *(part for entry in entries for part in entry)]
         shared = [key(partition) for key in (keys.moves, keys.summaries, keys.outbox, keys.due)]
-        return bool(self.run("append", [keys.log(name), *shared, *indexes], arguments))
+        if not self.run("append", [keys.log(name), *shared, *indexes], arguments):
+            return False
+        self.replicas.confirm(name, entries[-1].id)
+        return True
 
     def remove(self, name: str, head: bytes, listing: Listing) -> bool:
         """Delete a log if `head` is still its last entry."""
@@ -192,7 +205,7 @@ class Store:
         The client subscribes again by itself after a break, and commits may have been missed.
         """
         with self.redis.pubsub() as subscription:
-            subscription.subscribe(keys.COMMITS)
+            subscription.subscribe(self.channel)
             pinged = False
             while True:
                 message = subscription.get_message(timeout=_QUIET_SECONDS)

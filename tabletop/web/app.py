@@ -1,7 +1,7 @@
 """The Flask application."""
 
-from flask import Flask, Response, current_app
-from werkzeug.middleware.proxy_fix import ProxyFix
+from flask import Flask, Response, current_app, request
+from flask.typing import ResponseReturnValue
 
 from ..rules.errors import PluginOverran
 from ..service.core import Service
@@ -9,17 +9,27 @@ from . import guards
 from .api.routes import api
 from .authoring import authoring
 from .chores import await_overrun_shared
+from .mounting import behind_proxies, under_path
 from .pages import pages, refusal_page, wants_page
 from .problems import problem_response, refusal_for
 from .streams import Streams
 
 
+class _App(Flask):
+    def dispatch_request(self) -> ResponseReturnValue:
+        if request.method != "POST":
+            return super().dispatch_request()
+        with self.extensions["service"].store.replicas.confirming_reads():
+            return super().dispatch_request()
+
+
 def create_app(service: Service) -> Flask:
-    app = Flask(__package__, static_folder=None)
+    app = _App(__package__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = guards.MAX_BODY
     app.url_map.merge_slashes = False
     app.extensions["service"] = service
     app.extensions["streams"] = Streams(service)
+    app.before_request(guards.trust_length)
     app.before_request(guards.refuse_cross_site)
     app.after_request(guards.add_headers)
     app.register_error_handler(Exception, _refuse)
@@ -28,8 +38,9 @@ def create_app(service: Service) -> Flask:
     if service.settings.reload:
         app.register_blueprint(authoring)
     if proxies := service.settings.proxies:
-        fixed = ProxyFix(app.wsgi_app, x_for=proxies, x_proto=1, x_host=0)
-        app.wsgi_app = fixed  # type: ignore[method-assign]
+        app.wsgi_app = behind_proxies(app.wsgi_app, proxies)  # type: ignore[assignment, method-assign]
+    if base_path := service.settings.base_path:
+        app.wsgi_app = under_path(app.wsgi_app, base_path)  # type: ignore[assignment, method-assign]
     return app
 
 

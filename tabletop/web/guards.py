@@ -34,6 +34,12 @@ def refuse_cross_site() -> None:
         raise Refused("cross-site", "That request came from another site.")
 
 
+def trust_length() -> None:
+    """Otherwise Werkzeug takes a form of exactly the largest size for one that goes on."""
+    if request.environ.get("CONTENT_LENGTH"):
+        request.environ.pop("wsgi.input_terminated", None)
+
+
 def add_headers(response: Response) -> Response:
     response.headers.extend(_HEADERS)
     response.headers.setdefault("Cache-Control", "no-store")

@@ -3,15 +3,19 @@
 import logging
 from http import HTTPStatus
 
+from cachetools import TTLCache, cached
 from flask import Response, request
-from redis.exceptions import OutOfMemoryError
+from redis.exceptions import OutOfMemoryError, ResponseError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from ..rules.errors import PluginError
+from ..service.health import MEMORY_IS_FULL, read_only_reason
 from ..storage.connection import REDIS_ERRORS, StorageError
+from ..storage.replicas import NotReplicated
 from ..tables.commits import encode
 from ..tables.refusals import Refused
 from .api.answers import Problem
+from .context import service
 
 logger = logging.getLogger(__name__)
 
@@ -19,10 +23,8 @@ logger = logging.getLogger(__name__)
 def refusal_for(error: Exception) -> Refused:
     if isinstance(error, Refused):
         return error
-    if isinstance(error, OutOfMemoryError):
-        return Refused("unavailable", "The server's store is full. Its host must make room.")
     if isinstance(error, (*REDIS_ERRORS, StorageError)):
-        return Refused("unavailable", "The server cannot reach its store just now. Try again.")
+        return Refused("unavailable", _outage(error))
     if isinstance(error, HTTPException):
         return _from_http(error)
     # The route's pattern and not its path: a table's id is as good as an invitation.
@@ -43,6 +45,25 @@ def problem_response(refusal: Refused, error: Exception) -> Response:
     if refusal.status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE):
         response.headers["Retry-After"] = "60" if refusal.code == "too-fast" else "1"
     return response
+
+
+def _outage(error: Exception) -> str:
+    if isinstance(error, NotReplicated):
+        _log_now_and_then(str(error))
+        return "The server could not confirm that this is safely stored. Try again."
+    if isinstance(error, ResponseError):
+        if reason := read_only_reason(service(), afresh=True):
+            return reason
+        if isinstance(error, OutOfMemoryError):
+            return MEMORY_IS_FULL
+        # Redis is there and has said no, which nobody else may have seen.
+        _log_now_and_then(f"Redis refused a command: {str(error)[:300]}")
+    return "The server cannot reach its store just now. Try again."
+
+
+@cached(TTLCache(maxsize=100, ttl=60))
+def _log_now_and_then(line: str) -> None:
+    logger.error("%s", line)
 
 
 def _from_http(error: HTTPException) -> Refused:

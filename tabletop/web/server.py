@@ -19,6 +19,8 @@ from ..service.settings import Settings
 MAX_CONNECTIONS = 10_000
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
 _METRICS = "PROMETHEUS_MULTIPROC_DIR"
+_SCRATCH = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
+"""In memory where the system offers that: a process dies if it counts in a file on a full disk."""
 
 
 class Server(BaseApplication):  # type: ignore[misc]
@@ -28,6 +30,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "workers": processes,
             "worker_class": "gevent",
             "worker_connections": MAX_CONNECTIONS,
+            "worker_tmp_dir": _SCRATCH,
             "keepalive": 75,
             "graceful_timeout": 1,
             "loglevel": "warning",
@@ -66,7 +69,7 @@ class Server(BaseApplication):  # type: ignore[misc]
 
 def _make_metrics_folder(arbiter: Any) -> None:
     """Each web process counts in files here, and whichever is asked adds them all up."""
-    folder = os.environ[_METRICS] = tempfile.mkdtemp(prefix="tabletop-metrics-")
+    folder = os.environ[_METRICS] = tempfile.mkdtemp(prefix="tabletop-metrics-", dir=_SCRATCH)
     # systemd clears old temporary files, but not from a folder that is locked.
     fcntl.flock(os.open(folder, os.O_RDONLY), fcntl.LOCK_SH)
 

@@ -98,7 +98,7 @@ class Streams:
             self._listener = threading.Thread(target=self._listen, daemon=True)
             self._listener.start()
         if not self._subscribed.is_set():
-            self._service.store.redis.ping()
+            self._service.store.redis.time()
         if not self._subscribed.wait(TIMEOUT):
             raise Refused("unavailable", "The server cannot reach its store just now.")
 

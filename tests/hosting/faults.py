@@ -7,7 +7,7 @@ import random
 import threading
 import time
 from collections import Counter
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 import psutil
 from attrs import Factory, define
@@ -21,9 +21,11 @@ from tabletop.storage.store import Store
 from tabletop.tables.commits import decode_record
 from tests.hosting.helpers import kill, port_of, processes, tabletop
 from tests.hosting.players import KINDS, Ledger, Player
+from tests.hosting.replication import Watched
 from tests.servers import Server, eventually
 
 VICTIMS = ("web", "gunicorn", "worker", "sweeper", "redis", "supervisor", "everything")
+FAILOVERS = ("killed", "frozen", "deposed")
 _MOVES_BETWEEN_KILLS = 10
 
 
@@ -43,6 +45,8 @@ class Report:
 class FaultRun:
     """With `durable` off, Redis stops writing to disk, which the run ought to notice."""
 
+    victims = VICTIMS
+
     def __init__(self, folder, seed, tables, *flags, durable=True):
         self._folder, self._flags, self._durable = folder, flags, durable
         self._seed, self._tables = seed, tables
@@ -52,12 +56,14 @@ class FaultRun:
 
     def schedule(self, kills):
         """Every victim once, in a new order, as many times over as it takes."""
-        rounds = range(kills // len(VICTIMS) + 1)
-        return [v for _ in rounds for v in self._rng.sample(VICTIMS, len(VICTIMS))][:kills]
+        rounds = range(kills // len(self.victims) + 1)
+        return [v for _ in rounds for v in self._rng.sample(self.victims, len(self.victims))][
+            :kills
+        ]
 
-    def run(self, victims):
+    def run(self, victims, redis_url=None):
         self._server = Server(self._folder, *self._flags)
-        self._store = Store(self._server.redis_url)
+        self._store = Store(redis_url or self._server.redis_url)
         try:
             if not self._durable:
                 self._store.redis.config_set("appendonly", "no")
@@ -173,6 +179,24 @@ class FaultRun:
             report.bot_moves += len(moves) - len(kept)
             if kept != told or id not in stored:
                 report.problems.append(f"{id} holds {len(kept)} of {len(told)} acknowledged moves")
-        verified = tabletop("verify", "--redis-url", self._server.redis_url)
+        verified = tabletop("verify", "--redis-url", self._store.url)
         if verified.exit_code:
             report.problems.append(verified.output)
+
+
+class FailoverRun(FaultRun):
+    """The games are in a primary and its replica, which a sentinel swaps again and again."""
+
+    victims = FAILOVERS
+
+    def __init__(self, folder, seed, tables, *flags, durable=True):
+        super().__init__(folder, seed, tables, *flags, "--wait-replicas", int(durable))
+
+    def run(self, victims):
+        with ExitStack() as stack:
+            self._redis = Watched(self._folder, stack)
+            self._flags += ("--redis-url", self._redis.url)
+            return super().run(victims, self._redis.url)
+
+    def _kill(self, victim):
+        self._redis.fail_over(victim)

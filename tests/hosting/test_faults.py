@@ -1,4 +1,4 @@
-from tests.hosting.faults import VICTIMS, FaultRun
+from tests.hosting.faults import FAILOVERS, VICTIMS, FailoverRun, FaultRun
 
 
 def test_no_acknowledged_move_is_lost_or_doubled_whatever_is_killed(tmp_path):
@@ -13,3 +13,9 @@ def test_no_acknowledged_move_is_lost_or_doubled_whatever_is_killed(tmp_path):
 def test_the_harness_catches_a_redis_that_keeps_nothing_on_disk(tmp_path):
     report = FaultRun(tmp_path, 1, 1, "--workers", 0, durable=False).run(["redis"])
     assert any("holds 0 of" in problem for problem in report.problems), report.problems
+
+
+def test_with_a_replica_awaited_no_failover_loses_a_move(tmp_path):
+    report = FailoverRun(tmp_path, 1, 4, "--think-seconds", 0.1).run(FAILOVERS)
+    assert report.problems == []
+    assert set(report.kills) == set(FAILOVERS)

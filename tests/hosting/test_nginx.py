@@ -22,9 +22,12 @@ pytestmark = pytest.mark.skipif(
 )
 
 
-def configuration(folder, port, upstream):
+def configuration(folder, port, upstream, base_path):
     """The documented block, with only its ports and its certificate's folder changed."""
-    block = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text(), re.DOTALL)[1]
+    manual = (ROOT / "docs/hosting.md").read_text()
+    block, under_path = re.findall(r"```nginx\n(.*?)```", manual, re.DOTALL)
+    if base_path:
+        block = f"{block[: block.index('location')]}{under_path}}}"
     for documented, ours in {
         "listen 443": f"listen 127.0.0.1:{port}",
         "127.0.0.1:8000": f"127.0.0.1:{upstream}",
@@ -37,9 +40,14 @@ def configuration(folder, port, upstream):
     return f"{process} http {{ access_log off; {paths} {block} }}"
 
 
+@pytest.fixture(scope="module", params=["", "/games"])
+def base_path(request):
+    return request.param
+
+
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    flags = ("--proxies", 1, "--rate-limits", "on", "--workers", 0)
+def server(tmp_path_factory, base_path):
+    flags = ("--proxies", 1, "--rate-limits", "on", "--workers", 0, "--base-path", base_path)
     with Server(tmp_path_factory.mktemp("server"), *flags) as running:
         yield running
 
@@ -54,12 +62,12 @@ def trust(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def https(server, trust):
+def https(server, trust, base_path):
     (folder, context), [port] = trust, free_ports(1)
-    (folder / "nginx.conf").write_text(configuration(folder, port, port_of(server)))
+    (folder / "nginx.conf").write_text(configuration(folder, port, port_of(server), base_path))
     with (
         subprocess.Popen([NGINX, "-p", folder, "-c", folder / "nginx.conf"]) as nginx,
-        client(f"https://127.0.0.1:{port}", verify=context) as http,
+        client(f"https://127.0.0.1:{port}{base_path}", verify=context) as http,
     ):
         try:
             eventually(lambda: nginx.poll() is not None or is_healthy(http), "nginx")
@@ -90,7 +98,7 @@ def test_limits_count_the_visitors_address_and_not_one_that_they_claim(https, tr
 
 
 def test_cookies_are_secure_over_tls_and_the_sites_own_forms_are_accepted(https, server):
-    origin = {"Origin": str(https.base_url).rstrip("/")}
+    origin = {"Origin": f"https://{https.base_url.netloc.decode()}"}
     path = f"/tables/{Table.create(https, sit=False).id}"
     answer = https.post(f"{path}/sit", data={"seat": 0, "name": "Ann"}, headers=origin)
     assert not answer.is_error, answer.text
@@ -102,8 +110,9 @@ def test_cookies_are_secure_over_tls_and_the_sites_own_forms_are_accepted(https,
 
 def test_the_largest_file_gets_through_by_api_and_by_form(https):
     table = Table.create(https)
-    game = table.get(None, "export").content.ljust(MAX_EXPORT_BYTES - 1)
+    game = table.get(None, "export").content.ljust(MAX_EXPORT_BYTES)
     assert https.post("/api/tables/import", content=game).status_code == 201
+    assert https.post("/api/tables/import", content=game + b" ").status_code == 413
     assert https.post("/import", files={"file": game}).status_code == 303
 
 

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import msgspec
 from attrs import frozen
 from flask import Blueprint, Response, request
+from werkzeug.exceptions import RequestEntityTooLarge
 
 from ...rules.converter import Misfit, from_plain
 from ...tables.commits import encode
@@ -58,11 +59,11 @@ def operation(
 
 
 def _body(most: int) -> bytes:
-    request.max_content_length = most
-    body = request.get_data()
     # A chunked body has no length to refuse it by, and is cut at the limit in silence.
-    if len(body) >= most:
-        request.stream.read(1)
+    request.max_content_length = most + 1
+    if (request.content_length or 0) > most or len(body := request.get_data()) > most:
+        request.max_content_length = most
+        raise RequestEntityTooLarge
     return body
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from attrs import asdict, evolve
 from flask import Response
 
+from ...service.health import require_health
 from ...service.people.callers import Caller
 from ...service.tables import advice, catalogue, editions, lists, opening, playing, watching
 from ...tables.commits import encode
@@ -26,8 +27,8 @@ TABLE = "/api/tables/<id>"
 
 @operation("GET /healthz", None, "Health")
 def health(caller: Caller) -> answers.Health:
-    """Whether Redis answers."""
-    service().store.redis.ping()
+    """Whether a move would be taken, or is refused only for want of room."""
+    require_health(service())
     return answers.Health("ok")
 
 
