@@ -82,7 +82,7 @@ def _judge(bot: Bot | None, log: Log, decision: Decision, seconds: float) -> Ass
 def _think(bot: Bot | None, sight: Sight, seconds: float) -> Plan:
     try:
         return bot.think(sight, Rng(new_seed()), seconds) if bot else Plan(())
-    except Exception:
+    except (Exception, SystemExit):
         logger.exception("The adviser failed at a game of %s", sight.game.ruleset.id)
         return Plan(())
 

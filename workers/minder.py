@@ -1,12 +1,11 @@
 """A thread that vouches for a worker's long job, and ends a worker whose job will not stop."""
 
-import faulthandler
 import logging
 import os
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from math import inf
 
 from rq.job import Job
 from rq.utils import now, utcformat
@@ -16,33 +15,31 @@ from tabletop.service.tables.bot_turns import TURN_JOB, stop_bot
 from tabletop.storage.connection import REDIS_ERRORS
 from tabletop.tables.refusals import Refused
 
+from . import deadline
 from .context import service
 
 logger = logging.getLogger(__name__)
 
 _GRACE_SECONDS = 1
 """How long a job has to wind up once RQ has raised its timeout in it."""
-_LAST_RESORT_SECONDS = 10
 _LOOK_SECONDS = 0.5
 
 
 @contextmanager
 def minding(job: Job) -> Iterator[None]:
-    done, limit = threading.Event(), (job.timeout or 0) + _GRACE_SECONDS
-    threading.Thread(target=_mind, args=(job, limit, done), daemon=True).start()
-    # Compiled code that never lets go of the interpreter would stop that thread too, but not this.
-    faulthandler.dump_traceback_later(limit + _LAST_RESORT_SECONDS, exit=True)
+    done = threading.Event()
+    deadline.allow((job.timeout or 0) + _GRACE_SECONDS)
+    threading.Thread(target=_mind, args=(job, done), daemon=True).start()
     try:
         yield
     finally:
         done.set()
-        faulthandler.cancel_dump_traceback_later()
+        deadline.allow(inf)
 
 
-def _mind(job: Job, limit: float, done: threading.Event) -> None:
-    deadline = time.monotonic() + limit
+def _mind(job: Job, done: threading.Event) -> None:
     while not done.wait(_LOOK_SECONDS):
-        if time.monotonic() > deadline:
+        if deadline.seconds_left() < 0:
             logger.error("The job %s would not stop, so its worker is replaced", job.id)
             if str(job.func_name).endswith(TURN_JOB):
                 with suppress(Refused, PluginError, *REDIS_ERRORS):

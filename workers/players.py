@@ -8,10 +8,12 @@ from cachetools import LRUCache
 
 from tabletop.bots.trainee import is_trained_level, trainee
 from tabletop.rules.bot import Bot
+from tabletop.rules.errors import PluginError
 from tabletop.rules.game import Game
 from tabletop.service import learning
 from tabletop.service.core import Service
 
+from .deadline import loading
 from .shelves import read_network
 
 if TYPE_CHECKING:
@@ -27,14 +29,20 @@ def bot_for(service: Service, game: Game, level: str) -> Bot | None:
     registry = service.registry
     if (usual := registry.bot(game, level)) is None:
         return None
-    if is_trained_level(registry, game, level) and (
-        digest := learning.record_of(service, game).digest
-    ):
-        if digest not in _networks:
-            _networks[digest] = _read(learning.weights_of(service, game), game)
-        if network := _networks[digest]:
-            return trainee(registry, game)(level, network)
-    return usual(level)
+    network = _learnt(service, game) if is_trained_level(registry, game, level) else None
+    try:
+        with loading():
+            return trainee(registry, game)(level, network) if network else usual(level)
+    except (Exception, SystemExit) as error:
+        raise PluginError(usual.name, f"seating it raised {type(error).__name__}") from error
+
+
+def _learnt(service: Service, game: Game) -> "Network | None":
+    if not (digest := learning.record_of(service, game).digest):
+        return None
+    if digest not in _networks:
+        _networks[digest] = _read(learning.weights_of(service, game), game)
+    return _networks[digest]
 
 
 def _read(weights: bytes | None, game: Game) -> "Network | None":

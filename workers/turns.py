@@ -13,7 +13,7 @@ from tabletop.rules.errors import PluginError
 from tabletop.rules.rng import Rng
 from tabletop.rules.values import Viewer
 from tabletop.service.people.callers import new_seed
-from tabletop.service.tables.bot_turns import hurry_bots
+from tabletop.service.tables.bot_turns import hurry_bots, stop_bot
 from tabletop.service.tables.commands import execute
 from tabletop.tables import play
 from tabletop.tables.commits import Change
@@ -32,6 +32,7 @@ ANSWER_DELAY = 0.2
 """Where there are secrets, an answer out of turn always takes this long, whatever the bot holds."""
 MAX_DEATHS = 5
 """A turn that has outlived so many workers is taken to be what kills them."""
+_OVERRAN = "It ran far over its time."
 
 
 def play_turn(id: str, seat: int, version: int) -> None:
@@ -42,13 +43,19 @@ def play_turn(id: str, seat: int, version: int) -> None:
         if not _is_asked(log, seat, version):
             return
         job = get_current_job()
+        if job and job.meta.get("deaths", 0) >= MAX_DEATHS:
+            logger.error("The bot in seat %d of table %s keeps killing its worker", seat, id)
+            stop_bot(service(), id, seat, "Its worker keeps dying.")
+            return
         try:
-            if job and job.meta.get("deaths", 0) >= MAX_DEATHS:
-                raise PluginError(f"bot:{log.table.player(seat).bot}", "its worker keeps dying")
             log = _play(log, seat, version)
         except (PluginError, JobTimeoutException) as error:
             logger.exception("The bot in seat %d of table %s failed", seat, id)
-            _give_up(service().tables.recent(id), seat, version, error)
+            # A timeout outside the bot and the rules may be Redis's doing, and gets another try.
+            if isinstance(error.__cause__, JobTimeoutException):
+                stop_bot(service(), id, seat, _OVERRAN)
+            else:
+                _give_up(service().tables.recent(id), seat, version, error)
         else:
             hurry_bots(service(), log, job.meta.get("address") if job else None)
 
@@ -85,7 +92,7 @@ def _act(seat: int, action: str, version: int, log: Log, now: int) -> Change:
 
 def _give_up(log: Log, seat: int, version: int, error: Exception) -> None:
     """Record the failure. The bot is tried again, until the table has counted too many."""
-    cause = f"{error}." if isinstance(error, PluginError) else "It ran far over its time."
+    cause = f"{error}." if isinstance(error, PluginError) else _OVERRAN
     if log.table.moment.played_by == seat and seat in log.table.questions:
         version = log.table.questions[seat].version
     execute(service(), log.id, lambda log, now: note_failure(log.table, seat, version, cause))

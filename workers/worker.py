@@ -15,12 +15,12 @@ from tabletop.service.child_process import start_child
 from tabletop.storage.connection import REDIS_ERRORS
 
 from .context import service
+from .deadline import LOADING_SECONDS
 from .minder import minding
 
 logger = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 0.5
-_WARM_UP_SECONDS = 300
 
 
 class Worker(SimpleWorker):
@@ -59,7 +59,7 @@ def main() -> None:
 def _warm_up() -> None:
     for bot in service().registry.bots:
         try:
-            watchdog.call_within(_WARM_UP_SECONDS, bot.warm_up)
+            watchdog.call_within(LOADING_SECONDS, bot.warm_up)
         except watchdog.PLUGIN_FAULTS:
             logger.exception("The bot %s could not warm up", bot.name)
 

@@ -40,7 +40,7 @@ class Thinker:
             return list(plan.actions)
         except PluginError:
             raise
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise PluginError(self.bot.name, f"think raised {type(error).__name__}") from error
         finally:
             self.seconds_left -= perf_counter() - started

@@ -16,6 +16,7 @@ from tabletop.rules.game import Game, Position
 from tabletop.rules.registry import Registry, Setup
 from tabletop.rules.rng import Rng
 
+from ..deadline import loading
 from ..shelves import Shelf, network_on
 
 UNTRAINED = "untrained:"
@@ -60,11 +61,12 @@ def bots_of(bout: Bout, game: Game, registry: Registry, shelf: Shelf | None) -> 
         level = label.removeprefix(UNTRAINED)
         if (name, level) not in known:
             raise PluginMissing(f"The bot {name} is not installed.")
-        if digest and shelf:
-            bots.append(trainee(registry, game)(level, network_on(shelf, digest)))
-        else:
-            bots.append(known[name, level](level))
-        _warm_up(type(bots[-1]))
+        with loading():
+            if digest and shelf:
+                bots.append(trainee(registry, game)(level, network_on(shelf, digest)))
+            else:
+                bots.append(known[name, level](level))
+            _warm_up(type(bots[-1]))
     return bots
 
 

@@ -13,6 +13,7 @@ from tabletop.rules.errors import PluginError, PluginMissing
 from tabletop.rules.registry import Registry, Setup
 
 from ..arena.bout import Bout, advance
+from ..deadline import loading
 from ..shelves import Shelf, network_on
 
 SLICE_SECONDS = 1.0
@@ -58,5 +59,6 @@ def _self_play(registry: Registry, setup: bytes) -> SelfPlay:
     """A process keeps its game in hand from one slice to the next."""
     game = registry.game(msgspec.json.decode(setup, type=Setup))
     bot = trainee(registry, game)
-    bot.warm_up()
-    return SelfPlay(game, bot.adviser, randbits(64))
+    with loading():
+        bot.warm_up()
+        return SelfPlay(game, bot.adviser, randbits(64))

@@ -29,14 +29,16 @@ def hurry_bots(service: Service, log: Log, asker: str | None = None) -> None:
         logger.warning("Could not queue a bot's turn, which will be tried again: %s", error)
 
 
-def stop_bot(service: Service, id: str, seat: int) -> None:
-    """Tell the table of a bot that would not stop thinking. Each new try would cost a worker."""
+def stop_bot(
+    service: Service, id: str, seat: int, cause: str = "It would not stop thinking."
+) -> None:
+    """Tell the table of a bot that is not to be tried again, since each try would cost a worker."""
 
     def fail(log: Log, now: int) -> Change | None:
         table = log.table
         if seat not in table.bots_to_act:
             return None
-        return note_failure(table, seat, table.version, "It would not stop thinking.")
+        return note_failure(table, seat, table.version, cause)
 
     for _ in range(BOT_TRIES):
         execute(service, id, fail)
