@@ -1,7 +1,12 @@
 """Seeded matches between two bots, which change seats after every game."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
+from math import inf
+from statistics import mean, median
+from time import perf_counter
 
 import click
 
@@ -36,18 +41,28 @@ def points(winners: Sequence[int], seat: int) -> float:
     return float(seat in winners) if winners else 0.5
 
 
-def match(game: Game, bot: Bot, rival: Bot, games: int, seconds: float, seed: str) -> str:
-    """The first bot's score, as a line to print."""
-    results: Counter[float] = Counter()
+def match(
+    game: Game, bot: Bot, rival: Bot, games: int, seconds: float, seed: str, minutes: float = inf
+) -> str:
+    """The first bot's score, as a line to print. It has every other seat, and then the rest."""
+    scores, endings, turns, stop = [], Counter[str](), [], perf_counter() + 60 * minutes
     for number in range(games):
-        rng, seat = Rng(f"{seed}/{number}"), number % 2
+        if number % 2 == 0 and perf_counter() > stop:
+            break
+        rng = Rng(f"{seed}/{number}")
         position, setup = game.start(rng)
-        *_, last = play_on(position, [rival, bot] if seat else [bot, rival], seconds, rng, [setup])
-        assert last.position.outcome
-        results[points(last.position.outcome.winners, seat)] += 1
-    total = results[1] + results[0.5] / 2
-    low, high = share_interval(total, games)
+        bots = [rival if (seat + number) % 2 else bot for seat in range(game.seats)]
+        played = list(play_on(position, bots, seconds, rng, [setup]))
+        outcome = played[-1].position.outcome
+        assert outcome
+        own = [(seat + number) % 2 == 0 for seat in outcome.winners]
+        scores.append(mean(own) if own else 0.5)
+        endings[re.sub(r"^(Red|Black) ", "", outcome.reason)] += 1
+        turns.append(len(list(groupby(each.seat for each in played))))
+    low, high = share_interval(sum(scores), len(scores))
+    won, lost = scores.count(1), scores.count(0)
     return (
-        f"{total / games:.1%} ({low:.0%} to {high:.0%}): "
-        f"{results[1]} won, {results[0.5]} drawn, {results[0]} lost"
+        f"{mean(scores):.1%} ({low:.0%} to {high:.0%}): "
+        f"{won} won, {len(scores) - won - lost} drawn, {lost} lost; "
+        f"median {median(turns):g} turns; {dict(endings.most_common(4))}"
     )

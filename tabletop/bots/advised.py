@@ -21,6 +21,7 @@ from .adviser import Adviser
 from .forced import Threats, limited
 from .goal import changes, plain
 from .judge import CERTAIN, Judge
+from .probing import Departure, departure
 from .turns import Turn, Walker
 
 
@@ -45,11 +46,23 @@ _MOST_CHECKED_FOR_NOVELTY = 60
 _HEAD_START = 0.03
 """What another turn must gain on the adviser's own choice, in log-odds."""
 
-# Shares of the turn's time.
-_SURVEY, _INFORMED_SURVEY = 0.12, 0.35
-_FIRST_PROPOSAL = 0.06
-_THREATS = 0.12
-_ALL = 0.93
+
+class Shares(NamedTuple):
+    """Of the turn's time. What is left goes to the adviser."""
+
+    first_proposal: float
+    survey: float
+    threats: float
+    all: float
+
+
+_SHARES = {
+    Departure.UNSEEN: Shares(0.02, 0.03, 0.035, 0.99),
+    Departure.FORBIDS: Shares(0.15, 0.04, 0.035, 0.97),
+    Departure.ALTERS: Shares(0.06, 0.12, 0.12, 0.95),
+}
+_INFORMED = Shares(0.06, 0.3, 0.12, 0.95)
+"""For a judge that knows something which the adviser does not."""
 
 
 class AdvisedSearch:
@@ -68,13 +81,22 @@ class AdvisedSearch:
         self._alters_actions = changes(sight.game, "legal", "fallback", known=adviser.known)
         self._searched: set[tuple[str, ...]] = set()
         self._seconds = self._deadline = 0.0
+        self._shares, self._seeks_novelty = _INFORMED, False
 
     def plan(self, seconds: float) -> Plan | None:
         """None if the adviser has nothing to offer."""
-        self._seconds, self._deadline = seconds, perf_counter() + _ALL * seconds
-        if not (self._alters_play or self._alters_actions or self._judge.corrects):
+        started, judge = perf_counter(), self._judge
+        if not (self._alters_play or self._alters_actions or judge.corrects):
             return next(self._adviser.propose(self._sight, seconds), None)
-        proposals = self._adviser.propose(self._sight, _FIRST_PROPOSAL * seconds)
+        found = departure(self._sight.game, self._adviser.known)
+        # The plain game lacks the known rules too, whose doings the adviser has weighed already.
+        has_known = not set(self._sight.game.house_rules).isdisjoint(self._adviser.known)
+        self._seeks_novelty = found is Departure.ALTERS or not has_known
+        is_informed = judge.has_learnt or (judge.corrects and found is Departure.ALTERS)
+        self._shares, self._seconds = _INFORMED if is_informed else _SHARES[found], seconds
+        # Probing the rules, which is done once, must leave time to search.
+        self._deadline = max(started + self._shares.all * seconds, perf_counter() + seconds / 2)
+        proposals = self._adviser.propose(self._sight, self._shares.first_proposal * seconds)
         if (proposal := next(proposals, None)) is None:
             return None
         surveyed = self._survey()
@@ -98,7 +120,7 @@ class AdvisedSearch:
 
     def _survey(self) -> list[tuple[Turn, float]]:
         """Turns that the real rules allow, with their worth at a glance, best first."""
-        share = _INFORMED_SURVEY if self._judge.corrects else _SURVEY
+        share = self._shares.survey
         deadline, legal = self._within(share), {action.text for action in self._sight.legal}
 
         def worth(turn: Turn) -> float:
@@ -138,13 +160,14 @@ class AdvisedSearch:
     def _challengers(self, favourite: Turn, surveyed: Sequence[Turn]) -> Iterator[Turn]:
         """The best turns that have something for them which the adviser cannot see."""
         bar = self._judge.correction(favourite.end, self._seat) + _HEAD_START
-        for turn in surveyed[:_MOST_CHECKED_FOR_NOVELTY]:
+        deadline = self._within(self._shares.survey / 2)
+        for turn in limited(surveyed, _MOST_CHECKED_FOR_NOVELTY, deadline):
             if self._judge.correction(turn.end, self._seat) > bar or self._is_novel(turn):
                 yield turn
 
     def _is_novel(self, turn: Turn) -> bool:
         """Whether the plain game lacks the turn, or would make something else of it."""
-        if not self._alters_play:
+        if not self._seeks_novelty:
             return False
         try:
             plainly = self._walker.follow(plain(self._position), self._seat, turn.actions)
@@ -161,13 +184,14 @@ class AdvisedSearch:
         if searches:
             self._searched.add(turn.actions)
         count = self._effort.replies if searches else 0
-        return self._threats.loses(turn, self._seat, count, self._within(_THREATS))
+        return self._threats.loses(turn, self._seat, count, self._within(self._shares.threats))
 
     def _deeper(self, proposal: Plan) -> Plan:
         """The adviser's choice after all the time that is left, if the rules let that stand too."""
         if self._effort.turns < inf:
             return proposal
-        left = self._deadline - perf_counter() - self._alters_play * _THREATS * self._seconds
+        kept = self._alters_play * self._shares.threats * self._seconds
+        left = self._deadline - perf_counter() - kept
         deeper = next(self._adviser.propose(self._sight, left), proposal)
         turn, is_intact = self._play_out(deeper)
         return deeper if is_intact and not self._loses(turn) else proposal

@@ -4,32 +4,54 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from time import perf_counter
+from typing import TYPE_CHECKING
+
+from attrs import frozen
 
 from ..rules.bot import Bot, Plan, Sight
-from ..rules.game import Game
+from ..rules.game import Game, Position
 from ..rules.rng import Rng
-from .goal import is_reversed
+from ..rules.values import Viewer
+from .goal import is_reversed, learns_choices
+from .learning.features import sight_features
 from .node import Scores
+
+if TYPE_CHECKING:
+    from .learning.network import Network
 
 _CONFUSION = (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError)
 """What a bot raises when a rule has changed its view. Not every `Exception`: a timeout is one."""
 _MOST_RATINGS = 200
 
 
+@frozen
+class _Learnt:
+    """Equal for as long as the network is the same, so that a bot can keep what it makes of it."""
+
+    network: "Network"
+
+    def __call__(self, position: Position) -> list[float]:
+        features = sight_features(Sight(position, Viewer(0)), position.to_act)
+        return self.network.prospects(features)
+
+
 class Adviser:
     """Where the bot cannot make sense of a position, it simply has no advice."""
 
-    def __init__(self, bot: Bot, game: Game, rng: Rng) -> None:
+    def __init__(self, bot: Bot, game: Game, rng: Rng, network: "Network | None" = None) -> None:
         self.known = bot.house_rules if bot.house_rules is not None else game.house_rules
         self.to_lose = is_reversed(game)
         self._bot = bot
         self._rng = rng
+        self._learnt = _Learnt(network) if network and not learns_choices(game) else None
 
     def propose(self, sight: Sight, seconds: float) -> Iterator[Plan]:
         """Its plans that begin with a legal action, best first."""
         legal = {action.text for action in sight.legal}
         with suppress(*_CONFUSION):
-            for plan in self._bot.propose(sight, self._rng, max(seconds, 0), self.to_lose):
+            for plan in self._bot.propose(
+                sight, self._rng, max(seconds, 0), self.to_lose, self._learnt
+            ):
                 if plan.actions and plan.actions[0] in legal:
                     yield plan
 

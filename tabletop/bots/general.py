@@ -38,6 +38,7 @@ class GeneralPlayer(AdviceTaker):
     def __init__(self, level: str, network: "Network | None" = None) -> None:
         super().__init__(level)
         self.network = network
+        self._adviser = self.adviser(level) if self.adviser else None
 
     @classmethod
     @cache
@@ -53,9 +54,8 @@ class GeneralPlayer(AdviceTaker):
     def think(self, sight: Sight, rng: Rng, seconds: float) -> Plan:
         if self.level == "random":
             return Plan((rng.choice(sight.legal).text,))
-        self.warm_up()
         game, started = sight.game, perf_counter()
-        adviser = Adviser(self.adviser(self.level), game, rng) if self.adviser else None
+        adviser = Adviser(self._adviser, game, rng, self.network) if self._adviser else None
         if self.network and learns_choices(game):
             return self._recall(self.network, sight, adviser, rng)
         judge = Judge(game, sight.seat, adviser, self.network)

@@ -71,7 +71,7 @@ class Judge:
         priors = self._priors(position, sight, advice)
         if (network := self._network) is None:
             return priors
-        learnt = network.prospects(network.hidden(sight_features(sight, position.to_act)))
+        learnt = network.prospects(sight_features(sight, position.to_act))
         trust = network.trust
         return [each + trust * prior for each, prior in zip(learnt, priors, strict=True)]
 

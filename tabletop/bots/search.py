@@ -16,16 +16,15 @@ from ..rules.rng import Rng
 from .judge import Judge
 from .match import next_to_act
 from .node import Node, Scores
+from .playouts import Playouts
 
 PLAYOUT_EXPLORATION = 0.8
 EVALUATED_EXPLORATION = 0.04
 """Smaller, because an evaluation is far less noisy than the result of one random game."""
-LEARNT_EXPLORATION = 0.8
 BEST_PLAY_WEIGHT = 0.8
 """How far a node is judged by best play below it, rather than by the average of its visits."""
 CAUTION = 0.3
 """What is taken off the score of an action visited once, whose refutation may not be known yet."""
-LONGEST_PLAYOUT = 400
 
 
 class Search:
@@ -37,9 +36,12 @@ class Search:
         # `Rng` hashes every draw, which a search has no need to pay for.
         self._random = Random(rng.below(2**64))
         self._evaluated = bool(judge.scores(sample))
-        self._exploration = EVALUATED_EXPLORATION if self._evaluated else PLAYOUT_EXPLORATION
-        if judge.has_learnt:
-            self._exploration = LEARNT_EXPLORATION
+        self._is_steady = self._evaluated and not judge.has_learnt
+        """A network, like a playout, errs too much for the best of its scores to be believed."""
+        self._exploration = EVALUATED_EXPLORATION if self._is_steady else PLAYOUT_EXPLORATION
+        self._playouts = Playouts(self._random, sight.game.ruleset.secrets)
+        self._stops_at_rivals = sight.game.ruleset.secrets and not self._evaluated
+        """A rival in the tree would come to answer as if it saw this seat's hand, not its own."""
         self._sample = sample
         self._totals: dict[str, list[float]] = {}
         """Each seat's scores, summed over the visits to each of the root's actions."""
@@ -78,6 +80,8 @@ class Search:
             position = node.position or self._play(path[-1], node, position)
             path.append(node)
             if not node.visits or node.proof is not None or position.outcome:
+                break
+            if self._stops_at_rivals and next_to_act(position, seat) != self._root.seat:
                 break
             seat = next_to_act(position, seat)
         scores = node.best if node.proof is not None else self._judge(position, seat, deadline)
@@ -157,7 +161,7 @@ class Search:
         return mean
 
     def _trusts_best(self, node: Node) -> bool:
-        return self._evaluated and node.position is not None
+        return self._is_steady and node.position is not None
 
     def _play(self, parent: Node, node: Node, before: Position) -> Position:
         chance = self._chance()
@@ -185,16 +189,9 @@ class Search:
 
     def _judge(self, position: Position, seat: int, deadline: float) -> Scores:
         """Score a position by the rules' evaluation, or else by playing on at random."""
-        seats = range(position.game.seats)
-        for _ in range(LONGEST_PLAYOUT):
-            if position.outcome or self._evaluated:
-                return self._glance(position) or (0.5,) * len(seats)
-            if perf_counter() > deadline:
-                break
-            seat = next_to_act(position, seat)
-            action = self._random.choice(position.legal(seat))
-            position, _events = position.play(seat, action.text, self._chance())
-        return (0.5,) * len(seats)
+        if self._evaluated:
+            return self._glance(position) or (0.5,) * position.game.seats
+        return self._playouts.scores(position, seat, deadline)
 
     def _chance(self) -> Rng:
         return Rng(self._random.getrandbits(64))

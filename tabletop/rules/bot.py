@@ -93,11 +93,19 @@ class Bot(ABC):
     def think(self, sight: Sight, rng: Rng, seconds: float) -> Plan:
         """Choose, within the `seconds` that are left for this turn."""
 
-    def propose(self, sight: Sight, rng: Rng, seconds: float, to_lose: bool) -> Iterable[Plan]:
+    def propose(
+        self,
+        sight: Sight,
+        rng: Rng,
+        seconds: float,
+        to_lose: bool,
+        learnt: Callable[[Position], Sequence[float]] | None,
+    ) -> Iterable[Plan]:
         """Its best few plans by the rules that it understands, best first, with their chances.
 
         Often only the first is taken, so a generator should spend the `seconds` on that one.
         With `to_lose` the goal is turned round, and so must the plans and the chances be.
+        `learnt`, which it may ignore, gives what training adds to each seat's log-odds of winning.
         """
         return ()
 

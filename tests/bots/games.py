@@ -141,3 +141,32 @@ def start(ruleset, actions="", seats=2, seed=0):
     for action in actions:
         position, _ = position.play(position.to_act[0], action, Rng(seed))
     return position
+
+
+class Passwords(Listed):
+    """Each seat is dealt a word that only it sees, and scores by giving the answer to it.
+
+    With no `sample`, an untrained bot can only guess.
+    """
+
+    id = name = "passwords"
+    secrets = True
+    ANSWERS = (("sun", "moon"), ("salt", "pepper"), ("cat", "dog"))
+
+    def setup(self, state, rng):
+        return [Did(seat, rng.choice(self.ANSWERS)[0]) for seat in (0, 1)]
+
+    def legal(self, state, seat):
+        return [Action(answer) for _, answer in self.ANSWERS if seat == len(state) - 2]
+
+    def outcome(self, state):
+        if len(state) < 4:
+            return None
+        right = [seat for seat in (0, 1) if state[seat::2] in self.ANSWERS]
+        return Outcome(right if len(right) == 1 else [], "answered")
+
+    def view(self, state, viewer):
+        return {"word": None if viewer.seat is None or not state else state[viewer.seat]}
+
+    def describe(self, event, viewer):
+        return "Something is whispered."

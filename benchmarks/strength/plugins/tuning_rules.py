@@ -1,6 +1,7 @@
 """House rules that the engine does not know. The search under advice was tuned on these."""
 
-from tabletop import HouseRule, Outcome, hookimpl
+from focus_stacks import Checkerboard, Moved, route
+from tabletop import Action, HouseRule, Outcome, hookimpl
 
 
 class Nothing(HouseRule):
@@ -32,6 +33,82 @@ class NoRetreat(HouseRule):
             return len(picks) > 1 and (int(picks[-1][1]) - int(picks[0][1])) * (1 - 2 * seat) < 0
 
         return [action for action in super().legal(state, seat) if not retreats(action.picks)]
+
+
+class NoBullying(HouseRule):
+    """No stack lands on a lower one of the other side."""
+
+    id = name = "no-bullying"
+    rulesets = ("focus-stacks", "focus-classic")
+
+    def legal(self, state, seat):
+        def bullies(picks):
+            stack, under = state.board[picks[0]], state.board[picks[-1]]
+            return under and under[-1] != seat and len(under) < len(stack)
+
+        return [action for action in super().legal(state, seat) if not bullies(action.picks)]
+
+
+class Tired(HouseRule):
+    """The stack that you moved last must rest for a turn."""
+
+    id = name = "tired"
+    rulesets = ("focus-stacks",)
+    secrets = False
+    memory = (None, None)
+
+    def legal(self, state, seat):
+        resting = None if state.path else self.memory[seat]
+        return [action for action in super().legal(state, seat) if action.picks[0] != resting]
+
+    def remember(self, state, event):
+        if not isinstance(event, Moved):
+            return self.memory
+        return tuple(event.target if s == event.seat else m for s, m in enumerate(self.memory))
+
+
+class MustTake(HouseRule):
+    """If you can step onto a stack of the other side, you must."""
+
+    id = name = "must-take"
+    rulesets = ("focus-stacks",)
+
+    def legal(self, state, seat):
+        board, legal = Checkerboard.of(state), super().legal(state, seat)
+        return [a for a in legal if route(a) and board.top(route(a)[1]) == 1 - seat] or legal
+
+
+class NoCentre(HouseRule):
+    """No turn ends on a centre square."""
+
+    id = name = "no-centre"
+    rulesets = ("focus-stacks",)
+
+    def legal(self, state, seat):
+        board, centre = Checkerboard.of(state), ("d4", "e4", "d5", "e5")
+
+        def stays(action):
+            if not (way := route(action)):
+                return board.path[-1] in centre
+            return way[1] in centre and len(board.stacks[way[0]]) <= max(len(board.path), 1)
+
+        return [action for action in super().legal(state, seat) if not stays(action)]
+
+
+class Leaps(HouseRule):
+    """A turn may begin with a leap of two squares in a straight line."""
+
+    id = name = "leaps"
+    rulesets = ("focus-stacks",)
+
+    def legal(self, state, seat):
+        board, legal = Checkerboard.of(state), list(super().legal(state, seat))
+        for source in board.stacks if seat == board.to_move and not board.path else ():
+            for across, up in ((2, 0), (-2, 0), (0, 2), (0, -2)):
+                target = f"{chr(ord(source[0]) + across)}{int(source[1]) + up}"
+                if board.top(source) == seat and target in board.squares:
+                    legal.append(Action(f"{source}-{target}", picks=(source, target)))
+        return legal
 
 
 class Summit(HouseRule):
@@ -76,4 +153,15 @@ class Pairs(HouseRule):
 
 @hookimpl
 def tabletop_house_rules():
-    return [Nothing, NoRetreat, Summit, Touchdown, Pairs]
+    return [
+        Nothing,
+        NoRetreat,
+        NoBullying,
+        Tired,
+        MustTake,
+        NoCentre,
+        Leaps,
+        Summit,
+        Touchdown,
+        Pairs,
+    ]

@@ -3,7 +3,6 @@
 import re
 from math import comb
 from random import Random
-from time import perf_counter
 from typing import cast
 
 from tabletop import Bot, Plan, Rng, Sight
@@ -12,15 +11,14 @@ from ..cards import COLOURS
 from ..options import Options
 from ..plays import Play
 from ..views import known_state
+from .glances import best_chance, glance
 from .outlook import CompactPlay, Kind, Outlook, card_of, kind_of, outlook_of
-from .search import best_chance, glance, search
 from .standing import chances, tools
 
-_NOISE = {"easy": 0.12, "casual": 0.06, "medium": 0.02, "strong": 0.001}
+_NOISE = {"easy": 0.14, "casual": 0.055, "medium": 0.025, "strong": 0.001}
 """The spread of the noise that is added to each action's chance of winning."""
 _WILLING = 0.6
 """How often a rival who could cancel a spell is taken to do so."""
-_SEARCH_SHARE = 0.8
 _KNOWN = re.compile(r"pass|(discard|interrupt) \d+|focus \d+ \w+|play \d+ \w+ \S+ \S+")
 """The actions of the plain game. A house rule may add others."""
 _DECK_SUPPORT = 1.0
@@ -38,11 +36,13 @@ class WizardBot(Bot):
 
     def think(self, sight: Sight, rng: Rng, seconds: float) -> Plan:
         mind = _Mind(sight)
-        action = self._ranked(mind.scores(seconds if self.level == "strong" else 0, rng), rng)[0]
+        action = self._ranked(mind.scores(), rng)[0]
         return Plan((action,), mind.chances_after(action))
 
-    def propose(self, sight: Sight, rng: Rng, seconds: float, to_lose: bool) -> list[Plan]:
-        scores = _Mind(sight).scores(0, rng)
+    def propose(
+        self, sight: Sight, rng: Rng, seconds: float, to_lose: bool, learnt: object
+    ) -> list[Plan]:
+        scores = _Mind(sight).scores()
         if to_lose:
             scores = {action: 1 - score for action, score in scores.items()}
         seats, plans = range(sight.game.seats), []
@@ -84,13 +84,10 @@ class _Mind:
         self.outlook = outlook_of(self.state, sight.view, self.cards, options.summons_destroy)
         self.unseen = [kind_of(self.cards[card]) for card in self.state.deck]
 
-    def scores(self, seconds: float, rng: Rng) -> dict[str, float]:
+    def scores(self) -> dict[str, float]:
         if self.state.spell:
             return self.answers()
-        if self.state.turn == 0:
-            return self.focus_cards()
-        deadline = perf_counter() + _SEARCH_SHARE * seconds if seconds else None
-        return self.plays(Random(rng.below(2**64)), deadline)
+        return self.focus_cards() if self.state.turn == 0 else self.plays()
 
     def focus_cards(self) -> dict[str, float]:
         deck = tuple(kind_of(card) for card in self.cards for _ in range(card.count))
@@ -104,18 +101,14 @@ class _Mind:
     def answers(self) -> dict[str, float]:
         return {action: self._chance(self._after(action), self.seat) for action in self.legal}
 
-    def plays(self, random: Random, deadline: float | None) -> dict[str, float]:
+    def plays(self) -> dict[str, float]:
         plays = filter(None, map(Play.parse, self.legal))
         texts = {CompactPlay.of(play, self.cards[play.card]): play.text for play in plays}
         if not texts:
             return {a: chances(self._after(a), self.seat)[self.seat] for a in self.legal}
         risks = {kind: self._risk(kind) for kind in {play.kind for play in texts}}
-        scores = {play: glance(self.outlook, self.seat, play, risks[play.kind]) for play in texts}
-        if deadline and self.unseen and max(scores.values()) < 1:
-            scores = search(
-                self.outlook, self.seat, scores, self.unseen, self.held, random, deadline
-            )
-        return {texts[play]: score for play, score in scores.items()}
+        outlook, seat = self.outlook, self.seat
+        return {text: glance(outlook, seat, play, risks[play.kind]) for play, text in texts.items()}
 
     def chances_after(self, action: str) -> tuple[float, ...]:
         outlook = self._after(action)

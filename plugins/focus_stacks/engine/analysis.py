@@ -1,6 +1,7 @@
 """Searching one turn deeper at a time, and putting the answer in the game's words."""
 
 from collections.abc import Iterator
+from contextlib import nullcontext
 from functools import cache, lru_cache
 from itertools import pairwise
 from math import tanh
@@ -14,13 +15,16 @@ from tabletop import Game, Plan, Rng, Sight, View
 from ..actions import DROPS, END, move
 from ..board import SQUARES
 from ..stacks import FocusStacks
+from .bans import impose
 from .entries import CLOCK, search_root
 from .evaluation import WON
-from .levels import LEVELS, SearchSettings
-from .loading import Variant, bar_all_but, load, set_root
+from .lessons import Learnt, learnt_worth
+from .levels import KNOWN_RULES, LEVELS, SearchSettings
+from .loading import Variant, bar_all_but, borrowed, load, set_root
 from .memory import DANGERS, MAX_DEPTH, MOST_PROPOSALS, PATH_BITS, SPLIT, SPLIT_SHIFT, Memory
 from .worth import tuned
 
+_BRIEF = 0.03
 _RUNNER_UP_SHARE = 0.3
 """The time for each further proposal, as a share of that for the first."""
 _FINISHING_LEAD = 8.0
@@ -38,25 +42,39 @@ def warm_up() -> None:
 
 
 def plans(
-    sight: Sight, settings: SearchSettings, rng: Rng, seconds: float, to_lose: bool
+    sight: Sight,
+    settings: SearchSettings,
+    rng: Rng,
+    seconds: float,
+    to_lose: bool,
+    learnt: Learnt | None,
 ) -> Iterator[Plan]:
     """The best turn; then, for as long as more are asked for, the next best."""
-    deadline, variant = perf_counter() + seconds, Variant.of(sight.game)
-    if sight.view.get("swapping"):
+    started, game, view = perf_counter(), sight.game, sight.view
+    if view.get("swapping"):
         yield from _swaps(sight, settings, rng, to_lose)
         return
-    memory = load(variant, sight.view)
-    memory.goal = -1 if to_lose else 1
-    bar_all_but(memory, sight.legal)
-    _play_as(memory, settings, rng)
-    for proposals in range(MOST_PROPOSALS):
-        memory.proposals = proposals
-        depth = _deepen(memory, settings, deadline)
-        if not memory.best_path:
-            return
-        yield Plan(actions_of(memory), chances_of(memory, variant.ruleset))
-        settings = evolve(settings, depth=max(depth, 1))
-        deadline = perf_counter() + _RUNNER_UP_SHARE * seconds
+    variant = _variant_of(game)
+    with (
+        borrowed(variant, view) if seconds < _BRIEF else nullcontext(load(variant, view)) as memory
+    ):
+        if not set(game.house_rules) <= set(KNOWN_RULES):
+            impose(memory, game)
+        memory.goal = -1 if to_lose else 1
+        if learnt:
+            memory.worth += memory.goal * learnt_worth(learnt, game)
+        bar_all_but(memory, sight.legal)
+        _play_as(memory, settings, rng)
+        # Studying the rules or what was learnt, which is done once, must leave time to search.
+        deadline = max(started + seconds, perf_counter() + seconds / 2)
+        for proposals in range(MOST_PROPOSALS):
+            memory.proposals = proposals
+            depth = _deepen(memory, settings, deadline)
+            if not memory.best_path:
+                return
+            yield Plan(actions_of(memory), chances_of(memory, variant.ruleset))
+            settings = evolve(settings, depth=max(depth, 1))
+            deadline = perf_counter() + _RUNNER_UP_SHARE * seconds
 
 
 def glance(game: Game, view: View) -> tuple[float, float]:

@@ -1,11 +1,12 @@
 """The engine as the server sees it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from importlib.util import find_spec
 
-from tabletop import Bot, Game, Plan, Rng, Sight
+from tabletop import Bot, Game, Plan, Position, Rng, Sight
 
-from .levels import LEVELS
+from . import cache
+from .levels import KNOWN_RULES, LEVELS
 
 SEARCH_SHARE = 0.95
 """The rest of the time is kept for stopping and answering."""
@@ -19,11 +20,12 @@ class CheckerboardEngine(Bot):
     name = "checkerboard engine"
     levels = tuple(LEVELS)
     rulesets = ("focus-stacks", "focus-classic")
-    house_rules = (
-        *("no-diagonals", "no-backtracking", "split-stacks", "reserves", "king-of-the-hill"),
-        "opening-swap",
-    )
+    house_rules = KNOWN_RULES
     advises = True
+
+    def __init__(self, level: str) -> None:
+        super().__init__(level)
+        cache.load()
 
     @classmethod
     def plays(cls, game: Game) -> bool:
@@ -32,22 +34,27 @@ class CheckerboardEngine(Bot):
     @classmethod
     def warm_up(cls) -> None:
         if HAS_NUMBA:
-            from . import analysis, many_seats
-
-            analysis.warm_up()
-            many_seats.warm_up()
+            cache.fill()
 
     def think(self, sight: Sight, rng: Rng, seconds: float) -> Plan:
-        return next(self.propose(sight, rng, seconds, to_lose=False))
+        return next(self.propose(sight, rng, seconds, to_lose=False, learnt=None))
 
-    def propose(self, sight: Sight, rng: Rng, seconds: float, to_lose: bool) -> Iterator[Plan]:
-        self.warm_up()
+    def propose(
+        self,
+        sight: Sight,
+        rng: Rng,
+        seconds: float,
+        to_lose: bool,
+        learnt: Callable[[Position], Sequence[float]] | None,
+    ) -> Iterator[Plan]:
         from . import analysis, many_seats
 
         if sight.view["to_move"] != sight.seat:
             return iter(())
-        plans = analysis.plans if sight.game.seats == 2 else many_seats.plans
-        return plans(sight, LEVELS[self.level], rng, seconds * SEARCH_SHARE, to_lose)
+        settings, seconds = LEVELS[self.level], seconds * SEARCH_SHARE
+        if sight.game.seats > 2:
+            return many_seats.plans(sight, settings, rng, seconds, to_lose)
+        return analysis.plans(sight, settings, rng, seconds, to_lose, learnt)
 
     def judge(self, sight: Sight) -> tuple[float, ...]:
         from . import analysis, many_seats

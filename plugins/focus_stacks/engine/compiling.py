@@ -1,8 +1,6 @@
 """How the engine's Python becomes machine code."""
 
 from collections.abc import Callable
-from hashlib import sha256
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -20,12 +18,6 @@ def compiled(function: F) -> F:
 def recursive(function: F) -> F:
     """Compile a function that calls itself."""
     return cast(F, numba.njit(error_model="numpy", no_cpython_wrapper=True)(function))
-
-
-def source_digest() -> str:
-    """Changes whenever any of the engine's code does."""
-    files = sorted(Path(__file__).parent.glob("*.py"))
-    return sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
 
 
 def lowest(squares: int) -> int:

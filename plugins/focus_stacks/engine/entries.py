@@ -9,7 +9,7 @@ import numba
 from numpy.typing import NDArray
 
 from . import many_seats_search
-from .compiling import source_digest
+from .cache import source_digest
 from .evaluation import danger, standing
 from .memory import Memory
 from .search import UNBOUNDED, Clock, search

@@ -72,12 +72,14 @@ def danger(memory: Memory, turn: Turn, seat: int) -> float:
         source = lowest(attackers)
         attackers &= attackers - 1
         tall = height[cells[source]]
-        catches = memory.reach[source][tall] & own
-        attacked |= catches
+        catches = memory.reach[1 - seat][source][tall] & own
         while catches:
             target = lowest(catches)
             catches &= catches - 1
             catch, far = height[cells[target]], memory.distance[source][target]
+            if memory.has_bans and memory.banned[_steps_before(memory, far)][tall][catch][0]:
+                continue
+            attacked |= 1 << target
             if memory.classic:
                 bargain = max(bargain, catch - far)
                 push = max(push, catch + far - memory.max_height)
@@ -87,7 +89,7 @@ def danger(memory: Memory, turn: Turn, seat: int) -> float:
 
     score = weights.escape * escape + weights.bargain * bargain + weights.push * push
     if attacked:
-        score += weights.loose * _tallest(memory, attacked & ~_guarded(memory, own))
+        score += weights.loose * _tallest(memory, attacked & ~_guarded(memory, seat, own))
         if attacked == own:
             score += weights.sweep / count(own)
     if memory.classic and turn.tally[1 - seat]:
@@ -112,13 +114,18 @@ def _draw(memory: Memory, seat: int) -> float:
 
 
 @compiled
-def _guarded(memory: Memory, stacks: int) -> int:
+def _steps_before(memory: Memory, far: int) -> int:
+    return 0 if memory.classic else far - 1
+
+
+@compiled
+def _guarded(memory: Memory, seat: int, stacks: int) -> int:
     """The squares that these stacks can reach."""
     squares = 0
     while stacks:
         square = lowest(stacks)
         stacks &= stacks - 1
-        squares |= memory.reach[square][memory.height[memory.cells[square]]]
+        squares |= memory.reach[seat][square][memory.height[memory.cells[square]]]
     return squares
 
 

@@ -1,8 +1,17 @@
-"""How the engine searches at each level."""
+"""What the engine knows, and how it searches at each level."""
 
 from math import inf
 
 from attrs import frozen
+
+KNOWN_RULES = (
+    "no-diagonals",
+    "no-backtracking",
+    "split-stacks",
+    "reserves",
+    "king-of-the-hill",
+    "opening-swap",
+)
 
 
 @frozen

@@ -1,7 +1,8 @@
 """From a table's rules and a seat's view to the memory of a search."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from typing import Any
 
@@ -23,6 +24,9 @@ _HILL = ("d4", "e4", "d5", "e5")
 _FIRST_STEP = re.compile(r"(?:([a-h][1-8])-|@)([a-h][1-8])")
 _EVERY_SQUARE = (1 << 64) - 1
 _MOST_QUIET_TURNS = 1000
+_SEARCH_STEP = 0x0E3779B97F4A7C15
+
+_spare: list[Memory] = []
 
 
 @frozen
@@ -37,6 +41,10 @@ class Variant:
     splits: bool = False
     saves: bool = False
     has_hill: bool = False
+
+    @property
+    def is_classic(self) -> bool:
+        return self.ruleset == FocusClassic.id
 
     @classmethod
     def of(cls, game: Game) -> "Variant":
@@ -55,8 +63,28 @@ class Variant:
 
 def load(variant: Variant, view: View, weights: Mapping[str, float] | None = None) -> Memory:
     """A new memory with the position as its root. `weights` stand in for the tuned ones."""
-    memory = np.zeros(1, MEMORY).view(np.recarray)[0]
-    classic = variant.ruleset == FocusClassic.id
+    return _fill(np.zeros(1, MEMORY).view(np.recarray)[0], variant, view, weights)
+
+
+@contextmanager
+def borrowed(variant: Variant, view: View) -> Iterator[Memory]:
+    """For a very short search, which a new memory would take longer to clear than to use."""
+    if _spare:
+        memory = _fill(_spare.pop(), variant, view, None)
+        memory.search += _SEARCH_STEP - (memory.search >> 61 << 61)
+        memory.killers = memory.contempt = memory.has_bans = 0
+    else:
+        memory = load(variant, view)
+    try:
+        yield memory
+    finally:
+        _spare[:] = [memory]
+
+
+def _fill(
+    memory: Memory, variant: Variant, view: View, weights: Mapping[str, float] | None
+) -> Memory:
+    classic = variant.is_classic
     memory.classic, memory.backtracking = classic, variant.backtracking
     memory.max_height, memory.quiet_turns = variant.max_height, variant.quiet_turns
     memory.splits, memory.saves = variant.splits, variant.saves
@@ -81,7 +109,7 @@ def set_root(memory: Memory, view: View, variant: Variant) -> float:
         raise ValueError("the engine knows two seats")
     squares = bytes([NUMBERS[square] for square in board])
     stacks = [_stack(tuple(stack), variant.max_height) for stack in board.values()]
-    tally = view["reserves" if variant.ruleset == FocusClassic.id else "lost"]
+    tally = view["reserves" if variant.is_classic else "lost"]
     saved = view["reserves"] if variant.saves else (0, 0)
     counts = [seat, min(max(view["turns_left"], 1), _MOST_QUIET_TURNS), *tally[:2], *saved[:2]]
     if len(counts) != 6:

@@ -25,6 +25,8 @@ MOST_TURNS = 1 << 16
 MERGE_SLOTS = 1 << 15
 TABLE_SLOTS = 1 << 17
 MOST_PROPOSALS = 8
+LANDINGS = (TALLEST, TALLEST + 1, TALLEST + 1, 2)
+"""Steps by how many went before, the heights that meet, and whether the lower is one's own."""
 
 TURN = np.dtype(
     [
@@ -73,7 +75,9 @@ MEMORY = np.dtype(
         ("max_height", "i8"),
         ("quiet_turns", "i8"),
         ("squares", "i8"),
-        ("reach", "i8", (64, TALLEST + 1)),  # where a stack can get to, by square and height
+        ("reach", "i8", (2, 64, TALLEST + 1)),  # where a stack can go, by seat, square and height
+        ("has_bans", "?"),
+        ("banned", "u1", LANDINGS),
         ("distance", "i1", (64, 64)),
         ("height", "i1", STACKS),
         ("blacks", "i1", STACKS),
@@ -95,6 +99,7 @@ MEMORY = np.dtype(
         ("salt", "i8"),
         ("most_work", "f8"),
         ("deadline", "f8"),
+        ("search", "i8"),  # mixed into the table's keys, so that an earlier search's do not count
         ("work", "i8"),
         ("next_look", "i8"),
         ("stopped", "?"),

@@ -36,7 +36,7 @@ def search(
     better turn is written to `memory.best_path` as soon as it is known to be better.
     """
     before, seat = memory.turns[at], (memory.seat + ply) & 1
-    key = _table_key(before, ply)
+    key = _table_key(before, ply) ^ memory.search
     entry = memory.table[key & (TABLE_SLOTS - 1)]
     remembered = entry.path if entry.key == key else 0
     if ply and remembered and entry.depth >= depth and _settles(entry, low, high):
@@ -106,6 +106,9 @@ def search(
                 memory.killers[ply][0], memory.killers[ply][1] = best_path, killer
             break
 
+    if not best_path and ply:
+        # Only a ban leaves a seat no turn: in the classic game that loses, and otherwise passes.
+        return ply - WON if memory.classic else -standing(memory, before, 1 - seat)
     entry.key, entry.path, entry.score, entry.depth = key, best_path, best, depth
     entry.bound = AT_LEAST if best >= high else AT_MOST if best <= low else 0
     return best

@@ -83,7 +83,9 @@ def _list_combinations(
         if turn.steps == TALLEST - 1 and turn.path >> SPLIT_SHIFT:
             continue  # The path has no room for the last step of a split.
         whole, left = (turn.stack, EMPTY) if turn.steps else (memory.cells[turn.square], turn.left)
-        targets = memory.reach[turn.square][1] & ~turn.barred & _allowed(only, turn.steps + 1)
+        targets = memory.reach[seat][turn.square][1] & ~turn.barred & _allowed(only, turn.steps + 1)
+        if memory.has_bans:
+            targets = _unbanned(memory, turn, seat, targets, taken + turn.steps, turn.stack)
         if memory.backtracking:
             # Between one landing on a stack and the next, each square is worth trying only once.
             landing = turns[turn.landing]
@@ -112,7 +114,9 @@ def _list_moves(memory: Memory, before: Turn, seat: int, first: int, only: int) 
         source = lowest(sources)
         sources &= sources - 1
         stack = memory.cells[source]
-        targets = memory.reach[source][memory.height[stack]] & _allowed(only, 1)
+        targets = memory.reach[seat][source][memory.height[stack]] & _allowed(only, 1)
+        if memory.has_bans:
+            targets = _unbanned(memory, before, seat, targets, 0, stack)
         while targets:
             target = lowest(targets)
             targets &= targets - 1
@@ -137,6 +141,19 @@ def _list_drops(memory: Memory, before: Turn, seat: int, end: int, only: int) ->
         drop.path, drop.steps = target + 1, TALLEST
         end += 1
     return end
+
+
+@compiled
+def _unbanned(memory: Memory, turn: Turn, seat: int, targets: int, steps: int, stack: int) -> int:
+    banned, left = memory.banned[steps][memory.height[stack]], targets
+    while left:
+        target = lowest(left)
+        left &= left - 1
+        is_taken = (turn.held[0] | turn.held[1]) >> target & 1
+        under = memory.height[memory.cells[target]] if is_taken else 0
+        if banned[under][turn.held[seat] >> target & 1]:
+            targets ^= 1 << target
+    return targets
 
 
 @compiled

@@ -17,6 +17,11 @@ REPLAY_BYTES = 100_000_000
 REPLAY_SAMPLES = 100_000
 REPLAYS = 4
 """How often a position is learnt from, on average."""
+DIRECT_RATE = 0.05
+COMMON = 4
+"""A feature that occurs more often than this in a batch takes smaller direct steps."""
+DOUBT = 0.03
+"""How hard each direct weight is drawn towards zero."""
 CLIP = 0.2
 """How far the samples of one network may move the odds of an action, as in PPO."""
 FIRST_VARIETY, LAST_VARIETY = 0.2, 0.04
@@ -68,7 +73,7 @@ class Fitter:
 
         first = np.maximum(inputs @ weights["features"][rows] + weights["first_bias"], 0)
         second = np.maximum(first @ weights["second"] + weights["second_bias"], 0)
-        log_odds = second @ weights["scores"]
+        log_odds = second @ weights["scores"] + inputs @ weights["direct"][rows]
         priors = np.zeros_like(log_odds)
         if batch[0].priors and not batch[0].actions:
             priors[:] = [sample.priors for sample in batch]
@@ -82,7 +87,8 @@ class Fitter:
             variety = FIRST_VARIETY * (LAST_VARIETY / FIRST_VARIETY) ** progress
             at_second += self._improve_choices(batch, second, variety, rate)
         else:
-            self._descend("trust", (errors * priors).sum().reshape(1), rate)
+            self._descend("trust", (errors * priors).sum().reshape(1), 4 * rate)
+            self._descend_directly(inputs, rows, errors * size, progress)
         at_second *= second > 0
         at_first = at_second @ weights["second"].T * (first > 0)
         self._descend("scores", second.T @ errors, rate)
@@ -125,10 +131,26 @@ class Fitter:
         self._descend("trust", (slopes * priors).sum().reshape(1), rate)
         return by_row @ table
 
+    def _descend_directly(
+        self, inputs: Floats, rows: NDArray[np.intp], errors: Floats, progress: float
+    ) -> None:
+        """A linear fit, which finds the few features that decide a game long before the layers do.
+
+        Every step also takes a little off each weight, so that those of mere luck stay at zero.
+        """
+        direct, spreads = self.network.weights["direct"], np.einsum("ij,ij->j", inputs, inputs)
+        rates = (1.05 - progress) * DIRECT_RATE / (1 + spreads[:, None] / COMMON)
+        moved = direct[rows] - rates * (inputs.T @ errors)
+        toll = rates * DOUBT * np.sqrt(spreads[:, None])
+        direct[rows] = moved - np.clip(moved, -toll, toll)
+
     def _descend(self, name: str, slope: Floats, rate: float, rows: _Rows = slice(None)) -> None:
         means, squares = self._moments[name]
         mean = means[rows] = 0.9 * means[rows] + 0.1 * slope
         square = squares[rows] = 0.99 * squares[rows] + 0.01 * slope**2
+        if name == "features":
+            # Adam alone would give a rare feature as long a step as one that matters.
+            square = square + square.mean()
         self.network.weights[name][rows] -= rate * mean / (np.sqrt(square) + 1e-5)
 
 

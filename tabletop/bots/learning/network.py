@@ -12,7 +12,7 @@ from .features import ACTION_WIDTH, ROWS
 Floats: TypeAlias = NDArray[np.float32]
 
 FIRST_LAYER, SECOND_LAYER = 96, 64
-TABLES = ("features", "actions")
+TABLES = ("features", "direct", "actions")
 """The weights that have a row for each feature. The row of one that was never met is zero."""
 
 
@@ -31,6 +31,7 @@ class Network:
     def __init__(self, seats: int, seed: int = 0) -> None:
         shapes = {
             "features": (ROWS, FIRST_LAYER),
+            "direct": (ROWS, seats),
             "first_bias": (FIRST_LAYER,),
             "second_bias": (SECOND_LAYER,),
             "scores": (SECOND_LAYER, seats),
@@ -54,9 +55,11 @@ class Network:
         second: Floats = np.maximum(first @ weights["second"] + weights["second_bias"], 0)
         return second
 
-    def prospects(self, hidden: Floats) -> list[float]:
-        """Each seat's log-odds of winning."""
-        found: list[float] = (hidden @ self.weights["scores"]).tolist()
+    def prospects(self, features: bytes) -> list[float]:
+        """Each seat's log-odds of winning, from the hidden layers and from each feature alone."""
+        rows = self.weights["direct"].take(rows_of(features), axis=0)
+        direct = np.ones(len(rows), np.float32) @ rows
+        found: list[float] = (direct + self.hidden(features) @ self.weights["scores"]).tolist()
         return found
 
     def likings(self, hidden: Floats, actions: bytes, priors: Sequence[float]) -> Floats:

@@ -12,7 +12,7 @@ from ...rules.game import Game, Position
 from ...rules.rng import Rng
 from ...rules.values import Viewer
 from ..adviser import Adviser
-from ..goal import learns_choices
+from ..goal import changes, ends_plainly, learns_choices
 from ..judge import Judge, final_scores
 from ..match import next_to_act
 from ..node import Scores
@@ -24,8 +24,13 @@ HINDSIGHT = 0.8
 """How far a target is what came later, rather than the next estimate: the λ of TD(λ)."""
 EXPLORATION = 0.1
 MOST_ACTIONS_TRIED = 32
-TURNS_TRIED = (4, 16, 64)
-"""With an adviser, each game is played with one of these efforts: cheap games find rare endings."""
+STYLES = ((4, False), (12, False), (3, True), (3, True))
+"""With an adviser: how many turns a game's players try, and whether they ask it for one more.
+
+Those who do not ask play badly, and so stumble on endings that the adviser would never reach.
+"""
+ADVICE_SECONDS = 0.0015
+WANDERED_ACTIONS, WANDERED_TURNS_KEPT = 40, 3
 LONGEST_GAME = 1000
 
 
@@ -59,14 +64,20 @@ class SelfPlay:
     def __init__(self, game: Game, adviser: type[Bot] | None, seed: int) -> None:
         self._game = game
         self._random = Random(seed)
-        self._adviser = Adviser(adviser("strong"), game, self._rng()) if adviser else None
+        level = "medium" if adviser and "medium" in adviser.levels else "strong"
+        self._bot = adviser(level) if adviser else None
+        self._adviser: Adviser | None = None
         self._walker = Walker(self._rng())
         self._learns_choices = learns_choices(game)
+        known = adviser.house_rules or () if adviser else ()
+        self._seeks_endings = adviser is not None and changes(game, "outcome", known=known)
         self._start()
 
     def play(self, network: Network, seconds: float, games: float = float("inf")) -> Harvest:
         """Play for so long, or until so many games have ended."""
         harvest, deadline = Harvest(), perf_counter() + seconds
+        if self._bot:
+            self._adviser = Adviser(self._bot, self._game, self._rng(), network)
         play = self._play_choices if self._learns_choices else self._play_positions
         while True:
             harvest.samples += play(network, deadline)
@@ -80,7 +91,7 @@ class SelfPlay:
     def _start(self) -> None:
         self._position, _ = self._game.start(self._rng())
         self._seat, self._length, self._turns = -1, 0, 1
-        self._effort = self._random.choice(TURNS_TRIED)
+        self._tries, self._asks = self._random.choice(STYLES)
 
     def _decisions(self, deadline: float) -> Iterator[int]:
         """The seat to act, for as long as play goes on."""
@@ -121,6 +132,8 @@ class SelfPlay:
         judges = [Judge(game, seat, self._adviser, network) for seat in range(game.seats)]
         for seat in self._decisions(deadline):
             position = self._position
+            if self._seeks_endings:
+                yield from self._wander(position, judges[seat if game.secrets else 0])
             guess = position.sample(Viewer(seat), self._rng()) or position
             options = self._options(guess, seat, judges[seat])
             best = max(options, key=lambda actions: options[actions][seat])
@@ -130,11 +143,30 @@ class SelfPlay:
             actions = self._random.choice(list(options)) if explores else best
             turn = self._walker.follow(position, seat, actions)
             self._position = (turn if turn.actions else self._walker.close(turn, seat)).end
-        later = final_scores(self._position)
+        if later := final_scores(self._position):
+            # Nobody asks about an ended game, but it is the plainest sight of what wins.
+            yield Sample(*judges[0].inputs(self._position), later)
         for inputs, expected, explored in reversed(steps):
             # What follows an experiment says nothing about the position before it.
             later = expected if explored or not later else _blend(expected, later)
             yield from (Sample(features, priors, later) for features, priors in inputs)
+
+    def _wander(self, position: Position, judge: Judge) -> Iterator[Sample]:
+        """Play on at random, which is cheap. If a house rule ends that game, learn how."""
+        starts, seat = [], self._seat
+        for _ in range(WANDERED_ACTIONS):
+            before, seat = position, next_to_act(position, seat)
+            action = self._random.choice(before.legal(seat))
+            position, _events = before.play(seat, action.text, self._rng())
+            if position.outcome:
+                break
+            if position.to_act != before.to_act:
+                starts.append(position)
+        if (later := final_scores(position)) and not ends_plainly(position):
+            yield Sample(*judge.inputs(position), later)
+            for start in starts[: -WANDERED_TURNS_KEPT - 1 : -1]:
+                later = _blend(judge.scores(start), later)
+                yield Sample(*judge.inputs(start), later)
 
     def _options(
         self, position: Position, seat: int, judge: Judge
@@ -153,9 +185,10 @@ class SelfPlay:
             options[turn.actions] = final_scores(turn.end) or judge.to_scores(log_odds)
             return log_odds[seat]
 
-        for _ in islice(walker.turns(position, seat, worth, is_hasty=True), self._effort):
+        for _ in islice(walker.turns(position, seat, worth, is_hasty=True), self._tries):
             pass
-        for plan in islice(self._adviser.propose(Sight(position, Viewer(seat)), 0.001), 1):
+        plans = self._adviser.propose(Sight(position, Viewer(seat)), ADVICE_SECONDS)
+        for plan in islice(plans, int(self._asks)):
             worth(walker.close(walker.follow(position, seat, plan.actions), seat))
         return options
 

@@ -1,0 +1,67 @@
+"""What training has found, boiled down to the worth of each stack on each square.
+
+In that form the search can follow it for several turns, at no cost.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import product
+from typing import Any, TypeAlias
+
+import numpy as np
+from cachetools import LRUCache, cached
+from numpy.typing import NDArray
+
+from tabletop import Game, Position, Rng
+
+from ..board import SQUARES
+from ..events import Added, Removed
+from .loading import Variant
+from .memory import STACKS
+from .worth import checkers, tuned
+
+Learnt: TypeAlias = Callable[[Position], Sequence[float]]
+
+_BACKGROUNDS = 8
+_OPENING_ACTIONS = 12
+
+
+@cached(LRUCache(4), key=lambda learnt, game: learnt)
+def learnt_worth(learnt: Learnt, game: Game) -> NDArray[Any]:
+    """To Red, by stack and square: how much more is thought of a position with it than without."""
+    variant, backgrounds = Variant.of(game), _backgrounds(game)
+    found = np.zeros((2, variant.max_height + 1, len(SQUARES)))
+
+    def lead(position: Position) -> float:
+        red, black = learnt(position)
+        return (red - black) / 2
+
+    for number, square in enumerate(SQUARES):
+        bare = backgrounds[number % len(backgrounds)].after([Removed(None, square, 99)])
+        without = lead(bare)
+        for seat, height in product((0, 1), range(1, variant.max_height + 1)):
+            with_it = bare.after([Added(None, square, (seat,) * height)])
+            found[seat, height, number] = lead(with_it) - without
+    stacks = np.arange(STACKS)
+    heights = np.minimum([len(checkers(stack)) for stack in range(STACKS)], variant.max_height)
+    worth: NDArray[Any] = found[stacks & 1, heights] / tuned()[variant.ruleset]["confidence"]
+    return worth
+
+
+@lru_cache(maxsize=4)
+def _backgrounds(game: Game) -> list[Position]:
+    """Some early positions, each at the start of a turn."""
+    return [_opening(game, Rng(seed)) for seed in range(_BACKGROUNDS)]
+
+
+def _opening(game: Game, rng: Rng) -> Position:
+    position = found = game.start(rng)[0]
+    for _ in range(_OPENING_ACTIONS):
+        seat = position.to_act[0]
+        before = position
+        position, _ = before.play(seat, rng.choice(before.legal(seat)).text, rng)
+        if position.outcome:
+            break
+        if position.starts_turn(before):
+            found = position
+    return found
