@@ -25,9 +25,10 @@ _ID = re.compile(r"[a-z0-9-]{1,64}")
 
 @frozen
 class Commit(Generic[T]):
-    record: bytes
+    records: Sequence[bytes]
+    """They are stored together or not at all."""
     log: T
-    """The log with the record folded in."""
+    """The log with the records folded in."""
     mover: str = ""
     """Who to count it under, if it is a move."""
     is_preliminary: bool = False
@@ -99,9 +100,7 @@ class Logs(Generic[T]):
                 commit = decide(held.log)
                 if commit is None and fresh:
                     return held.log
-                stored = commit and self._append(
-                    id, held, [commit.record], commit.log, commit.mover
-                )
+                stored = commit and self._append(id, held, commit.records, commit.log, commit.mover)
                 if commit and stored and not commit.is_preliminary:
                     return commit.log
             except Refused:

@@ -1,4 +1,4 @@
-"""The sweeper's round: call time where a deadline has passed, and run the reactions."""
+"""The sweeper's round: call time, play standing answers, and run the reactions."""
 
 import logging
 from collections.abc import Iterator
@@ -7,8 +7,12 @@ from time import monotonic
 
 from ..storage import heartbeat
 from ..storage.connection import REDIS_ERRORS
+from ..tables import answers, play
+from ..tables.commits import Change
+from ..tables.log import Log
 from ..tables.refusals import Refused
 from .core import Service
+from .people.callers import new_seed
 from .reactions import LOOK_AGAIN, react
 from .tables.bot_turns import BOT_TURNS, hurry_bots
 from .tables.commands import execute
@@ -38,8 +42,9 @@ def check_deadline(service: Service, id: str) -> None:
     store, head = service.store, b""
     try:
         head = store.head(id)
-        # Every command starts by keeping time, so one that does nothing does just that.
-        log = execute(service, id, lambda log, now: None)
+        # Every command starts by keeping time, so this does that too.
+        log = execute(service, id, _play_auto)
+        moments = (log.table.deadline(), answers.next_auto_move(log.table))
     except REDIS_ERRORS:
         raise
     except Exception as error:
@@ -48,7 +53,14 @@ def check_deadline(service: Service, id: str) -> None:
         store.postpone(id, head, store.now() + _BROKEN_RETRY if head else None)
         return
     hurry_bots(service, log)
-    store.postpone(id, head, service.table_kind.listing(id, log).due)
+    store.postpone(id, head, min((moment[0] for moment in moments if moment), default=None))
+
+
+def _play_auto(log: Log, now: int) -> Change | None:
+    move = answers.next_auto_move(log.table)
+    if move is None or now < move.time:
+        return None
+    return play.advance(log.table, move.seat, move.action, new_seed())
 
 
 def _serve_deadlines(service: Service) -> Iterator[None]:

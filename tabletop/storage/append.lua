@@ -50,8 +50,10 @@ end
 if mover ~= "" then
   redis.pcall("HINCRBY", moves, mover, 1)
 end
-if head ~= "" and #ARGV == 11 then
+if head ~= "" then
+  -- Of several entries the last is announced, and a listener that lacks the others reads them.
+  local previous = first == ARGV[#ARGV - 1] and head or ARGV[#ARGV - 3]
   -- The commit is stored by now, so a right that was taken away must not make it look refused.
-  redis.pcall("PUBLISH", channel, table.concat({ name, head, first, ARGV[11] }, " "))
+  redis.pcall("PUBLISH", channel, table.concat({ name, previous, ARGV[#ARGV - 1], ARGV[#ARGV] }, " "))
 end
 return 1

@@ -83,6 +83,10 @@ class Audit:
 
     def _compare_places(self, id: str, head: bytes, listing: Listing) -> list[str] | None:
         found, right = self.places.get(id, {}), self._right_places(id, listing)
+        if listing.is_due_a_guess:
+            due = Place(keys.due(keys.partition_of(id)), id.encode())
+            found.pop(due, None)
+            right.pop(due, None)
         if found.keys() == right.keys() and all(found[at] <= right[at][1] for at in right):
             return []
         places = sorted({*found, *right})

@@ -8,6 +8,7 @@ from .store import Store
 
 GAP = 1500
 """Milliseconds without a beat that count as an outage. A sweeper beats five times a second."""
+WEB_BEAT = 400
 _KEPT = 10 * MAX_SECONDS * 1000
 
 
@@ -22,8 +23,9 @@ def beat_for_web(store: Store) -> None:
 
 
 def web_was_up_at(store: Store) -> int:
-    """The last moment at which a move is known to have been possible."""
-    return int(store.redis.get(keys.WEB_HEARTBEAT) or store.now())
+    """The last moment at which a move is taken to have been possible."""
+    last, now = store.redis.get(keys.WEB_HEARTBEAT), store.now()
+    return min(int(last) + WEB_BEAT, now) if last else now
 
 
 def last_beat(store: Store) -> int | None:

@@ -21,6 +21,8 @@ class Listing:
     indexes: frozenset[str]
     due: int | None = None
     summary: bytes = b""
+    is_due_a_guess: bool = False
+    """Whether only a plugin can tell when it is due, so that the sweeper corrects the time."""
 
 
 UNLISTED = Listing("", frozenset())

@@ -1,12 +1,14 @@
 """Time controls. Times are milliseconds on Redis's clock."""
 
 from collections.abc import Iterable, Sequence
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from attrs import frozen
 
 DAY_SECONDS = 86_400
 MAX_SECONDS = 14 * DAY_SECONDS
+
+Start: TypeAlias = Literal["seated", "first-move"]
 
 Outage: TypeAlias = tuple[int, int]
 """The start and end of a time when the server was down."""
@@ -19,6 +21,7 @@ class Clock:
     seconds: int | None = None
     increment: int = 0
     per_move_seconds: int | None = None
+    starts: Start = "seated"
 
     def __attrs_post_init__(self) -> None:
         if (self.seconds is None) == (self.per_move_seconds is None):
@@ -33,6 +36,11 @@ class Clock:
     @property
     def allowance(self) -> int:
         return (self.seconds or self.per_move_seconds or 0) * 1000
+
+    @property
+    def first_move_allowance(self) -> int:
+        """How long a table waits for a first move that no clock is running for."""
+        return max(DAY_SECONDS, self.per_move_seconds or 0) * 1000
 
     def after_turn(self, left: Sequence[int], owners: Sequence[int]) -> tuple[int, ...]:
         if self.per_move_seconds:

@@ -135,12 +135,44 @@ class BotsRestarted:
     """The plugins were edited, so the bots that had stopped try again."""
 
 
+@event("unseated")
+class Unseated:
+    seat: int
+
+
+@event("withdrawn")
+class Withdrawn:
+    """The seat has taken back its own offer."""
+
+    seat: int
+
+
+@event("retracted")
+class Retracted:
+    """The rewind before it takes back the seat's secret answer, and disturbs nobody else."""
+
+    seat: int
+
+
+@event("auto-set")
+class AutoSet:
+    """The action that the server plays for the seat, or None for no longer."""
+
+    seat: int
+    action: str | None
+
+
+@event("abandoned")
+class Abandoned:
+    """The game never got going, and has no result."""
+
+
 TABLE_EVENTS = EventTypes(
     {
         "": (
             Created, HostKeyAdded, Seated, KeyAdded, Started, Asked, Finished, Offered, Answered,
             Rewound, Left, TakenOver, Credited, Said, Rematched, BotFailed, Imported, Repinned,
-            BotsRestarted,
+            BotsRestarted, Unseated, Withdrawn, Retracted, AutoSet, Abandoned,
         )
     }
 )  # fmt: skip

@@ -9,7 +9,7 @@ from attrs import evolve
 
 from .commits import Record, encode, record_of
 from .copies import require_no_secrets
-from .events import HostKeyAdded, KeyAdded, Said
+from .events import AutoSet, HostKeyAdded, KeyAdded, Said
 from .log import Log
 from .reading import read_json
 from .refusals import Refused
@@ -17,7 +17,7 @@ from .refusals import Refused
 FORMAT = "tabletop-game"
 FORMAT_VERSION = 1
 _LONGEST_LINE = 1_000_000
-_PRIVATE = (HostKeyAdded, KeyAdded, Said)
+_PRIVATE = (AutoSet, HostKeyAdded, KeyAdded, Said)
 
 
 def write_game(log: Log) -> bytes:

@@ -19,7 +19,9 @@ def empty_table(created: e.Created, position: Position | None, time: int) -> Tab
     seats = created.setup.seats
     clocks = (created.clock.allowance,) * seats if created.clock else ()
     moment = Moment(0, position, clocks=clocks)
-    return Table(0, time, created, time, (None,) * seats, moment, {}, clocks=clocks)
+    waits = created.clock and created.clock.starts == "first-move"
+    players, unmoved = (None,) * seats, tuple(range(seats)) if waits else ()
+    return Table(0, time, created, time, players, moment, {}, clocks=clocks, unmoved=unmoved)
 
 
 def fold(past: Sequence[Table], change: Change, time: int) -> Table:
@@ -40,7 +42,7 @@ def _effect(
         case e.Created():
             return {}
         case e.HostKeyAdded(key):
-            return {"host": key}
+            return {"hosts": (*table.hosts, key)}
         case e.Seated(seat, name, bot):
             return {"players": _with(table.players, seat, Player(name, bot))}
         case e.KeyAdded(seat, key, browser):
@@ -63,7 +65,7 @@ def _effect(
             return {**_closed(), "status": "finished", "outcome": outcome, "clocks": clocks}
         case e.Offered(seat, kind, to):
             waiting = tuple(other for other in table.askable(kind) if other != seat)
-            return {"offer": Offer(kind, seat, version, waiting, to)}
+            return {"offer": Offer(kind, seat, version, waiting, to), "lapsed": None}
         case e.Answered(seat, accept):
             assert table.offer, "an answer follows an offer"
             waiting = tuple(other for other in table.offer.waiting if other != seat)
@@ -89,6 +91,17 @@ def _effect(
             return {"repinned": setup, **_bots_restarted(table, version, time)}
         case e.BotsRestarted():
             return _bots_restarted(table, version, time)
+        case e.Unseated(seat):
+            players = _with(table.players, seat, None)
+            return {"players": players, "seats_freed": table.seats_freed + 1}
+        case e.Withdrawn(seat):
+            return {**_minor_command(table, seat), "offer": None}
+        case e.AutoSet(seat, action):
+            return _minor_command(table, seat, auto=action)
+        case e.Retracted():
+            return {"questions": table.questions | past[-1].questions}
+        case e.Abandoned():
+            return {"is_abandoned": True}
     raise ValueError(f"{type(event).__name__} is no event of a table")
 
 
@@ -109,6 +122,10 @@ def _asked(table: Table, asked: e.Asked, change: Change, version: int, time: int
         clocks=clocks,
     )
     changes = {**_opened(moment, version, time), "moment": moment, "clocks": clocks}
+    if table.offer or (table.lapsed and asked.new_turn):
+        changes["lapsed"] = table.offer
+    if moment.played_by in table.unmoved:
+        changes["unmoved"] = tuple(seat for seat in table.unmoved if seat != moment.played_by)
     if asked.new_turn:
         changes["steps_undone"] = 0
     elif change.seat not in asked.seats:
@@ -128,7 +145,7 @@ def _bots_restarted(table: Table, version: int, time: int) -> dict[str, Any]:
 
 
 def _closed() -> dict[str, Any]:
-    return {"questions": {}, "offer": None}
+    return {"questions": {}, "offer": None, "lapsed": None}
 
 
 def _imported(table: Table, replay_only: bool) -> dict[str, Any]:
@@ -143,7 +160,11 @@ def _player(table: Table, seat: int, **changes: Any) -> dict[str, Any]:
     return {"players": _with(table.players, seat, evolve(table.player(seat), **changes))}
 
 
+def _minor_command(table: Table, seat: int, **changes: Any) -> dict[str, Any]:
+    return _player(table, seat, minor_commands=table.player(seat).minor_commands + 1, **changes)
+
+
 def _with(
-    players: tuple[Player | None, ...], seat: int, player: Player
+    players: tuple[Player | None, ...], seat: int, player: Player | None
 ) -> tuple[Player | None, ...]:
     return (*players[:seat], player, *players[seat + 1 :])

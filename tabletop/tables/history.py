@@ -75,7 +75,13 @@ def _line(log: Log, version: int, event: Event, viewer: Viewer) -> str:
             return f"{_name(before, seat)} proposed {offer_words(kind)}."
         case e.Answered(seat, accept):
             return f"{_name(before, seat)} {'agreed' if accept else 'declined'}."
-        case e.Rewound(to):
+        case e.Withdrawn(seat):
+            return f"{_name(before, seat)} withdrew the offer."
+        case e.Unseated(seat):
+            return f"{before.player(seat).name} is no longer seated."
+        case e.Retracted(seat):
+            return f"{_name(before, seat)} took back an answer."
+        case e.Rewound(to) if not isinstance(log.changes[version].events[-1], e.Retracted):
             count = len(list(log.since(to, before.moment)))
             return f"{count} moves were taken back." if count > 1 else "A move was taken back."
         case e.Left(seat, why) if table.status != "finished":

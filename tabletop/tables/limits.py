@@ -15,6 +15,10 @@ MAX_KEYS = 20
 """Tokens and browsers for one seat."""
 MAX_STEPS_UNDONE = 20
 """In one turn, without asking the other people."""
+MAX_MINOR_COMMANDS = 300
+"""For one seat: offers withdrawn and standing answers set. A full log forces a draw."""
+MAX_SEATS_FREED = 200
+MAX_ACTION_LENGTH = 200
 MAX_NESTING = 20
 MAX_EXPORT_BYTES = 8_000_000
 

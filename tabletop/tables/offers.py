@@ -2,11 +2,11 @@
 
 from ..rules.values import Event
 from .commits import Change
-from .events import Answered, Finished, Offered, OfferKind, Rematched, Rewound
+from .events import Answered, Finished, Offered, OfferKind, Rematched, Rewound, Withdrawn
 from .limits import MAX_COMMITS, MAX_STEPS_UNDONE
 from .log import Log
 from .refusals import Refused
-from .seating import require_in_play
+from .seating import require_in_play, require_room_for_minor
 from .table import Moment, Offer, Table
 
 
@@ -44,6 +44,13 @@ def answer(table: Table, seat: int, accept: bool, new_id: str) -> Change:
     agreed = accept and offer.waiting == (seat,)
     effect = (_effect(offer.kind, offer.to, new_id),) if agreed else ()
     return Change((Answered(seat, accept), *effect), seat)
+
+
+def withdraw(table: Table, seat: int) -> Change:
+    if not table.offer or table.offer.seat != seat:
+        raise Refused("not-now", "You have no offer waiting for an answer.")
+    require_room_for_minor(table, seat)
+    return Change((Withdrawn(seat),), seat)
 
 
 def open_offer(table: Table, seat: int) -> Offer:

@@ -8,6 +8,7 @@ from typing import Any, Literal, TypeAlias, TypedDict
 from attrs import frozen
 
 from ..rules.values import Action, Mark, View
+from .clocks import Start
 from .events import Departure, OfferKind, Said
 from .table import Status
 
@@ -18,6 +19,7 @@ class ClockSettings(TypedDict, total=False):
     seconds: int
     increment: int
     per_move_seconds: int
+    starts: Start
 
 
 @frozen
@@ -104,3 +106,8 @@ class SeenTable(ListedTable):
     host: bool
     hints: bool
     outdated: bool
+    running: tuple[int, ...]
+    cancellable: bool
+    lapsed: OfferKind | None
+    auto: str | None
+    answer: SeenAction | None

@@ -10,8 +10,8 @@ from ..rules.errors import PluginError, PluginMissing
 from ..rules.events import NAME
 from ..rules.game import Game
 from ..rules.registry import Registry, Setup
+from . import answers, offers, play, referee, seating
 from . import events as e
-from . import offers, play, referee, seating
 from .commits import Change, Record, change_of
 from .export import bad_line, read_game
 from .limits import MAX_COMMITS, one_line
@@ -167,7 +167,13 @@ def _table_command(log: Log, claimed: Change, now: int) -> Change:
             return seating.sit(table, sitter, name, bot, seed)
         case e.Started() if table.status == "waiting" and all(table.players):
             return seating.start(table, seed)
-        case e.Finished() if seat is None:
+        case e.Unseated(freed):
+            return seating.free(table, freed)
+        case e.Withdrawn(offerer):
+            return offers.withdraw(table, offerer)
+        case e.Rewound() if isinstance(claimed.events[-1], e.Retracted):
+            return answers.retract(log, claimed.events[-1].seat, "")[0]
+        case e.Finished() | e.Abandoned() if seat is None:
             return seating.cancel(table)
         case e.Finished() | e.Offered(kind="draw") if seat is not None:
             return offers.draw(table, seat)

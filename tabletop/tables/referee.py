@@ -10,16 +10,20 @@ from .events import BotFailed, Credited, Finished, Imported
 from .limits import MAX_GAME_COMMITS
 from .play import require_current, require_playing
 from .refusals import Refused
-from .seating import leave
+from .seating import abandon, leave
 from .table import Table
 
 
 def call_time(table: Table, now: int, outages: Iterable[Outage] = ()) -> Change | None:
     """Credit any downtime, or else end the time of whoever has run out."""
-    if table.clocks_are_running and (lost := downtime(outages, table.clocks_at, now)):
+    if table.running and (lost := downtime(outages, table.clocks_at, now)):
         return Change((Credited(lost),))
     deadline = table.deadline()
-    return leave(table, deadline[1], "time") if deadline and deadline[0] <= now else None
+    if deadline is None or now < deadline[0]:
+        return None
+    if (seat := deadline[1]) in table.unmoved:
+        return abandon(f"{table.game.seat_name(seat)} never made a first move")
+    return leave(table, seat, "time")
 
 
 def note_failure(table: Table, seat: int, version: int, cause: str) -> Change:

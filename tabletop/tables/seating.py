@@ -4,8 +4,19 @@ from attrs import evolve
 
 from .clocks import DAY_SECONDS
 from .commits import Change
-from .events import Departure, Finished, KeyAdded, Left, Seated, Started, TakenOver
-from .limits import MAX_KEYS, MAX_NAME_LENGTH, one_line
+from .events import (
+    Abandoned,
+    Departure,
+    Finished,
+    HostKeyAdded,
+    KeyAdded,
+    Left,
+    Seated,
+    Started,
+    TakenOver,
+    Unseated,
+)
+from .limits import MAX_KEYS, MAX_MINOR_COMMANDS, MAX_NAME_LENGTH, MAX_SEATS_FREED, one_line
 from .play import deal, require_playing
 from .refusals import Refused
 from .table import Table
@@ -53,7 +64,30 @@ def add_key(table: Table, seat: int, key: str, browser: bool = False) -> Change:
     return Change((KeyAdded(seat, key, browser),), seat)
 
 
+def add_host_key(table: Table, key: str) -> Change:
+    if len(table.hosts) >= MAX_KEYS:
+        raise Refused("not-now", f"A host has at most {MAX_KEYS} links and devices.")
+    return Change((HostKeyAdded(key),))
+
+
+def free(table: Table, seat: int) -> Change:
+    require_seat(table, seat)
+    if table.status != "waiting":
+        raise Refused("not-now", "A seat can be freed only before the game starts.")
+    if table.players[seat] is None:
+        raise Refused("not-now", "That seat is free already.")
+    if table.seats_freed >= MAX_SEATS_FREED:
+        raise Refused("not-now", f"A table's seats can be freed {MAX_SEATS_FREED} times at most.")
+    return Change((Unseated(seat),), seat)
+
+
+def abandon(reason: str) -> Change:
+    return Change((Abandoned(), Finished((), f"{reason}, so there is no result.")))
+
+
 def cancel(table: Table) -> Change:
+    if table.is_getting_going:
+        return abandon("The game was called off before everyone had moved")
     if table.status != "waiting":
         raise Refused("not-now", "A table can be cancelled only before its game starts.")
     return Change((Finished((), "The host cancelled the table."),))
@@ -110,3 +144,8 @@ def require_in_play(table: Table, seat: int) -> None:
     require_playing(table)
     if table.player(seat).bot:
         raise Refused("not-yours", "A bot has taken over your seat.")
+
+
+def require_room_for_minor(table: Table, seat: int) -> None:
+    if table.player(seat).minor_commands >= MAX_MINOR_COMMANDS:
+        raise Refused("not-now", "You have changed your mind too often at this table.")

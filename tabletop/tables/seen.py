@@ -6,7 +6,7 @@ from attrs import asdict
 
 from ..rules.options import shown_options
 from ..rules.values import Action, Viewer
-from . import chat, copies, offers, seating
+from . import answers, chat, copies, offers, seating
 from .history import offer_words
 from .log import Log
 from .picture import Command, ListedTable, SeenAction, SeenHouseRule, SeenOffer, SeenTable
@@ -41,6 +41,8 @@ def show(
     notes = position.notes(viewer)
     legal = legal_for(table, seat) if live else ()
     replaceable = seating.replaceable(table, now) if live else ()
+    answer = answers.own_answer(log, seat) if live and seat is not None else None
+    may_call_off = table.is_getting_going and (is_host or seat in table.people)
     return SeenTable(
         **asdict(listed(log.id, table, seat), recurse=False),
         latest=log.table.version,
@@ -62,6 +64,11 @@ def show(
         notices=(*_notices(table), *([str(log.divergence)] if log.divergence else ())),
         host=is_host,
         outdated=False,
+        running=table.running,
+        cancellable=live and (may_call_off or (is_host and table.status == "waiting")),
+        lapsed=table.lapsed.kind if table.lapsed else None,
+        auto=table.player(seat).auto if live and seat is not None else None,
+        answer=SeenAction.of(answer) if answer else None,
         hints=bool(legal) and table.people == (seat,),
     )
 

@@ -87,11 +87,18 @@ class Summary(Struct, frozen=True, array_like=True):
         return f"{names} {'wins' if len(winners) == 1 else 'win'}."
 
     def name_of(self, number: int, seat_names: Sequence[str]) -> str:
-        seat = self.seats[number]
-        return seat.name if seat and not seat.left else seat_names[number]
+        """The player's name if it tells them apart, and otherwise the seat's."""
+        seat, names = self.seats[number], [each.name for each in self.seats if each]
+        is_clear = seat and not seat.left and names.count(seat.name) == 1
+        return seat.name if seat and is_clear else seat_names[number]
 
 
 def _settings(clock: Clock) -> ClockSettings:
+    settings: ClockSettings = {"increment": clock.increment}
+    if clock.seconds is not None:
+        settings["seconds"] = clock.seconds
     if clock.per_move_seconds is not None:
-        return {"increment": clock.increment, "per_move_seconds": clock.per_move_seconds}
-    return {"seconds": clock.allowance // 1000, "increment": clock.increment}
+        settings["per_move_seconds"] = clock.per_move_seconds
+    if clock.starts != "seated":
+        settings["starts"] = clock.starts
+    return settings

@@ -26,6 +26,8 @@ class Player:
     keys: tuple[str, ...] = ()
     browsers: tuple[str, ...] = ()
     """Those of the keys that belong to a browser, whose lobby lists the table."""
+    auto: str | None = None
+    minor_commands: int = 0
 
 
 @frozen
@@ -91,7 +93,8 @@ class Table:
     clocks: tuple[int, ...] = ()
     """Each seat's time as it stood at `clocks_at`."""
     clocks_at: int = 0
-    host: str | None = None
+    hosts: tuple[str, ...] = ()
+    """The keys of the host's tokens and browsers."""
     offer: Offer | None = None
     outcome: Outcome | None = None
     chat: tuple[Said, ...] = ()
@@ -100,6 +103,12 @@ class Table:
     rematch: str | None = None
     replay_only: bool = False
     repinned: Setup | None = None
+    unmoved: tuple[int, ...] = ()
+    """The seats whose clocks wait for their first move."""
+    lapsed: Offer | None = None
+    """An offer that a move in this turn, or the one that began it, left unanswered."""
+    seats_freed: int = 0
+    is_abandoned: bool = False
 
     @property
     def game(self) -> Game:
@@ -124,8 +133,8 @@ class Table:
 
     @property
     def was_played_out(self) -> bool:
-        """Whether it ended in play, and not by being cancelled while a seat was open."""
-        return self.status == "finished" and all(self.players)
+        """Whether it ended in play, and was neither cancelled nor abandoned."""
+        return self.status == "finished" and all(self.players) and not self.is_abandoned
 
     @property
     def is_drawn(self) -> bool:
@@ -133,8 +142,22 @@ class Table:
         return is_level and self.was_played_out and not self.replay_only
 
     @property
-    def clocks_are_running(self) -> bool:
-        return bool(self.clocks and self.to_act)
+    def running(self) -> tuple[int, ...]:
+        """The seats whose clocks run."""
+        if not self.clocks:
+            return ()
+        return tuple([seat for seat in self.to_act if seat not in self.unmoved])
+
+    @property
+    def is_getting_going(self) -> bool:
+        """Whether it is still waiting for a person's first move, with that person's clock off."""
+        return self.status == "playing" and any(seat in self.people for seat in self.unmoved)
+
+    @property
+    def on_auto(self) -> list[int]:
+        """The people to act who have a standing answer. It never cuts an offer short."""
+        seats = () if self.offer else self.to_act
+        return [seat for seat in seats if self.player(seat).auto and not self.player(seat).bot]
 
     def player(self, seat: int) -> Player:
         player = self.players[seat]
@@ -144,18 +167,30 @@ class Table:
     def seat_of(self, key: str) -> int | None:
         return next((s for s, p in enumerate(self.players) if p and key in p.keys), None)
 
+    def is_host(self, key: str | None) -> bool:
+        """A host who sits down is the host on all of that seat's devices."""
+        seat = None if key is None else self.seat_of(key)
+        keys = (key,) if seat is None else self.player(seat).keys
+        return any(host in keys for host in self.hosts)
+
     def is_stuck(self, seat: int) -> bool:
         return seat in self.questions and len(self.questions[seat].failures) >= BOT_TRIES
 
     def clocks_when(self, now: int) -> tuple[int, ...]:
-        return charge(self.clocks, self.to_act, max(now - self.clocks_at, 0))
+        return charge(self.clocks, self.running, max(now - self.clocks_at, 0))
 
     def deadline(self) -> tuple[int, int] | None:
         """When the next person runs out of time, and who. A slow queue is no bot's fault."""
-        if not self.clocks:
+        if not (clock := self.created.clock):
             return None
-        people = (seat for seat in self.to_act if not self.player(seat).bot)
-        return min(((self.clocks_at + self.clocks[seat], seat) for seat in people), default=None)
+        deadlines = (
+            (self.questions[seat].time + clock.first_move_allowance, seat)
+            if seat in self.unmoved
+            else (self.clocks_at + self.clocks[seat], seat)
+            for seat in self.to_act
+            if not self.player(seat).bot
+        )
+        return min(deadlines, default=None)
 
     def askable(self, kind: OfferKind) -> tuple[int, ...]:
         """The seats that have a say in an offer. A rematch also invites those who resigned."""

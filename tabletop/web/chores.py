@@ -20,7 +20,6 @@ from ..storage.connection import REDIS_ERRORS, StorageError
 logger = logging.getLogger(__name__)
 
 _SHARE_SECONDS = 0.2
-_BEAT_SECONDS = 0.4
 _RELOAD_SECONDS = 0.4
 
 
@@ -30,7 +29,7 @@ def start_chores(app: Flask) -> None:
     watchdog.start()
     _repeat(watchdog.TICK, sleepers.wake_overdue)
     _repeat(_SHARE_SECONDS, lambda: share_overruns(service.queues.redis))
-    _repeat(_BEAT_SECONDS, lambda: heartbeat.beat_for_web(service.store))
+    _repeat(heartbeat.WEB_BEAT / 1000, lambda: heartbeat.beat_for_web(service.store))
     if service.settings.reload:
         _repeat(_RELOAD_SECONDS, service.follow_folder)
 

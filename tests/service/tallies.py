@@ -30,7 +30,7 @@ def add(logs, id, cause, amount):
     record = json.dumps({cause: amount}).encode()
 
     def decide(tally):
-        return None if cause in tally else Commit(record, tally | {cause: amount})
+        return None if cause in tally else Commit([record], tally | {cause: amount})
 
     first = {cause: amount}
     return first if logs.create(id, [record], first) else logs.change(id, decide)

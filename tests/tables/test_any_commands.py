@@ -21,6 +21,7 @@ GAMES = {
     "focus-icehouse": (3, [[], ["open-focus"]]),
 }
 CLOCKS = [None, {"seconds": 100, "increment": 3}, {"per_move_seconds": 50}]
+CLOCKS += [{"seconds": 40, "starts": "first-move"}]
 picks = st.integers(0, 200)
 
 
@@ -66,6 +67,16 @@ class Commands(RuleBasedStateMachine):
         offer = self.table.seen()["offer"]
         seat = offer["waiting"][0] if offer and pick % 4 < 3 else self.viewer(pick)
         self.attempt(seat, "offer", accept=accept % 4 < 3)
+
+    @rule(pick=picks, name=st.sampled_from(["retract", "retract", "withdraw", "cancel"]))
+    def change_ones_mind(self, pick, name):
+        seat = self.viewer(pick)
+        shown = self.table.seen(seat)
+        is_own = seat is not None and shown["offer"] and shown["offer"]["seat"] == seat
+        allowed = {"retract": shown["answer"], "withdraw": is_own, "cancel": shown["cancellable"]}
+        answer = self.table.post(seat, name)
+        assert answer.status_code < 500
+        assert answer.is_success == bool(allowed[name]), answer.text
 
     def attempt(self, seat, name, **body):
         shown = self.table.seen(seat)

@@ -1,6 +1,6 @@
 import pytest
 
-from tabletop.storage import keys
+from tabletop.storage import heartbeat, keys
 from tests.site import Site, refusal
 from tests.tables.games import Counting, registry_with
 
@@ -95,6 +95,7 @@ def test_time_while_the_server_was_down_is_not_charged(redis_url, sweeper_is_bac
     [
         {},
         {"seconds": 0},
+        {"seconds": 60, "starts": "never"},
         {"seconds": "60"},
         {"seconds": 60, "increment": -1},
         {"seconds": 60, "per_move_seconds": 60},
@@ -106,3 +107,56 @@ def test_a_bad_clock_is_refused(site, clock):
     settings = {"ruleset": "focus-stacks", "seats": ["human"] * 2, "clock": clock}
     answer = site.http.post("/api/tables", json=settings)
     assert (refusal(answer), answer.json()["field"]) == ((422, "bad-field"), "clock")
+
+
+FIRST_MOVE = {"seconds": 60, "increment": 0, "starts": "first-move"}
+
+
+def test_a_clock_can_wait_for_each_seats_first_move(site):
+    table = site.table(clock=FIRST_MOVE)
+    for seat, action in enumerate(["e2-e3", "e7-e6"]):
+        site.wait(3600)
+        site.sweep()
+        assert (table.seen()["running"], table.seen(0)["cancellable"]) == ([], True)
+        assert table.play(seat, action)["clocks"] == [60, 60]
+    site.wait(10)
+    shown = table.seen(1)
+    assert (shown["clocks"], shown["running"], shown["clock"]) == ([50, 60], [0], FIRST_MOVE)
+    assert refusal(table.post(1, "cancel")) == (403, "not-yours")
+    site.wait(50)
+    site.sweep()
+    assert table.seen()["outcome"]["winners"] == [1]
+
+
+@pytest.mark.parametrize("is_called_off", [False, True])
+def test_a_table_that_never_gets_going_has_no_result(site, is_called_off):
+    table = site.table(clock=FIRST_MOVE)
+    table.play(0, "e2-e3")
+    assert refusal(table.post(None, "cancel")) == (403, "not-yours")
+    if is_called_off:
+        table.do(0, "cancel")
+    site.wait(86_400)
+    site.sweep()
+    for each in (table, site.imported(table.get(None, "export").content)):
+        outcome = each.seen()["outcome"]
+        assert (outcome["winners"], outcome["text"], "no result" in outcome["reason"]) == (
+            [],
+            "",
+            True,
+        )
+
+
+def test_time_in_which_no_web_process_ran_is_an_outage_though_a_sweeper_did(site):
+    store = site.service.store
+    froze = store.now() - 60_000
+    store.redis.mset({keys.HEARTBEAT: store.now(), keys.WEB_HEARTBEAT: froze})
+    try:
+        assert not heartbeat.beat(store)
+        assert heartbeat.web_was_up_at(store) == froze + heartbeat.WEB_BEAT
+        assert heartbeat.outages(store, 0, store.now()) == [(froze, store.now())]
+        site.wait(60)
+        heartbeat.beat_for_web(store)
+        assert heartbeat.beat(store)
+        assert heartbeat.outages(store, 0, heartbeat.last_beat(store))[0][0] == froze
+    finally:
+        store.redis.delete(keys.HEARTBEAT, keys.WEB_HEARTBEAT, keys.OUTAGES)

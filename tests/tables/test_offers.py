@@ -140,3 +140,21 @@ def test_a_rematch_rotates_the_seats_and_keeps_tokens_and_settings(redis_url):
     assert [player["name"] for player in shown["players"]] == ["Easy bot", "Seat 0", "Seat 1"]
     assert (shown["seat"], shown["status"], shown["clocks"]) == (1, "playing", [60] * 3)
     assert refusal(table.post(0, "rematch")) == (409, "not-now")
+
+
+def test_an_offer_can_be_withdrawn_by_its_maker_only_and_not_for_ever(site, monkeypatch):
+    monkeypatch.setattr("tabletop.tables.seating.MAX_MINOR_COMMANDS", 1)
+    table = site.table()
+    table.do(0, "draw")
+    assert refusal(table.post(1, "withdraw")) == (409, "not-now")
+    assert table.do(0, "withdraw")["offer"] is None
+    assert table.history()[-1]["text"] == "Seat 0 withdrew the offer."
+    table.do(0, "draw")
+    assert refusal(table.post(0, "withdraw")) == (409, "not-now")
+
+
+def test_an_offer_that_a_move_ends_is_shown_as_lapsed_for_a_turn(site):
+    table = site.table()
+    table.do(1, "draw")
+    assert table.play(0, "e2-e3")["lapsed"] == table.play(1, "e8-e7")["lapsed"] == "draw"
+    assert table.play(1, "end")["lapsed"] is None

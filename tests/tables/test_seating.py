@@ -82,3 +82,37 @@ def test_chat_is_for_the_seats_alone(site):
     assert refusal(table.post(0, "chat", text="x" * 501)) == (422, "bad-field")
     for route in ("", "history", "export"):
         assert "secret plan" not in table.get(None, route).text
+
+
+def test_a_guest_can_leave_and_the_host_can_free_any_seat_until_the_start(site):
+    table = site.table(["human", "human", "bot:easy", "human"], "focus-classic", sit=False)
+    table.sit(0), table.sit(1)
+    assert refusal(table.post(0, "seats/1/free")) == (403, "not-yours")
+    for _ in range(2):
+        assert table.post(0, "seats/0/free", key="again").json()["seat"] is None
+    assert refusal(table.get(0)) == (401, "unknown-token")
+    assert refusal(table.post("host", "seats/0/free")) == (409, "not-now")
+    for seat in (1, 2):
+        table.do("host", f"seats/{seat}/free")
+    for seat in range(4):
+        table.sit(seat, f"New {seat}")
+    assert refusal(table.post(0, "seats/0/free")) == (409, "not-now")
+    assert site.imported(table.get(None, "export").content).seen()["status"] == "playing"
+
+
+@pytest.mark.parametrize("seats", [["me", "human"], ["human", "human"]])
+def test_a_host_can_cancel_from_a_second_device(site, seats):
+    laptop, phone, guest = (site.app.test_client() for _ in range(3))
+    laptop.get("/")
+    path = laptop.post("/games/focus-stacks/new", data={"seat": seats}).location
+    token = laptop.post(f"/api{path}/tokens").json["token"]
+    phone.post(f"{path}/carry", data={"token": token})
+    assert guest.post(f"/api{path}/cancel").status_code == 403
+    assert phone.post(f"/api{path}/cancel").json["status"] == "finished"
+
+
+def test_winners_who_share_a_name_go_by_their_seats(redis_url):
+    site = Site(redis_url, registry_with(Counting))
+    table = site.table(["bot:easy", "bot:easy"], "counting")
+    site.move(table, 0, 3)
+    assert table.seen()["outcome"]["text"] == "Player 1 wins."

@@ -67,7 +67,7 @@ class Caller:
         """The caller's seat, if any. A cookie may be a stranger here, but a token may not."""
         key = self.key
         seat = None if key is None else table.seat_of(key)
-        if seat is None and self.token is not None and key != table.host:
+        if seat is None and self.token is not None and key not in table.hosts:
             raise Refused("unknown-token", "That token does not belong to this table.")
         return seat
 
@@ -78,7 +78,7 @@ class Caller:
         return seat
 
     def is_host(self, table: Table) -> bool:
-        return table.host is not None and self.key == table.host
+        return table.is_host(self.key)
 
     def require_host(self, table: Table) -> None:
         self.seat_at(table)

@@ -18,8 +18,9 @@ from ...tables.table import Table
 from ..core import Service
 from ..logs import Commit
 
-Decide: TypeAlias = Callable[[Log, int], Change | None]
-"""A command: given the log and the time, its change. It may be asked again after a lost race."""
+Changes: TypeAlias = Change | list[Change] | None
+Decide: TypeAlias = Callable[[Log, int], Changes]
+"""A command: given the log and the time, its changes. It may be asked again after a lost race."""
 
 
 def execute(service: Service, id: str, decide: Decide, receipt: Receipt | None = None) -> Log:
@@ -31,8 +32,14 @@ def execute(service: Service, id: str, decide: Decide, receipt: Receipt | None =
         now = max(service.store.now(), log.table.time)
         if called := _keep_time(service, log.table, now):
             return commit_of(log, called, now, is_preliminary=True)
-        change = decide(log, now)
-        return commit_of(log, change, now, receipt) if change else None
+        if not (decided := decide(log, now)):
+            return None
+        first, *others = decided if isinstance(decided, list) else [decided]
+        commit = commit_of(log, first, now, receipt)
+        for change in others:
+            further = commit_of(commit.log, change, now)
+            commit = Commit([*commit.records, *further.records], further.log, commit.mover)
+        return commit
 
     return service.tables.change(id, attempt)
 
@@ -61,12 +68,12 @@ def commit_of(
     if change.action is not None and change.seat is not None:
         player = after.table.players[change.seat]
         mover = "bot" if player and player.bot else "person"
-    return Commit(encode(record), after, mover, is_preliminary)
+    return Commit([encode(record)], after, mover, is_preliminary)
 
 
 def _keep_time(service: Service, table: Table, now: int) -> Change | None:
     """Downtime is credited, and time is called, before anything else can happen."""
-    if not table.clocks_are_running:
+    if not (table.clocks and table.to_act):
         return None
     long_enough = now - table.clocks_at > heartbeat.GAP
     outages = heartbeat.outages(service.store, table.clocks_at, now) if long_enough else ()

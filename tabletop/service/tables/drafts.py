@@ -65,7 +65,7 @@ class Draft:
     def add(self, change: Change, receipt: Receipt | None = None) -> None:
         commit = commit_of(self.log, change, self.now, receipt)
         self.log = commit.log
-        self.records.append(commit.record)
+        self.records += commit.records
         if len(self.records) % _PLAYS_AT_A_TIME == 0:
             let_others_run()
 

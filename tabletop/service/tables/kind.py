@@ -108,11 +108,13 @@ def listing_of(id: str, table: Table) -> Listing:
         browsers = (key for player in table.players if player for key in player.browsers)
         lists |= {browser_index(key, finished) for key in browsers}
     deadline = table.deadline()
+    due = table.time if table.on_auto else deadline[0] if deadline else None
     return Listing(
         member_of(id, table.created_at),
         frozenset({ALL, *lists}),
-        deadline[0] if deadline else None,
+        due,
         encode(Summary.of(table)) if lists else b"",
+        is_due_a_guess=bool(table.on_auto),
     )
 
 

@@ -3,16 +3,17 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from ...tables import chat, offers, play, seating
+from ...tables import answers, chat, offers, play, seating
 from ...tables.commits import Change
 from ...tables.events import KeyAdded, Rematched
 from ...tables.log import Log
 from ...tables.refusals import Refused
+from ...tables.table import Table
 from ..core import Service
 from ..people.callers import ID_LENGTH, TOKEN_LENGTH, Caller, key_of, new_seed, random_name
 from ..people.rates import GAME_COST
 from .bot_turns import hurry_bots
-from .commands import Decide, execute, is_retry
+from .commands import Changes, Decide, execute, is_retry
 from .opening import require_bot
 from .rematches import hurry_rematch
 
@@ -32,9 +33,9 @@ def take_seat(service: Service, caller: Caller, id: str, seat: int, name: str) -
 
 
 def new_token(service: Service, caller: Caller, id: str) -> str:
-    """One more token for the caller's seat, as in the private link to another device."""
+    """One more token for the caller's seat, or for a host with none, as in a private link."""
     token = caller.generate_id(service.store, f"token {id}", TOKEN_LENGTH)
-    _seated(service, caller, id, lambda log, seat: seating.add_key(log.table, seat, key_of(token)))
+    _command(service, caller, id, lambda log, now: _add_key(caller, log.table, key_of(token)))
     return token
 
 
@@ -42,10 +43,11 @@ def carry_seat(service: Service, id: str, token: str, cookie: str) -> Log:
     """Let the browser with this cookie play the seat that the token belongs to."""
 
     def decide(log: Log, now: int) -> Change | None:
-        seat = Caller(token).require_seat(log.table)
-        if log.table.seat_of(key_of(cookie)) == seat:
+        table, holder, key = log.table, Caller(token), key_of(cookie)
+        seat = holder.seat_at(table)
+        if table.is_host(key) if seat is None else table.seat_of(key) == seat:
             return None
-        return seating.add_key(log.table, seat, key_of(cookie), browser=True)
+        return _add_key(holder, table, key, browser=True)
 
     return execute(service, id, decide)
 
@@ -71,8 +73,20 @@ def give_to_bot(service: Service, caller: Caller, id: str, seat: int, level: str
 
 def cancel(service: Service, caller: Caller, id: str) -> Log:
     def decide(log: Log, now: int) -> Change:
-        caller.require_host(log.table)
+        if not (log.table.is_getting_going and caller.seat_at(log.table) in log.table.people):
+            caller.require_host(log.table)
         return seating.cancel(log.table)
+
+    return _command(service, caller, id, decide)
+
+
+def free_seat(service: Service, caller: Caller, id: str, seat: int) -> Log:
+    """Before the start a guest may leave, and the host may free any seat."""
+
+    def decide(log: Log, now: int) -> Change:
+        if caller.seat_at(log.table) != seat:
+            caller.require_host(log.table)
+        return seating.free(log.table, seat)
 
     return _command(service, caller, id, decide)
 
@@ -107,6 +121,18 @@ def answer(service: Service, caller: Caller, id: str, accept: bool, version: int
     return _seated(service, caller, id, decide)
 
 
+def withdraw(service: Service, caller: Caller, id: str) -> Log:
+    return _seated(service, caller, id, lambda log, seat: offers.withdraw(log.table, seat))
+
+
+def retract(service: Service, caller: Caller, id: str) -> Log:
+    return _seated(service, caller, id, lambda log, seat: answers.retract(log, seat, new_seed()))
+
+
+def set_auto(service: Service, caller: Caller, id: str, action: str | None) -> Log:
+    return _seated(service, caller, id, lambda log, seat: answers.set_auto(log.table, seat, action))
+
+
 def resign(service: Service, caller: Caller, id: str) -> Log:
     return _seated(service, caller, id, lambda log, seat: seating.resign(log.table, seat))
 
@@ -120,6 +146,12 @@ def rematch(service: Service, caller: Caller, id: str) -> Log:
 
 def say(service: Service, caller: Caller, id: str, text: str) -> Log:
     return _seated(service, caller, id, lambda log, seat: chat.say(log.table, seat, text))
+
+
+def _add_key(holder: Caller, table: Table, key: str, browser: bool = False) -> Change:
+    if holder.seat_at(table) is None and holder.is_host(table):
+        return seating.add_host_key(table, key)
+    return seating.add_key(table, holder.require_seat(table), key, browser)
 
 
 @contextmanager
@@ -136,12 +168,12 @@ def _seated(
     service: Service,
     caller: Caller,
     id: str,
-    command: Callable[[Log, int], Change],
+    command: Callable[[Log, int], Changes],
     version: int | None = None,
 ) -> Log:
     """Run a command for the caller's seat, which was looking at `version` if that matters."""
 
-    def decide(log: Log, now: int) -> Change:
+    def decide(log: Log, now: int) -> Changes:
         seat = caller.require_seat(log.table)
         if version is not None:
             play.require_current(log.table, seat, version)

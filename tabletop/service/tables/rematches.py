@@ -56,7 +56,7 @@ def _open_rematch(service: Service, log: Log) -> None:
     except (PluginMissing, PluginChanged, SetupError):
         game = log.game  # It was agreed to, so it is played even if its rules have since gone.
     created = Created(Setup.of(game), first.clock, first.takebacks, first.public)
-    host = (HostKeyAdded(table.host),) if table.host else ()
+    host = map(HostKeyAdded, table.hosts)
     draft = Draft.begin(table.rematch, created, game, service.store.now())
     draft.add(Change((created, *host)))
     returning = table.askable("rematch")

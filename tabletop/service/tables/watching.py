@@ -9,6 +9,7 @@ from ...tables.history import HistoryLine, history
 from ...tables.log import Log
 from ...tables.picture import SeenTable
 from ..core import Service
+from ..learning import training_notice
 from ..people.callers import Caller
 from .rematches import await_rematch
 
@@ -27,6 +28,10 @@ def show(
     await_rematch(service, log.table)
     viewer = seen.viewer_for(log, caller.seat_at(log.table), reveal)
     shown = seen.show(log, viewer, service.store.now(), at, caller.is_host(log.table))
+    if shown.host and log.table.status != "finished":
+        levels = [player.bot for player in shown.players if player.bot]
+        if notice := levels and training_notice(service, log.game, levels):
+            shown = evolve(shown, notices=(*shown.notices, notice))
     return evolve(shown, outdated=True) if service.registry.is_outdated(log.table.setup) else shown
 
 

@@ -51,6 +51,12 @@ class Line:
 
 
 @frozen
+class Auto:
+    action: str | None
+    version: int | None = None
+
+
+@frozen
 class Fork:
     at: int
     seats: tuple[str, ...]

@@ -114,6 +114,15 @@ def give_to_bot(caller: Caller, body: bodies.Level, id: str, seat: int) -> SeenT
     return _show(caller, playing.give_to_bot(service(), caller, id, seat, body.level))
 
 
+@operation(f"POST {TABLE}/seats/<int:seat>/free", bodies.MaybeVersion, "Table")
+def free_seat(caller: Caller, body: bodies.MaybeVersion, id: str, seat: int) -> SeenTable:
+    """Before the start, leave your seat or, as host, free any."""
+    log = playing.free_seat(service(), caller, id, seat)
+    # The token of a seat that was left no longer belongs to the table.
+    is_known = caller.is_host(log.table) or log.table.seat_of(caller.key or "") is not None
+    return _show(caller if is_known else Caller(), log)
+
+
 @operation(f"POST {TABLE}/tokens", bodies.Nothing, "Token", 201)
 def new_token(caller: Caller, body: bodies.Nothing, id: str) -> answers.Token:
     """Get one more token for your seat."""
@@ -122,7 +131,7 @@ def new_token(caller: Caller, body: bodies.Nothing, id: str) -> answers.Token:
 
 @operation(f"POST {TABLE}/cancel", bodies.MaybeVersion, "Table")
 def cancel(caller: Caller, body: bodies.MaybeVersion, id: str) -> SeenTable:
-    """As host, close a table that has not started."""
+    """Close a table that is `cancellable`."""
     return _show(caller, playing.cancel(service(), caller, id))
 
 
@@ -148,6 +157,24 @@ def draw(caller: Caller, body: bodies.Version, id: str) -> SeenTable:
 def answer(caller: Caller, body: bodies.Answer, id: str) -> SeenTable:
     """Accept or decline the open offer."""
     return _show(caller, playing.answer(service(), caller, id, body.accept, body.version))
+
+
+@operation(f"POST {TABLE}/withdraw", bodies.MaybeVersion, "Table")
+def withdraw(caller: Caller, body: bodies.MaybeVersion, id: str) -> SeenTable:
+    """Take back your own offer."""
+    return _show(caller, playing.withdraw(service(), caller, id))
+
+
+@operation(f"POST {TABLE}/retract", bodies.MaybeVersion, "Table")
+def retract(caller: Caller, body: bodies.MaybeVersion, id: str) -> SeenTable:
+    """Take back your secret `answer`, while others have yet to give theirs."""
+    return _show(caller, playing.retract(service(), caller, id))
+
+
+@operation(f"POST {TABLE}/auto", bodies.Auto, "Table")
+def set_auto(caller: Caller, body: bodies.Auto, id: str) -> SeenTable:
+    """Have the server play an action for you, such as a pass; null stops it."""
+    return _show(caller, playing.set_auto(service(), caller, id, body.action))
 
 
 @operation(f"POST {TABLE}/resign", bodies.MaybeVersion, "Table")

@@ -17,7 +17,7 @@ from ...tables.refusals import Refused
 from . import words
 from .fields import Field, fields_of, read_number
 
-CLOCKS: dict[str, dict[str, int]] = {
+CLOCKS: dict[str, dict[str, Any]] = {
     "3+2": {"seconds": 180, "increment": 2},
     "5+3": {"seconds": 300, "increment": 3},
     "10+5": {"seconds": 600, "increment": 5},
