@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import TypeAlias
 
+from attrs import frozen
 from flask import Response
 from gevent.event import Event
 
@@ -22,8 +23,19 @@ logger = logging.getLogger(__name__)
 
 MAX_STREAMS = 5_000
 MAX_STREAMS_AN_ADDRESS = 200
-_PING_SECONDS = 15
-"""A silent stream is cut by proxies, and only a write shows that its reader has gone."""
+
+
+@frozen
+class Ping:
+    """A silent stream is cut by proxies, and only a write shows that its reader has gone."""
+
+    seconds: float
+    text: bytes
+
+
+COMMENT_PING = Ping(15, b": ping\n\n")
+EVENT_PING = Ping(3, b"event: ping\ndata:\n\n")
+"""For pages, which cannot see a comment, and which take a few seconds' silence for a dead line."""
 
 Frames: TypeAlias = Callable[[Log, int | None], tuple[int, bytes]]
 """Given the log and the version last sent, if any: the version now sent, and the events."""
@@ -46,7 +58,7 @@ class Streams:
         self._closed = False
         self.count = 0
 
-    def open(self, id: str, caller: Caller, frames: Frames) -> Response:
+    def open(self, id: str, caller: Caller, frames: Frames, ping: Ping = COMMENT_PING) -> Response:
         self._require_room(caller)
         bell = Event()
         self._bells.setdefault(id, set()).add(bell)
@@ -60,7 +72,7 @@ class Streams:
             self._release(id, caller, bell)
             raise
         response = Response(
-            self._follow(id, bell, generation, frames, sent, first),
+            self._follow(id, bell, generation, frames, ping, sent, first),
             mimetype="text/event-stream",
             headers={"X-Accel-Buffering": "no"},
         )
@@ -72,13 +84,20 @@ class Streams:
         self._end_all()
 
     def _follow(
-        self, id: str, bell: Event, generation: int, frames: Frames, sent: int, out: bytes
+        self,
+        id: str,
+        bell: Event,
+        generation: int,
+        frames: Frames,
+        ping: Ping,
+        sent: int,
+        out: bytes,
     ) -> Iterator[bytes]:
         yield out
         with suppress(Refused, PluginError, *REDIS_ERRORS):
             while generation == self._generation and not self._closed:
-                if not bell.wait(_PING_SECONDS):
-                    yield b": ping\n\n"
+                if not bell.wait(ping.seconds):
+                    yield ping.text
                     continue
                 bell.clear()
                 log = self._service.tables.recent(id) if generation == self._generation else None

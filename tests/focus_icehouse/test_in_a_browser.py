@@ -76,6 +76,8 @@ def test_two_browsers_and_a_bot_finish_a_game_while_checkers_are_played_next_doo
                 # The page has already picked a card that is the only playable one.
                 for pick in action["picks"][page.locator(".picked").count() :]:
                     page.click(f'[data-pick="{pick}"].pickable')
+                if action["action"].startswith(("focus", "interrupt")):
+                    page.get_by_role("button", name="Confirm").click()
         assert answer.value.ok
         if moves := next_door.seen(0)["legal"]:
             next_door.play(0, moves[0]["action"])

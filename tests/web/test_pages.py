@@ -7,6 +7,7 @@ import re
 
 import msgspec
 import pytest
+from attrs import evolve
 
 from tabletop.rules.registry import Registry
 from tabletop.service.core import Service
@@ -17,6 +18,7 @@ from tabletop.tables.review import Mistake
 from tabletop.web.app import create_app
 from tabletop.web.pages import words
 from tabletop.web.pages.manual import read_manual
+from tabletop.web.streams import EVENT_PING
 from tests.servers import ROOT
 
 DECK = "30 Forest\n30 Lim-Dûl's Pet {red summon}\n"
@@ -138,7 +140,12 @@ def test_clocks(ann, fields, clock):
         ({"seat": ["me", "me"]}, "seat", "only one seat"),
         ({"seat": ["me", "bot:genius"]}, "seat", "No bot called genius"),
         ({"house_rule": ["hurry", "dawdle"]}, "house_rule", "dawdle cannot be played with hurry"),
-        ({"clock": "per-move", "per_move": "15", "unit": "days"}, "unit", "14 days"),
+        ({"clock": "per-move", "per_move": "15", "unit": "days"}, "unit", "at most 14 days"),
+        ({"clock": "per-move", "per_move": "999", "unit": "hours"}, "unit", "at most 336 hours"),
+        ({"clock": "increment", "minutes": "99999"}, "unit", "at most 20,160 minutes"),
+        ({"clock": "increment", "minutes": "0.001"}, "unit", "too short: 0.001 minutes"),
+        ({"clock": "increment", "minutes": "0"}, "unit", "Minutes each must be more than 0"),
+        ({"clock": "increment", "minutes": "1", "increment": "-1"}, "unit", "less than 0"),
         ({"clock": "increment", "minutes": "1e999"}, "unit", "must be a number"),
     ],
 )
@@ -313,3 +320,61 @@ def test_one_of_three_who_resigns_is_told_of_the_bot_and_offered_a_new_game(ann)
     after = ann.get(f"{path}/frame").json
     assert after["status"] == "playing"
     assert "New game" in after["parts"]["controls"]
+
+
+def test_a_stream_sends_only_the_parts_that_changed_and_pings_with_an_event(ann, bob, monkeypatch):
+    monkeypatch.setattr("tabletop.web.pages.table.EVENT_PING", evolve(EVENT_PING, seconds=0.01))
+    path = start(ann, bob, "countdown")
+    with ann.get(f"{path}/stream") as stream:
+        assert b'"board"' in next(stream.response)
+        assert next(stream.response) == b"event: ping\ndata:\n\n"
+        bob.post(f"/api{path}/chat", json={"text": "Hello"})
+        sent = next(each for each in stream.response if each.startswith(b"event: frame"))
+    assert list(json.loads(sent.partition(b"data: ")[2])["parts"]) == ["chat"]
+
+
+@pytest.mark.parametrize("form", ["/games/countdown/start", "/games/countdown/new", "/import"])
+def test_a_form_sent_twice_makes_one_table(ann, bob, form):
+    export = ann.get(f"/api{start(ann, bob, 'countdown')}/export").data
+
+    def send(key, name):
+        file = io.BytesIO(export), "game.jsonl"
+        return ann.post(form, data={**FRIENDS, "key": key, "name": name, "file": file}).location
+
+    assert send("a", "Ann") == send("a", "Ann")
+    assert len({send("a", "Ann"), send("b", "Ann"), send("a", "Annie")}) == 3
+
+
+def test_the_address_of_a_form_leads_back_to_the_form(ann):
+    assert ann.get("/import").location == "/#import"
+    assert ann.get("/games/countdown/start").location == "/"
+
+
+def test_the_form_names_the_seats_as_the_game_does(ann):
+    def names(ruleset):
+        return re.findall(r'id="seat-name-\d">(.*?)<', ann.get(f"/games/{ruleset}/new").text)
+
+    assert names("focus-classic") == ["Red", "Black", "Gold", "Blue"]
+    assert names("countdown") == []
+
+
+def test_a_guest_sees_the_deck_before_sitting_down(ann, bob):
+    usual = bob.get(submit(ann, "focus-icehouse").location).text
+    assert "Deck: Five colours" in usual
+    pasted = confirmed(submit(ann, "focus-icehouse", {"option.deck.own": DECK}))
+    assert "<li>30 Forest</li>" in bob.get(submit(ann, "focus-icehouse", pasted).location).text
+
+
+@pytest.mark.parametrize(
+    ("host", "travels"),
+    [("192.0.2.7:8000", True), ("games.example", True), ("127.0.0.1", False), ("[::1]", False)],
+)
+def test_a_link_that_another_device_can_follow_has_a_qr_code(ann, host, travels):
+    site = {"base_url": f"http://{host}"}
+    path = ann.post("/games/countdown/start", **site).location
+    for text in (ann.get(path, **site).text, ann.post(f"{path}/private-link", **site).json["html"]):
+        assert f'value="http://{host}{path}' in text
+        assert ('class="qr-code"' in text, "only on this computer" in text) == (
+            travels,
+            not travels,
+        )

@@ -11,8 +11,8 @@ from ...tables.commits import encode
 from ...tables.limits import MAX_CHAT_LENGTH, MAX_NAME_LENGTH
 from ...tables.refusals import Refused
 from ..context import service
-from . import words
-from .fields import changed_options
+from . import links, words
+from .fields import notable_options
 
 pages = Blueprint("pages", __name__)
 
@@ -25,7 +25,8 @@ def _equip_templates(state: BlueprintSetupState) -> None:
     environment.policies["json.dumps_function"] = lambda value, **_: encode(value).decode()
     environment.globals |= {
         "words": words,
-        "changed_options": changed_options,
+        "links": links,
+        "notable_options": notable_options,
         "summary": summary,
         "MAX_NAME_LENGTH": MAX_NAME_LENGTH,
         "MAX_CHAT_LENGTH": MAX_CHAT_LENGTH,

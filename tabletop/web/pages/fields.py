@@ -84,12 +84,12 @@ def fields_of(rules: type, prefix: str) -> list[Field]:
     return fields
 
 
-def changed_options(rules: type, options: Mapping[str, Any]) -> list[tuple[str, str]]:
-    """The label and value of each option that is not at its default."""
+def notable_options(rules: type, options: Mapping[str, Any]) -> list[tuple[str, str]]:
+    """The label and value of each document, such as a deck, and of what is not at its default."""
     return [
         (field.schema["title"], field.words_for(options[field.option]))
         for field in fields_of(rules, "")
-        if options[field.option] != field.schema["default"]
+        if field.kind == "document" or options[field.option] != field.schema["default"]
     ]
 
 

@@ -5,7 +5,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from flask import Response, abort, render_template, send_from_directory
+from flask import Response, abort, render_template, send_from_directory, url_for
 
 from ...rules.game import Game
 from ...rules.ruleset import Rules
@@ -28,7 +28,7 @@ def _stamp() -> str:
 
 @pages.app_template_global()
 def static(name: str) -> str:
-    return f"/static/{_stamp()}/{name}"
+    return url_for("pages.static_file", stamp=_stamp(), name=name)
 
 
 @pages.get("/static/<stamp>/<path:name>")

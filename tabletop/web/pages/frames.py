@@ -29,8 +29,9 @@ Frame: TypeAlias = dict[str, Any]
 MAX_STEPS = 16
 """A reader who is further behind than this jumps to the present."""
 _POSITION = ("board", "marks", "house-rules")
-_STEP = (*_POSITION, "status", "players")
-_ALL = (*_STEP, "open-seats", "seating", "offer", "controls", "copies", "chat")
+STEP = (*_POSITION, "status", "players")
+"""The parts that a page shows a step at a time."""
+_ALL = (*STEP, "open-seats", "seating", "offer", "controls", "copies", "edition", "chat")
 
 
 @frozen
@@ -40,7 +41,10 @@ class Framer:
     service: Service
     templates: Environment
     caller: Caller
+    root: str
+    """The path that the site is served under."""
     link: str
+    """The table's address as a friend can reach it."""
     reveal: bool
 
     def since(self, log: Log, sent: int) -> list[Frame]:
@@ -50,7 +54,7 @@ class Framer:
         frames = []
         for version in missed:
             if log.tables[version].moved == version:
-                frames.append(self._frame(log, version, _STEP) | self._news(log, sent, version))
+                frames.append(self._frame(log, version, STEP) | self._news(log, sent, version))
                 sent = version
         return [*frames, self.present(log, sent)]
 
@@ -77,12 +81,14 @@ class Framer:
             "table": shown,
             "board": board,
             "panels": panels,
+            "root": self.root,
             "link": self.link,
             "levels": levels_at(self.service, log) if "seating" in parts else (),
             "has_started": table.has_started,
             "can_review": table.was_played_out and not table.replay_only,
             "alone": table.people == (seat,),
             "has_company": len(table.askable("rematch")) > 1,
+            "chat_lines": table.chat_lines,
             "game": game,
         }
         question = None if seat is None else table.questions.get(seat)
@@ -116,8 +122,21 @@ class Framer:
         return {
             "entries": list(entries),
             "start": next((table.version for table in log.tables if table.moment.version), None),
-            "clocks": {"left": left, "running": log.table.to_act},
+            "clocks": {"left": left, "running": log.table.to_act if left else ()},
         }
+
+
+class SentParts:
+    """What one stream has sent, so that a part goes again only when it has changed."""
+
+    def __init__(self) -> None:
+        self._hashes: dict[str, int] = {}
+
+    def trim(self, frame: Frame) -> Frame:
+        parts = frame["parts"].items()
+        changed = {name: html for name, html in parts if self._hashes.get(name) != hash(html)}
+        self._hashes |= {name: hash(html) for name, html in changed.items()}
+        return frame | {"parts": changed}
 
 
 def _drawn(
@@ -126,12 +145,11 @@ def _drawn(
     """The board and the panels. A game can do without a panel, since every pick gets a button."""
     names = [player.name or "" for player in shown.players]
     picture = game, shown.view, shown.seat, legal, names, shown.status == "finished"
-    board = draw_board(*picture)
-    try:
-        return board, draw_panels(*picture)
-    except PluginError as error:
-        logger.error("A panel was left out: %s", error, exc_info=error)
-        return board, {}
+    return draw_board(*picture), draw_panels(*picture, failed=_log_left_out)
+
+
+def _log_left_out(error: PluginError) -> None:
+    logger.error("A panel was left out: %s", error, exc_info=error)
 
 
 def levels_at(service: Service, log: Log) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from flask import abort, redirect, render_template, request
+from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
@@ -14,7 +14,7 @@ from ...tables.refusals import Refused
 from ..context import service
 from ..guards import MAX_BODY
 from .blueprint import pages, ruleset_called
-from .visitor import sitter, visitor
+from .visitor import form_sender, sitter, visitor
 
 _FRONT_PAGE_ROWS = 6
 _LISTS: dict[str, tuple[str, Callable[..., Lobby]]] = {
@@ -61,17 +61,26 @@ def quick_start(id: str) -> ResponseReturnValue:
         seated = sitter(0)
     except Refused as refusal:
         return front_page(refusal, request.form.get("name"))
-    opened = opening.create(service(), visitor(), opening.NewTable(id, ("human", *others)), seated)
-    return redirect(f"/tables/{opened.log.id}", 303)
+    asked = opening.NewTable(id, ("human", *others))
+    opened = opening.create(service(), form_sender(), asked, seated)
+    return redirect(url_for("pages.table_page", id=opened.log.id), 303)
 
 
 @pages.post("/import")
 def import_game() -> ResponseReturnValue:
     try:
-        opened = opening.import_game(service(), visitor(), _uploaded_game())
+        game = _uploaded_game()
+        opened = opening.import_game(service(), form_sender(game), game)
     except Refused as refusal:
         return front_page(Refused(refusal.code, refusal.detail, "file"))
-    return redirect(f"/tables/{opened.log.id}", 303)
+    return redirect(url_for("pages.table_page", id=opened.log.id), 303)
+
+
+@pages.get("/import")
+@pages.get("/games/<id>/start")
+def back_to_the_form(id: str | None = None) -> ResponseReturnValue:
+    """A refused form leaves its address in the bar, where it may be opened again."""
+    return redirect(url_for("pages.front_page", _anchor=None if id else "import"))
 
 
 def _uploaded_game() -> bytes:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from flask import redirect, render_template, request
+from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
@@ -14,13 +14,15 @@ from ..context import service
 from ..guards import MAX_SETTINGS_BODY
 from .blueprint import pages, ruleset_called
 from .settings_form import CLOCKS, UNITS, SettingsForm, read_seats
-from .visitor import remembered_name, sitter, visitor
+from .visitor import form_sender, remembered_name, sitter, visitor
 
 
 @pages.route("/games/<id>/new", methods=["GET", "POST"])
 def new_table(id: str) -> ResponseReturnValue:
     form = SettingsForm(service().registry, ruleset_called(id), remembered_name())
     if request.method != "POST":
+        # Without the cookie, the two requests of a double tap would come from two visitors.
+        visitor()
         return _page(form)
     try:
         return _submit(form)
@@ -44,8 +46,8 @@ def _submit(form: SettingsForm) -> ResponseReturnValue:
     if "preview" in form.typed or is_unseen:
         _, preview = opening.prepare(service(), visitor(), asked)
         return _page(form, preview or Preview("These settings are fine."))
-    opened = opening.create(service(), visitor(), asked, seated)
-    return redirect(f"/tables/{opened.log.id}", 303)
+    opened = opening.create(service(), form_sender(), asked, seated)
+    return redirect(url_for("pages.table_page", id=opened.log.id), 303)
 
 
 def _page(

@@ -1,18 +1,21 @@
 """The new-table form: what it asks, what was typed into it, and the table that this describes."""
 
 from collections.abc import Iterable
+from contextlib import suppress
+from functools import lru_cache
 from hashlib import sha256
 from typing import Any
 
 from attrs import frozen
 from werkzeug.datastructures import FileStorage, MultiDict
 
+from ...rules.errors import PluginError, SetupError
 from ...rules.options import Remark
 from ...rules.registry import Registry
 from ...rules.ruleset import Ruleset
 from ...service.tables.opening import NewTable
 from ...service.text import decode_text
-from ...tables.clocks import DAY_SECONDS, Clock
+from ...tables.clocks import DAY_SECONDS, MAX_SECONDS, Clock
 from ...tables.refusals import Refused
 from . import words
 from .fields import Field, fields_of, read_number
@@ -42,6 +45,7 @@ class SettingsForm:
 
     def __init__(self, registry: Registry, ruleset: type[Ruleset[Any]], name: str) -> None:
         self.ruleset = ruleset
+        self.seat_names = _seat_names(registry, ruleset)
         self.levels = registry.levels_for(ruleset.id)
         self.fields = fields_of(ruleset, "option")
         self.house_rules = {rule.id: rule for rule in registry.house_rules_for(ruleset.id)}
@@ -84,6 +88,13 @@ class SettingsForm:
         texts = "".join(self.typed.get(field.own_name, "").strip() for field in self._all_fields())
         return texts and sha256(texts.encode()).hexdigest()
 
+    def clashing(self, id: str) -> list[str]:
+        """Either of two rules may be the one that names the other."""
+        rules = self.house_rules
+        return [
+            other for other in rules if other in rules[id].clashes or id in rules[other].clashes
+        ]
+
     def new_table(self) -> NewTable:
         rules = [
             {"id": id, "options": self._read(self.rule_fields.get(id, ()))} for id in self.ticked
@@ -122,21 +133,43 @@ class SettingsForm:
         return {field.option: field.read(self.typed) for field in fields}
 
     def _clock(self) -> Clock | None:
-        def seconds(name: str, label: str, unit: int) -> int:
-            return round(read_number(self.typed.get(name) or "0", label, "clock") * unit)
+        match self.typed.get("clock", ""):
+            case "increment":
+                total = self._seconds("minutes", "Minutes each", "minutes", 1, MAX_SECONDS)
+                added = self._seconds("increment", "Seconds added", "seconds", 0, DAY_SECONDS)
+                return Clock(total, added)
+            case "per-move":
+                unit = unit if (unit := self.typed.get("unit")) in UNITS else "seconds"
+                each = self._seconds("per_move", "Time for a move", unit, 1, MAX_SECONDS)
+                return Clock(per_move_seconds=each)
+            case preset:
+                return Clock(**CLOCKS[preset]) if preset in CLOCKS else None
 
-        try:
-            match self.typed.get("clock", ""):
-                case "increment":
-                    total = seconds("minutes", "Minutes each", 60)
-                    return Clock(total, seconds("increment", "The increment", 1))
-                case "per-move":
-                    unit = UNITS.get(self.typed.get("unit", ""), 1)
-                    return Clock(per_move_seconds=seconds("per_move", "Time for a move", unit))
-                case preset:
-                    return Clock(**CLOCKS[preset]) if preset in CLOCKS else None
-        except ValueError as error:
-            raise Refused("bad-field", f"The clock {error}.", "clock") from None
+    def _seconds(self, name: str, label: str, unit: str, least: int, most: int) -> int:
+        """A field's time in seconds. A refusal speaks in the unit that the field is in."""
+        number = read_number(self.typed.get(name) or "0", label, "clock")
+        seconds = round(number * UNITS[unit])
+        if seconds > most:
+            fault = f"can be at most {most // UNITS[unit]:,} {unit}"
+        elif seconds >= least:
+            return seconds
+        elif not least:
+            fault = "cannot be less than 0"
+        else:
+            fault = "must be more than 0" if number <= 0 else f"is too short: {number:g} {unit}"
+        raise Refused("bad-field", f"{label} {fault}.", "clock")
+
+
+@lru_cache(maxsize=64)
+def _seat_names(registry: Registry, ruleset: type[Ruleset[Any]]) -> dict[int, str]:
+    """The names that seats have however many play, under the default options."""
+    names: dict[int, set[str]] = {}
+    for seats in {ruleset.min_seats, ruleset.max_seats}:
+        with suppress(SetupError, PluginError):
+            for seat, name in enumerate(registry.new_game(ruleset.id, seats)[0].seat_names):
+                names.setdefault(seat, set()).add(name)
+    fixed = {seat: found.pop() for seat, found in names.items() if len(found) == 1}
+    return {seat: name for seat, name in fixed.items() if not name.endswith(f" {seat + 1}")}
 
 
 def read_seats(chosen: list[str]) -> tuple[tuple[str, ...], int | None]:

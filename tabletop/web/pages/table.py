@@ -3,20 +3,20 @@
 from collections.abc import Mapping
 
 from attrs import evolve
-from flask import Response, current_app, render_template, request
+from flask import Response, current_app, render_template, request, url_for
 
 from ...service.people.callers import Caller
-from ...service.tables import advice, opening, playing, watching
+from ...service.tables import advice, editions, opening, playing, watching
 from ...tables.commits import encode
 from ...tables.log import Log
 from ...tables.picture import SeenTable
 from ...tables.refusals import Refused
 from ...tables.review import Mistake
 from ..context import caller, service, streams
-from ..streams import sse
+from ..streams import EVENT_PING, sse
 from .blueprint import pages
 from .files import stylesheets
-from .frames import Framer, levels_at
+from .frames import STEP, Framer, SentParts, levels_at
 from .settings_form import read_seats
 from .visitor import sitter, visitor
 
@@ -31,9 +31,11 @@ def table_page(id: str) -> str:
         ruleset=type(log.game.ruleset),
         styled=list(stylesheets(log.game)),
         levels=levels_at(service(), log),
-        live=framer.present(log),
+        latest=framer.present(log),
         past=None if at is None or at == log.table.version else framer.past(log, at),
         reveal=framer.reveal,
+        link=framer.link,
+        paced=STEP,
     )
 
 
@@ -41,13 +43,14 @@ def table_page(id: str) -> str:
 def stream(id: str) -> Response:
     """Frames, from the version `after` which the page has."""
     framer, after = _framer(id, caller()), _number(request.args, "after") or 0
+    parts = SentParts()
 
     def frames(log: Log, sent: int | None) -> tuple[int, bytes]:
         made = framer.since(log, after if sent is None else sent)
-        events = (sse("frame", frame["version"], encode(frame)) for frame in made)
+        events = (sse("frame", frame["version"], encode(parts.trim(frame))) for frame in made)
         return made[-1]["version"], b"".join(events)
 
-    return streams().open(id, framer.caller, frames)
+    return streams().open(id, framer.caller, frames, EVENT_PING)
 
 
 @pages.get("/tables/<id>/frame")
@@ -67,6 +70,13 @@ def sit(id: str) -> Response:
     return _go_to(id)
 
 
+@pages.post("/tables/<id>/private-link")
+def private_link(id: str) -> Response:
+    """Its token goes in the fragment, which a browser sends to no server."""
+    link = f"{_link(id)}#seat={playing.new_token(service(), caller(), id)}"
+    return _json({"html": render_template("parts/private-link.html", link=link)})
+
+
 @pages.post("/tables/<id>/carry")
 def carry(id: str) -> Response:
     """Follow a private link. Its token comes in the body, which no log records."""
@@ -80,6 +90,11 @@ def fork(id: str) -> Response:
     seated = None if seat is None else sitter(seat)
     at = _number(request.form, "at") or 0
     return _go_to(opening.fork(service(), visitor(), id, at, seats, seated).log.id)
+
+
+@pages.post("/tables/<id>/again")
+def again(id: str) -> Response:
+    return _go_to(editions.play_again(service(), visitor(), id).log.id)
 
 
 @pages.post("/tables/<id>/review")
@@ -99,8 +114,12 @@ def _for_board(mistake: Mistake, table: SeenTable) -> Mistake:
 
 
 def _framer(id: str, viewer: Caller) -> Framer:
-    link, reveal = f"{request.host_url}tables/{id}", request.args.get("reveal") == "1"
-    return Framer(service(), current_app.jinja_env, viewer, link, reveal)
+    reveal = request.args.get("reveal") == "1"
+    return Framer(service(), current_app.jinja_env, viewer, request.script_root, _link(id), reveal)
+
+
+def _link(id: str) -> str:
+    return f"{request.url_root}tables/{id}"
 
 
 def _number(values: Mapping[str, str], name: str) -> int | None:
@@ -111,7 +130,7 @@ def _number(values: Mapping[str, str], name: str) -> int | None:
 
 
 def _go_to(id: str) -> Response:
-    return _json({"url": f"/tables/{id}"})
+    return _json({"url": url_for("pages.table_page", id=id)})
 
 
 def _json(value: object) -> Response:

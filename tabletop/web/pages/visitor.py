@@ -1,6 +1,7 @@
 """There are no accounts: one cookie tells browsers apart, and another remembers a name."""
 
 from datetime import timedelta
+from hashlib import sha256
 from urllib.parse import quote, unquote
 
 from attrs import evolve
@@ -8,6 +9,7 @@ from flask import Response, after_this_request, request
 
 from ...service.people.callers import TOKEN_LENGTH, Caller, random_name
 from ...service.tables.opening import Sitter
+from ...tables.commits import encode
 from ...tables.limits import MAX_NAME_LENGTH, one_line
 from ..context import COOKIE, caller
 from .blueprint import pages
@@ -22,6 +24,19 @@ def visitor() -> Caller:
     cookie = request.cookies.get(COOKIE) or random_name(TOKEN_LENGTH)
     _keep(COOKIE, cookie)
     return evolve(caller(), token=None, cookie=cookie)
+
+
+@pages.app_template_global()
+def new_form_key() -> str:
+    return random_name(TOKEN_LENGTH)
+
+
+def form_sender(upload: bytes = b"") -> Caller:
+    """The visitor, for whom the same form sent again is a retry. With other choices it is not."""
+    if "key" not in request.form:
+        return visitor()
+    sent = encode([request.path, list(request.form.lists())]) + upload
+    return evolve(visitor(), retry_key=sha256(sent).hexdigest())
 
 
 @pages.app_template_global()
@@ -41,6 +56,12 @@ def _keep(name: str, value: str) -> None:
     @after_this_request
     def set_cookie(response: Response) -> Response:
         response.set_cookie(
-            name, value, _LIFETIME, secure=request.is_secure, httponly=True, samesite="Lax"
+            name,
+            value,
+            _LIFETIME,
+            path=request.script_root or "/",
+            secure=request.is_secure,
+            httponly=True,
+            samesite="Lax",
         )
         return response

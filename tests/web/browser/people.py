@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 from tests.servers import ROOT
 
 PLUGINS = ROOT / "tests/web/browser/plugins"
+FRIEND = {"Seat 2": "A friend"}
+UPRIGHT, ON_ITS_SIDE = {"width": 390, "height": 844}, {"width": 844, "height": 390}
 WIN_IN_ONE = '{"board": {"d4": [0], "e5": [1]}}'
 
 
@@ -44,6 +46,40 @@ class Person:
     def pick(self, *names):
         for name in names:
             self.page.locator(f'#stage .pickable[data-pick="{name}"]').click()
+
+    def choose_focus(self):
+        self.page.locator(".playing-card.pickable").first.click()
+        colour = self.page.locator(".choice.pickable")
+        if colour.count():
+            colour.first.click()
+        self.press("Confirm")
+
+    def table(self):
+        """The table as the API shows it to this browser."""
+        return self.page.request.get(self.page.url.replace("/tables/", "/api/tables/")).json()
+
+    def post(self, route, **body):
+        """A command behind the page's back, as from another device."""
+        api = self.page.url.partition("?")[0].replace("/tables/", "/api/tables/")
+        answer = self.page.request.post(f"{api}/{route}", data=body)
+        assert answer.ok, answer.text()
+
+    def play(self, *actions):
+        for action in actions:
+            self.post("actions", action=action, version=self.table()["version"])
+
+    def stop_time(self):
+        """From now on the page's timers run only when the test winds its clock on."""
+        self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 1)
+
+    def meet_over_cards(self, other, deck):
+        self.page.goto("/games/focus-icehouse/new")
+        self.field("Seat 2").select_option("A friend")
+        self.field("Or paste your own").fill(deck)
+        self.press("Start the game")
+        self.sees(".preview", "cards")
+        self.press("Start the game")
+        other.join(self.field("Invitation link").input_value())
 
     def set_up(self, ruleset, fields=(), ticks=()):
         """Fill in the new-table form by its labels, and start. Gives the table's address."""

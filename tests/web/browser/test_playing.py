@@ -4,19 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.servers import eventually
-from tests.web.browser.people import WIN_IN_ONE, lies_on
-
-FRIEND = {"Seat 2": "A friend"}
-
-
-def meet_over_sixty_cards(ann, bob, deck):
-    ann.page.goto("/games/focus-icehouse/new")
-    ann.field("Seat 2").select_option("A friend")
-    ann.field("Or paste your own").fill(deck)
-    ann.press("Start the game")
-    ann.sees(".preview", "60")
-    ann.press("Start the game")
-    bob.join(ann.field("Invitation link").input_value())
+from tests.web.browser.people import FRIEND, WIN_IN_ONE, lies_on
 
 
 def test_a_whole_game_against_a_bot_by_clicking(ann):
@@ -243,10 +231,10 @@ def test_a_review_marks_a_missed_win_and_shows_it_on_the_board(ann, bob):
 
 
 def test_a_pasted_deck_is_previewed_and_secrets_are_revealed_only_at_the_end(ann, bob):
-    meet_over_sixty_cards(ann, bob, "30 Forest\n30 <u>Imp</u> {red summon}")
+    ann.meet_over_cards(bob, "30 Forest\n30 <u>Imp</u> {red summon}")
     expect(ann.field("Reveal everything")).to_be_hidden()
-    ann.pickable.first.click()
-    bob.pickable.first.click()
+    ann.choose_focus()
+    bob.choose_focus()
     ann.sees("#board", "Secret Focus")
     expect(ann.page.locator("#board u")).to_have_count(0)
 
@@ -262,7 +250,7 @@ def test_a_pasted_deck_is_previewed_and_secrets_are_revealed_only_at_the_end(ann
 
 
 def test_the_page_passes_for_a_player_who_asks_it_to(ann, bob):
-    meet_over_sixty_cards(ann, bob, "30 Forest\n30 Giant Growth")
+    ann.meet_over_cards(bob, "30 Forest\n30 Giant Growth")
     ann.page.locator("[data-auto]").check()
     ann.page.reload()
     api = ann.page.url.replace("/tables/", "/api/tables/")

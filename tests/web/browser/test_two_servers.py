@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.servers import Server, eventually
-from tests.web.browser.people import PLUGINS, lies_on
+from tests.web.browser.people import ON_ITS_SIDE, PLUGINS, lies_on
 
 
 class Restartable:
@@ -98,7 +98,7 @@ def test_a_bot_that_keeps_failing_is_replaced_from_the_page(arrive, other):
     ann = arrive(other.url)
     ann.set_up("countdown", {"Stones": "9", "Seat 2": "Faulty bot"})
     ann.press("Take <1>")
-    ann.sees(".notice", "keeps failing")
+    ann.sees("#seating .notice", "keeps failing")
     ann.field("Faulty bot has stopped. Another bot can take over.").select_option("Random bot")
     ann.press("Seat the bot")
     ann.sees("#moves", "Player 2 takes")
@@ -122,3 +122,20 @@ def test_marks_lie_on_a_strangers_svg_board_whose_panels_cannot_be_drawn(arrive,
     expect(ann.square("right")).to_have_accessible_description("Shade")
     expect(ann.page.locator(".signs:visible")).to_have_count(1)
     assert "A panel was left out: " in other.server.output
+
+
+def test_a_clash_of_house_rules_is_on_the_screen_before_and_after_sending(arrive, other):
+    ann = arrive(other.url, viewport=ON_ITS_SIDE)
+    ann.page.goto("/games/countdown/new")
+    warning = ann.page.get_by_role("alert")
+    for rule in ("Hurry", "Dawdle"):
+        expect(warning).to_have_count(0)
+        ann.field(rule).check()
+    expect(warning).to_contain_text("Dawdle cannot be played with Hurry")
+    expect(warning).to_be_in_viewport(ratio=1)
+    ann.field("Hurry").uncheck()
+    expect(warning).to_have_count(0)
+    ann.field("Hurry").check()
+    ann.press("Start the game")
+    expect(ann.page.locator("#problem")).to_be_in_viewport(ratio=1)
+    ann.excuse("422")

@@ -78,3 +78,20 @@ for (const form of document.querySelectorAll("form[data-most]")) {
     }
   });
 }
+
+// A clash is shown at once, under the rule that was just ticked.
+document.addEventListener("change", ({ target }) => {
+  if (target.name !== "house_rule") return;
+  const ticked = new FormData(target.form).getAll("house_rule");
+  for (const warning of document.querySelectorAll("[data-clash]")) {
+    const box = warning.parentNode.querySelector("[name=house_rule]");
+    const isClash = box.checked && ticked.includes(warning.dataset.clash);
+    warning.hidden = !isClash || (warning.hidden && box !== target);
+    if (isClash && box === target) warning.scrollIntoView({ block: "nearest" });
+  }
+});
+
+// Whoever comes back to a form, and sends it again, wants another table.
+addEventListener("pageshow", () => {
+  for (const key of document.querySelectorAll("[name=key]")) key.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
+});

@@ -2,9 +2,10 @@
 
 import { drawArrows } from "./arrows.js";
 import { lineAt } from "./moves.js";
-import { swap } from "./parts.js";
+import { morph } from "./parts.js";
+import { returnToPresent } from "./replay.js";
 import { apiUrl, attempt, pageUrl, post } from "./requests.js";
-import { $, $$, on, onChange, pause, shown, table } from "./state.js";
+import { $, $$, on, onChange, pause, shown, table, write } from "./state.js";
 
 /** The `actions` advised for a `question`; null while they are being worked out. */
 let hint = null;
@@ -20,8 +21,7 @@ function advice() {
 
 function show() {
   const { lead, actions } = advice();
-  const text = `${lead} ${actions.map(({ label }) => label).join("; ")}`.trim();
-  if ($("#advice").textContent !== text) $("#advice").textContent = text;
+  write($("#advice"), `${lead} ${actions.map(({ label }) => label).join("; ")}`.trim());
   const picks = actions.flatMap((action) => action.picks);
   for (const element of $$("#board [data-pick]")) {
     element.classList.toggle("hinted", picks.includes(element.dataset.pick));
@@ -38,6 +38,7 @@ function markPosition(graph) {
 }
 
 on("click", "#hint", async () => {
+  returnToPresent();
   const asked = (hint = { question: table.live.question, actions: null });
   show();
   await attempt($("#controls"), async () => {
@@ -61,7 +62,7 @@ on("click", "#ask-review", async () => {
       const review = await post(pageUrl("review"));
       const isFirst = !$("#review").hasChildNodes();
       ({ ready, mistakes } = review);
-      swap($("#review"), review.html);
+      morph($("#review"), review.html);
       if (isFirst) $("#review").focus();
       for (const line of $$("#moves .mistake")) line.classList.remove("mistake");
       for (const { version } of mistakes) lineAt(version)?.classList.add("mistake");
@@ -75,7 +76,7 @@ on("click", "#ask-review", async () => {
 on("click", "#review .mistakes a", () => $("#stage").scrollIntoView({ block: "nearest" }));
 
 /** A hint for a whole combination stays up for as long as it is followed. */
-on("played", "#board", (_, { detail: action }) => {
+on("played", "#board", (_, { detail: { action } }) => {
   const isFollowed = hint?.question === table.live.question && hint.actions?.[0]?.action === action;
   hint = isFollowed && hint.actions.length > 1 ? { actions: hint.actions.slice(1) } : null;
 });

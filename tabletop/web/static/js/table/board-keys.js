@@ -29,6 +29,7 @@ function nearest(elements, from, direction) {
 }
 
 function focusNextPick() {
+  if (!$("#confirming").hidden) return $("#confirm-yes").focus();
   const from = (lastPick && carrier(lastPick)) ?? $("#board");
   (nearest(visible("#stage .pickable"), from) ?? reachable()[0])?.focus();
 }

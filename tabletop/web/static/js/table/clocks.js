@@ -1,6 +1,6 @@
-// The clocks tick here between frames. Only the server says when time has run out.
+// The clocks tick here between frames. Only the server says when time has run out, so none ticks to zero.
 
-import { $$, onChange, table } from "./state.js";
+import { $$, onChange, table, write } from "./state.js";
 
 const LOW_MILLISECONDS = 20_000;
 
@@ -13,16 +13,18 @@ function reading(milliseconds) {
 }
 
 function tick() {
-  const { left, running } = table.past?.clocks ?? table.live.clocks;
+  const { left, running } = table.past?.clocks ?? table.latest.clocks;
+  // With no connection the page cannot know what is being charged, so its clocks stand still.
+  const elapsed = (table.lost ?? performance.now()) - table.latest.received;
   for (const clock of $$("#players [data-clock]")) {
     const seat = Number(clock.dataset.clock);
     const isRunning = running.includes(seat);
-    const time = Math.max(left[seat] - (isRunning ? performance.now() - table.live.received : 0), 0);
-    if (clock.textContent !== reading(time)) clock.textContent = reading(time);
-    clock.classList.toggle("running", isRunning);
+    const time = isRunning ? Math.max(left[seat] - Math.max(elapsed, 0), Math.min(left[seat], 1)) : left[seat];
+    write(clock, reading(time));
+    clock.classList.toggle("running", isRunning && table.lost === null);
     clock.classList.toggle("low", time < LOW_MILLISECONDS);
   }
 }
 
 onChange(tick);
-if (table.live.clocks.left.length) setInterval(tick, 200);
+if (table.latest.clocks.left.length) setInterval(tick, 200);

@@ -1,8 +1,11 @@
 // Buttons and forms. `data-command` names a route of the API, and `data-post` one of the page's.
 
 import { expectVersion } from "./connection.js";
-import { apiUrl, attempt, pageUrl, post } from "./requests.js";
+import { returnToPresent } from "./replay.js";
+import { apiUrl, attempt, pageUrl, post, request } from "./requests.js";
 import { $, on, onChange, table } from "./state.js";
+
+const MOST_TRIES = 12;
 
 const pending = new Set();
 
@@ -14,9 +17,20 @@ async function once(name, place, work) {
   pending.delete(name);
 }
 
-async function command(name, body) {
+export async function command(name, body) {
   const answer = await post(apiUrl(name), body);
   expectVersion(answer.version);
+  return answer;
+}
+
+/** For a command that means the same however far the others have moved on, as Undo does. */
+async function insist(name, version, tries = 1) {
+  try {
+    await command(name, { version });
+  } catch (error) {
+    if (error.code !== "stale" || tries === MOST_TRIES) throw error;
+    await insist(name, (await request(apiUrl())).version, tries + 1);
+  }
 }
 
 function isConfirmed(question) {
@@ -28,21 +42,19 @@ function isConfirmed(question) {
 }
 
 on("click", "button[data-command]", async (button) => {
-  const { command: name, confirm } = button.dataset;
+  const { command: name, confirm, insistent } = button.dataset;
   const part = button.closest("[data-part]");
-  if (confirm && !(await isConfirmed(confirm))) return;
   const answer = name === "offer" ? { accept: button.value === "accept" } : {};
-  once(name, part, () => command(name, { version: table.live.version, ...answer }));
+  if (confirm && !(await isConfirmed(confirm))) return;
+  returnToPresent();
+  const { version } = table.latest;
+  once(name, part, () => (insistent === undefined ? command(name, { version, ...answer }) : insist(name, version)));
 });
 
 on("submit", "form[data-command]", (form, event) => {
   event.preventDefault();
-  const body = Object.fromEntries(new FormData(form));
-  once(form.dataset.command, form, async () => {
-    await command(form.dataset.command, body);
-    const draft = form.elements.text;
-    if (draft) draft.value = draft.value.replace(body.text, "");
-  });
+  const name = form.dataset.command;
+  once(name, form, () => command(name, Object.fromEntries(new FormData(form))));
 });
 
 on("submit", "form[data-post]", (form, event) => {
@@ -51,6 +63,8 @@ on("submit", "form[data-post]", (form, event) => {
   const body = new URLSearchParams(new FormData(form, event.submitter));
   once(form.dataset.post, form.lastElementChild, async () => {
     location.assign((await post(pageUrl(form.dataset.post), body)).url);
+    // It is under way until this page has gone, or another press would make another table.
+    await new Promise((done) => addEventListener("pageshow", done, { once: true }));
   });
 });
 
@@ -61,6 +75,6 @@ on("click", "#ask-fork", () => {
 });
 
 onChange((before) => {
-  const { rematch, seat } = table.live;
-  if (rematch && !before.live.rematch && seat !== null) location.assign(`/tables/${rematch}`);
+  const { rematch, seat } = table.latest;
+  if (rematch && !before.latest.rematch && seat !== null) location.assign(`${table.root}/tables/${rematch}`);
 });

@@ -1,78 +1,88 @@
-// Receiving frames, and showing them at a pace that can be followed.
+// Receiving frames, and noticing when they have stopped coming.
 
-import { backOff, pageUrl, Refusal, reportTrouble, request } from "./requests.js";
+import { reportTrouble } from "./messages.js";
+import { receive } from "./pacing.js";
+import { Away, backOff, pageUrl, Refusal, request } from "./requests.js";
 import { pause, table, update } from "./state.js";
 
-const STEP_MILLISECONDS = 420;
-const LONG_QUEUE = 12;
 const POLL_MILLISECONDS = 4000;
 const OVERDUE_MILLISECONDS = 2500;
+/** The server pings every three seconds, so this is two missed pings. */
+const SILENCE_MILLISECONDS = 7000;
+const LOST = "Connection lost. Reconnecting…";
 
-const queue = [];
-let received = table.live.version;
-let lastMove = 0;
 let source = null;
+let watchdog;
 let era = 0;
 let failures = 0;
 
 /** Start afresh. A hidden tab polls, since a browser allows only six streams to one server. */
-export function connect(after = received) {
-  source?.close();
-  const mine = ++era;
+export function connect(after = table.latest.version) {
+  const mine = hangUp();
   if (document.hidden) return poll(mine, after);
   source = new EventSource(pageUrl("stream", { after }));
+  source.addEventListener("ping", listen);
   source.addEventListener("frame", ({ data }) => {
     failures = 0;
-    reportTrouble("stream", "");
-    receive(JSON.parse(data));
+    listen();
+    take(JSON.parse(data));
   });
   // EventSource would try again by itself after a cut, but not after a 503.
   source.addEventListener("error", async () => {
-    source.close();
+    const next = hangUp();
     await backOff(failures++);
-    poll(mine, after);
+    poll(next, after);
   });
+  listen();
+}
+
+function hangUp() {
+  source?.close();
+  clearTimeout(watchdog);
+  return ++era;
+}
+
+/** A stream can die without closing. */
+function listen() {
+  clearTimeout(watchdog);
+  watchdog = setTimeout(() => {
+    setTrouble(LOST);
+    poll(hangUp(), table.latest.version);
+  }, SILENCE_MILLISECONDS);
 }
 
 async function poll(mine, after) {
   if (mine !== era) return;
   try {
-    const frame = await request(pageUrl("frame", { after: after && received }));
+    const frame = await request(pageUrl("frame", { after: after && table.latest.version }));
     if (mine !== era) return;
-    if (frame) receive(frame);
-    reportTrouble("stream", "");
+    take(frame);
   } catch (error) {
-    const lost = "Connection lost. Reconnecting…";
-    if (mine === era) reportTrouble("stream", error instanceof Refusal ? error.message : lost);
+    if (mine !== era) return;
+    setTrouble(error instanceof Refusal || error instanceof Away ? error.message || LOST : LOST);
   }
   if (document.hidden) await pause(POLL_MILLISECONDS);
   if (mine === era) connect();
 }
 
-/** A stream can die in silence. That shows when a version that a command made does not come. */
-export function expectVersion(version) {
-  setTimeout(() => received < version && connect(), OVERDUE_MILLISECONDS);
-}
-
-function receive(frame) {
+function take(frame) {
   // Other rules come with other stylesheets.
-  if (frame.setup !== table.live.setup) return location.reload();
-  received = frame.version;
-  if (queue.push({ ...frame, received: performance.now() }) === 1) playOut();
+  if (frame && frame.setup !== table.latest.setup) {
+    hangUp();
+    return location.reload();
+  }
+  if (frame) receive(frame);
+  setTrouble("");
 }
 
-async function playOut() {
-  while (queue.length) {
-    const [frame] = queue;
-    if (frame.moved !== table.live.moved) {
-      const isOwn = frame.seat !== null && frame.mover === frame.seat;
-      const hurry = isOwn || document.hidden || table.past || queue.length > LONG_QUEUE;
-      if (!hurry) await pause(lastMove + STEP_MILLISECONDS - performance.now());
-      lastMove = performance.now();
-    }
-    queue.shift();
-    update({ live: { ...frame, parts: { ...table.live.parts, ...frame.parts } } });
-  }
+function setTrouble(text) {
+  reportTrouble("stream", text);
+  if (Boolean(text) !== (table.lost !== null)) update({ lost: text ? performance.now() : null });
+}
+
+/** A version that a command made shows a dead stream sooner than its silence would. */
+export function expectVersion(version) {
+  setTimeout(() => table.latest.version < version && connect(), OVERDUE_MILLISECONDS);
 }
 
 document.addEventListener("visibilitychange", () => connect());

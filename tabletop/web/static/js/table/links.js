@@ -1,9 +1,8 @@
 // Links to hand on: the invitation, a position, and the private link that carries a seat.
 
-import { apiUrl, attempt, pageUrl, post } from "./requests.js";
+import { morph } from "./parts.js";
+import { attempt, pageUrl, post } from "./requests.js";
 import { $, on, pause, shown, table } from "./state.js";
-
-const address = location.origin + location.pathname;
 
 on("click", "[data-copy]", async (button) => {
   const field = document.getElementById(button.dataset.copy);
@@ -15,14 +14,13 @@ on("click", "[data-copy]", async (button) => {
 });
 
 on("click", "#ask-share", () => {
-  $("#position-link").value = `${address}?at=${shown().version}${table.reveal ? "&reveal=1" : ""}`;
+  $("#position-link").value = `${table.link}?at=${shown().version}${table.reveal ? "&reveal=1" : ""}`;
   $("#share").showModal();
 });
 
-// The token goes in the fragment, which a browser sends to no server.
 on("click", "#ask-device", () =>
   attempt($("#copies"), async () => {
-    $("#private-link").value ||= `${address}#seat=${(await post(apiUrl("tokens"))).token}`;
+    if (!$("#private-link")) morph($("#device-link"), (await post(pageUrl("private-link"))).html);
     $("#device").showModal();
   }),
 );
@@ -30,7 +28,7 @@ on("click", "#ask-device", () =>
 function claimSeat() {
   const token = new URLSearchParams(location.hash.slice(1)).get("seat");
   if (!token) return;
-  history.replaceState(null, "", address);
+  history.replaceState(null, "", location.pathname);
   attempt($("#status"), async () => {
     location.replace((await post(pageUrl("carry"), new URLSearchParams({ token }))).url);
   });

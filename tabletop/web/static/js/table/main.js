@@ -1,8 +1,10 @@
 // The table's page. Each module follows the state, and hears of a change in this order.
 
 import { update } from "./state.js";
+import "./taps.js";
 import "./parts.js";
 import "./picking.js";
+import "./auto.js";
 import "./marks.js";
 import "./board-keys.js";
 import "./dragging.js";
@@ -13,8 +15,11 @@ import "./replay.js";
 import "./advice.js";
 import "./speech.js";
 import "./commands.js";
+import "./chat.js";
 import "./links.js";
 import { connect } from "./connection.js";
+import { resumeSending } from "./sending.js";
 
 update({});
 connect();
+resumeSending();

@@ -7,15 +7,16 @@ const DESCRIPTION = /\s*\bmarked-\d+/;
 const carriersOf = (signs) => $$(`#board [data-pick="${CSS.escape(signs.dataset.on)}"]`);
 
 function place() {
-  const stage = $("#stage").getBoundingClientRect();
+  const stage = $("#stage");
+  const { x, y } = stage.getBoundingClientRect();
   const all = $$("#marks .signs");
-  const boxes = all.map((signs) => carriersOf(signs).map((x) => x.getBoundingClientRect()).find((x) => x.width || x.height));
+  const boxes = all.map((signs) => carriersOf(signs).map((each) => each.getBoundingClientRect()).find((box) => box.width));
   all.forEach((signs, index) => {
     const box = boxes[index];
     signs.hidden = !box;
     if (!box) return;
-    signs.style.left = `${box.x - stage.x}px`;
-    signs.style.top = `${box.y - stage.y}px`;
+    signs.style.left = `${box.x - x + stage.scrollLeft}px`;
+    signs.style.top = `${box.y - y + stage.scrollTop}px`;
     signs.style.setProperty("--room", `${Math.min(box.width, box.height)}px`);
   });
 }
@@ -40,7 +41,7 @@ onChange(() => {
 });
 
 // A board may move its things about, or show more of them, with no new frame.
-new ResizeObserver(place).observe($("#stage"));
+for (const box of $$("#stage, #board")) new ResizeObserver(place).observe(box);
 new MutationObserver(place).observe($("#board"), { subtree: true, attributeFilter: ["class", "open"] });
 for (const type of ["transitionend", "animationend"]) on(type, "#board", place);
 $("#board").addEventListener("scroll", place, { capture: true });

@@ -1,12 +1,10 @@
 // The move list, grouped by turn. Frames bring only the lines that are new or have changed.
 
-import { $, onChange, table } from "./state.js";
+import { $, create, onChange, table } from "./state.js";
 
 const lines = new Map();
 const list = $("#moves ol");
 let current = null;
-
-const create = (name, properties) => Object.assign(document.createElement(name), properties);
 
 /** The versions of the positions that stand, from the start to the present. */
 export function positions() {

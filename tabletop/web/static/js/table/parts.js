@@ -1,49 +1,34 @@
-// Swapping in the parts that have changed, with the reader's place in them kept.
+// Morphing the parts that have changed, so that the focus, scrolling and choices in them stay.
 
-import { $, onChange, table } from "./state.js";
+import { $, create, onChange, table } from "./state.js";
 
-const partsOf = ({ live, past }) => ({ ...live.parts, ...past?.parts });
+/** What the reader has set, which the server knows nothing of. */
+const READERS_OWN = ["open", "selected"];
+const callbacks = { beforeAttributeUpdated: (name) => !READERS_OWN.includes(name) };
 
-/** A selector that finds the same thing in the new HTML. */
-function selectorOf(element) {
-  const tests = ["id", "data-pick", "data-command", "data-copy", "data-auto", "name", "href"]
-    .filter((name) => element.hasAttribute(name))
-    .map((name) => `[${name}="${CSS.escape(element.getAttribute(name))}"]`);
-  const firstClass = element.classList.length ? `.${CSS.escape(element.classList[0])}` : "";
-  return element.localName + (tests.join("") || firstClass);
+/** Only the position trails behind. Offers, controls and chat are always the table's latest. */
+function partsOf({ latest, live, past }) {
+  const trailing = table.paced.map((name) => [name, live.parts[name]]);
+  return { ...latest.parts, ...Object.fromEntries(trailing), ...past?.parts };
 }
 
-function placeIn(element) {
-  const { scrollTop, scrollLeft, localName } = element;
-  if (localName === "details") return { open: element.open };
-  if (localName === "select") return { value: element.value };
-  return scrollTop || scrollLeft ? { scrollTop, scrollLeft } : null;
-}
-
-export function swap(part, html) {
-  const inside = part.contains(document.activeElement) && document.activeElement !== part;
-  const focused = inside && selectorOf(document.activeElement);
-  const alike = (selector) => [...part.querySelectorAll(selector)];
-  const places = alike(":not(svg *)").flatMap((element) => {
-    const place = placeIn(element);
-    const selector = place && selectorOf(element);
-    return place ? [{ selector, index: alike(selector).indexOf(element), place }] : [];
-  });
-  part.innerHTML = html;
-  for (const { selector, index, place } of places) Object.assign(alike(selector)[index] ?? {}, place);
-  if (focused) {
-    part.focus({ preventScroll: true });
-    part.querySelector(focused)?.focus({ preventScroll: true });
-  }
+export function morph(part, html) {
+  const { content } = create("template", { innerHTML: html });
+  const focused = part.contains(document.activeElement) ? document.activeElement : null;
+  // Picks have no ids, so the focused one may be morphed into its neighbour.
+  const pick = focused?.dataset.pick && `[data-pick="${CSS.escape(focused.dataset.pick)}"]`;
+  if (pick) content.querySelector(pick)?.setAttribute("tabindex", 0);
+  Idiomorph.morph(part, [...content.childNodes], { morphStyle: "innerHTML", callbacks });
+  if (pick) (part.querySelector(pick) ?? part).focus({ preventScroll: true });
+  if (focused && !part.contains(document.activeElement)) part.focus({ preventScroll: true });
 }
 
 onChange((before) => {
   const old = partsOf(before);
   for (const [name, html] of Object.entries(partsOf(table))) {
-    if (html !== old[name]) swap($(`#${name}`), html);
+    if (html !== old[name]) morph($(`#${name}`), html);
   }
   document.title = table.live.title;
   $("#table").dataset.status = table.live.status;
   $("#table").toggleAttribute("data-seated", table.live.seat !== null);
-  if (table.live.moved !== before.live.moved) $("#refusal")?.remove();
 });

@@ -1,17 +1,16 @@
 // Turning clicks on the board into an action. It knows the legal picks, and no rules.
 
-import { expectVersion } from "./connection.js";
-import { apiUrl, attempt, post } from "./requests.js";
-import { $, $$, on, onChange, table } from "./state.js";
+import { catchUp } from "./pacing.js";
+import { $, $$, create, inFlight, on, onChange, table, write } from "./state.js";
+import { stored } from "./stored.js";
+
+const confirmsAll = stored("localStorage", "confirm each move");
 
 let picks = [];
-/** The question that an action has been sent for; nothing more is picked until it changes. */
-let answered = null;
 
-const isOpen = () => !table.past && answered !== table.live.question;
-const legal = () => (isOpen() ? table.live.legal : []);
+const legal = () => (table.past || inFlight() ? [] : table.live.legal);
 const following = (made) => legal().filter((x) => made.every((pick, i) => x.picks[i] === pick));
-const nextAfter = (made) => new Set(following(made).map((action) => action.picks[made.length]));
+const nextAfter = (made) => new Set(following(made).flatMap((action) => action.picks[made.length] ?? []));
 const completedBy = (made) => following(made).find((x) => x.picks.length === made.length);
 
 export const carrier = (pick) => $(`#board [data-pick="${CSS.escape(pick)}"]`);
@@ -35,30 +34,37 @@ function picksWith(name) {
   return nextAfter([]).has(name) ? [name] : [];
 }
 
+const needsConfirming = (action) =>
+  $("#confirm-moves").checked || action.picks.some((name) => carrier(name)?.hasAttribute("data-confirm"));
+
+/** What becomes of the action is up to whoever listens. */
+const play = (action) => $("#board").dispatchEvent(new CustomEvent("played", { detail: action, bubbles: true }));
+
 export function pick(name, { completing = true } = {}) {
+  catchUp();
   const made = picksWith(name);
   const action = completedBy(made);
   if (!legal().length || (action && !completing)) return;
   picks = made.length ? made : opening();
-  if (action) submit(action);
-  else paint();
+  if (action && !needsConfirming(action)) return play(action);
+  paint();
+  if (completing) bringIntoView($$("#board .target"));
 }
 
-async function submit({ action }) {
-  const { question, version } = table.live;
-  answered = question;
-  $("#board").dispatchEvent(new CustomEvent("played", { detail: action, bubbles: true }));
-  paint();
-  const answer = await attempt($("#under-board"), () => post(apiUrl("actions"), { action, version }));
-  if (answer) return expectVersion(answer.version);
-  answered = null;
-  clearPicks();
+/** On a small screen, what a card can be aimed at may lie a long way from the card. */
+function bringIntoView(elements) {
+  for (const element of elements.reverse()) element.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 function paint() {
   const next = nextAfter(picks);
-  const made = table.past ? [] : picks;
+  const made = table.past ? [] : ((inFlight() ?? table.live.answer)?.picks ?? picks);
+  const unconfirmed = completedBy(picks);
   offerButtons(next);
+  if (!unconfirmed && $("#confirming").contains(document.activeElement)) $("#board").focus({ preventScroll: true });
+  $("#confirming").hidden = !unconfirmed;
+  write($("#unconfirmed"), unconfirmed?.label ?? "");
+  $("#stage").classList.toggle("sending", Boolean(inFlight()));
   for (const element of $$("#stage [data-pick]")) {
     const isNext = next.has(element.dataset.pick);
     const isPicked = made.includes(element.dataset.pick);
@@ -83,11 +89,12 @@ function setAttribute(element, name, value) {
 
 /** A button under the board for each pick that nothing on the board carries. */
 function offerButtons(next) {
-  const names = [...new Set([...nextAfter([]), ...(isOpen() ? picks : []), ...next])].filter((name) => !carrier(name));
+  const offered = legal().length && !completedBy(picks) ? [...nextAfter([]), ...picks, ...next] : [];
+  const names = [...new Set(offered)].filter((name) => !carrier(name));
   const buttons = names.map((name) => {
-    const button = Object.assign(document.createElement("button"), { className: "button primary" });
+    const textContent = completedBy(next.has(name) ? [...picks, name] : [name])?.label ?? name;
+    const button = create("button", { className: "button primary", textContent });
     button.dataset.pick = name;
-    button.textContent = completedBy(next.has(name) ? [...picks, name] : [name])?.label ?? name;
     return button;
   });
   const words = (elements) => JSON.stringify(elements.map((x) => [x.dataset.pick, x.textContent]));
@@ -96,25 +103,18 @@ function offerButtons(next) {
   $("#choices").replaceChildren(...buttons);
 }
 
-const autoKey = (box) => `tabletop ${table.id} auto ${box.dataset.auto}`;
-
-function playAutomatically() {
-  for (const box of $$("#board [data-auto]")) {
-    box.checked = localStorage.getItem(autoKey(box)) === "true";
-    const [only, another] = legal();
-    if (box.checked && !another && only?.action === box.dataset.auto) submit(only);
-  }
-}
-
 on("click", "#stage [data-pick]", (element) => pick(element.dataset.pick));
-
-on("change", "#board [data-auto]", (box) => {
-  localStorage.setItem(autoKey(box), box.checked);
-  playAutomatically();
+on("click", "#confirm-no", clearPicks);
+on("click", "#confirm-yes", () => {
+  catchUp();
+  if (completedBy(picks)) play(completedBy(picks));
 });
 
+$("#confirm-moves").checked = Boolean(confirmsAll.get());
+on("change", "#confirm-moves", (box) => confirmsAll.set(box.checked));
+
 onChange((before) => {
-  if (table.live.question !== before.live.question || !picks.length) picks = opening();
+  const isAnswered = inFlight(before) && !inFlight();
+  if (table.live.question !== before.live.question || isAnswered || !picks.length) picks = opening();
   paint();
-  playAutomatically();
 });

@@ -3,6 +3,7 @@
 import { isForSomethingElse } from "./board-keys.js";
 import { connect } from "./connection.js";
 import { positions } from "./moves.js";
+import { catchUp } from "./pacing.js";
 import { attempt, pageUrl, request } from "./requests.js";
 import { $, $$, on, onChange, pause, table, update } from "./state.js";
 
@@ -30,7 +31,14 @@ export async function goTo(version) {
   if (past && wanted !== null && (wanted !== at || reveal !== table.reveal)) await goTo(wanted);
 }
 
+export function returnToPresent() {
+  stopAutoplay();
+  catchUp();
+  goTo(null);
+}
+
 function step(name) {
+  catchUp();
   const all = positions();
   const index = indexOf(wanted);
   const back = wanted === null || all[index] === wanted ? index - 1 : index;

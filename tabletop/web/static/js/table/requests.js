@@ -1,74 +1,75 @@
 // Talking to the server, and saying so when it refuses or cannot be reached.
 
-import { $, pause, table } from "./state.js";
+import { refuse, reportTrouble, retireRefusal } from "./messages.js";
+import { pause, table } from "./state.js";
 
-export const apiUrl = (route) => `/api/tables/${table.id}/${route}`;
+export const apiUrl = (...route) => [`${table.root}/api/tables`, table.id, ...route].join("/");
 
 export function pageUrl(route, query = {}) {
   const parameters = new URLSearchParams(table.reveal ? { ...query, reveal: 1 } : query);
-  return `/tables/${table.id}/${route}?${parameters}`;
+  return `${table.root}/tables/${table.id}/${route}?${parameters}`;
 }
 
 export class Refusal extends Error {}
 
+/** The server cannot serve just now. The message is its reason, if it gave one. */
+export class Away extends Error {}
+
 const AWAY = [502, 503, 504];
-const PATIENCE = 15_000;
+const SLOW_MILLISECONDS = 2000;
+const PATIENCE_MILLISECONDS = 5000;
 
 /** The answer's JSON. Any error but a Refusal means that trying again may help. */
-export async function request(url, { headers, ...options } = {}) {
+export async function request(url, { headers, patience = 3 * PATIENCE_MILLISECONDS, ...options } = {}) {
   const response = await fetch(url, {
     ...options,
     headers: { Accept: "application/json", ...headers },
-    signal: AbortSignal.timeout(PATIENCE),
+    signal: AbortSignal.timeout(patience),
   });
   if (response.ok) return response.json();
-  if (AWAY.includes(response.status)) throw new Error("The server is away.");
-  const problem = await response.json().catch(() => ({}));
-  throw new Refusal(problem.detail ?? `The server answered ${response.status}.`);
+  const { code, detail } = await response.json().catch(() => ({}));
+  if (AWAY.includes(response.status)) throw new Away(detail);
+  throw Object.assign(new Refusal(detail ?? `The server answered ${response.status}.`), { code });
 }
 
+// crypto.randomUUID is missing on plain HTTP.
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
 /** Post until the server answers. Every try has the same key, so it takes effect once. */
-export async function post(url, body = {}) {
-  // crypto.randomUUID is missing on plain HTTP.
-  const headers = { "Idempotency-Key": crypto.getRandomValues(new Uint32Array(4)).join("-") };
+export async function post(url, body = {}, key = newKey()) {
+  const headers = { "Idempotency-Key": key };
   if (!(body instanceof URLSearchParams)) {
     headers["Content-Type"] = "application/json";
     body = JSON.stringify(body);
   }
+  const slow = setTimeout(() => reportTrouble(key, "The server is slow to answer. Still trying…"), SLOW_MILLISECONDS);
   try {
     for (let tries = 0; ; tries++) {
       try {
-        return await request(url, { method: "POST", headers, body });
+        // A dead connection is given up on soon, and a slow server gets longer each time.
+        const patience = PATIENCE_MILLISECONDS * Math.min(tries + 1, 3);
+        return await request(url, { method: "POST", headers, body, patience });
       } catch (error) {
         if (error instanceof Refusal) throw error;
-        reportTrouble("post", "Cannot reach the server. Still trying…");
+        clearTimeout(slow);
+        reportTrouble(key, `${(error instanceof Away && error.message) || "Cannot reach the server."} Still trying…`);
         await backOff(tries);
       }
     }
   } finally {
-    reportTrouble("post", "");
+    clearTimeout(slow);
+    reportTrouble(key, "");
   }
 }
 
 export const backOff = (tries) => pause(Math.min(250 * 2 ** tries, 3000) * (0.5 + Math.random()));
 
-const troubles = {};
-
-export function reportTrouble(source, text) {
-  troubles[source] = text;
-  const worst = troubles.stream || troubles.post || "";
-  if ($("#connection").textContent !== worst) $("#connection").textContent = worst;
-}
-
 /** Do the work, and put a refusal after the element that asked for it. */
 export async function attempt(place, work) {
-  $("#refusal")?.remove();
+  retireRefusal();
   try {
     return await work();
   } catch (error) {
-    const note = Object.assign(document.createElement("p"), { id: "refusal", className: "refusal" });
-    note.setAttribute("role", "alert");
-    note.textContent = error instanceof Refusal ? error.message : "Cannot reach the server.";
-    place.after(note);
+    refuse(place, error instanceof Refusal ? error.message : "Cannot reach the server.");
   }
 }

@@ -1,23 +1,22 @@
 // What a screen reader hears: each move, offer and message, and whose turn it is.
 
 import { lineAt } from "./moves.js";
-import { $, onChange, table } from "./state.js";
+import { $, create, onChange, table } from "./state.js";
 
 const KEPT = 10;
 
 function say(text) {
   if (!text) return;
   const log = $("#spoken");
-  log.append(Object.assign(document.createElement("p"), { textContent: text }));
+  log.append(create("p", { textContent: text }));
   if (log.children.length > KEPT) log.firstChild.remove();
 }
 
 onChange((before) => {
   const { live, past } = table;
-  const hasChanged = (part) => live.parts[part] !== before.live.parts[part];
   if (past && past !== before.past) say(lineAt(past.version)?.textContent ?? "The start.");
   if (!past && before.past) say("The latest position.");
   for (const { version, text } of live.entries) if (version > before.live.version) say(text);
-  if (hasChanged("chat")) say($("#chat p:last-child")?.textContent);
+  if (table.latest.parts.chat !== before.latest.parts.chat) say($("#chat p:last-child")?.textContent);
   if (live.title !== before.live.title) say($("#status h2").textContent);
 });
