@@ -126,7 +126,7 @@ def test_every_kind_of_option_reaches_the_table(ann):
 )
 def test_clocks(ann, fields, clock):
     shown = made(ann, submit(ann, "countdown", fields))["clock"]
-    assert shown == clock or clock.items() <= shown.items()
+    assert shown == clock or {**clock, "starts": "first-move"}.items() <= shown.items()
 
 
 @pytest.mark.parametrize(

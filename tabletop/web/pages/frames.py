@@ -31,7 +31,7 @@ MAX_STEPS = 16
 _POSITION = ("board", "marks", "house-rules")
 STEP = (*_POSITION, "status", "players")
 """The parts that a page shows a step at a time."""
-_ALL = (*STEP, "open-seats", "seating", "offer", "controls", "copies", "edition", "chat")
+_ALL = (*STEP, "answer", "open-seats", "seating", "offer", "controls", "copies", "edition", "chat")
 
 
 @frozen
@@ -107,6 +107,8 @@ class Framer:
             "legal": [x if board else evolve(x, picks=(x.action,)) for x in shown.legal],
             "title": f"{words.status(shown)} · {game.ruleset.name}",
             "rematch": shown.rematch,
+            "auto": shown.auto,
+            "answer": shown.answer,
             "parts": {
                 part: self.templates.get_template(f"parts/{part}.html").render(context).strip()
                 for part in parts
@@ -122,7 +124,7 @@ class Framer:
         return {
             "entries": list(entries),
             "start": next((table.version for table in log.tables if table.moment.version), None),
-            "clocks": {"left": left, "running": log.table.to_act if left else ()},
+            "clocks": {"left": left, "running": log.table.running},
         }
 
 

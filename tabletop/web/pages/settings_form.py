@@ -137,13 +137,13 @@ class SettingsForm:
             case "increment":
                 total = self._seconds("minutes", "Minutes each", "minutes", 1, MAX_SECONDS)
                 added = self._seconds("increment", "Seconds added", "seconds", 0, DAY_SECONDS)
-                return Clock(total, added)
+                return Clock(total, added, starts="first-move")
             case "per-move":
                 unit = unit if (unit := self.typed.get("unit")) in UNITS else "seconds"
                 each = self._seconds("per_move", "Time for a move", unit, 1, MAX_SECONDS)
-                return Clock(per_move_seconds=each)
+                return Clock(per_move_seconds=each, starts="first-move")
             case preset:
-                return Clock(**CLOCKS[preset]) if preset in CLOCKS else None
+                return Clock(**CLOCKS[preset], starts="first-move") if preset in CLOCKS else None
 
     def _seconds(self, name: str, label: str, unit: str, least: int, most: int) -> int:
         """A field's time in seconds. A refusal speaks in the unit that the field is in."""

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 from time import time
 
+from ...tables.history import offer_words as offer_words
 from ...tables.picture import ClockSettings, ListedTable
 
 _UNITS = (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))

@@ -72,9 +72,10 @@ class Person:
         """From now on the page's timers run only when the test winds its clock on."""
         self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 1)
 
-    def meet_over_cards(self, other, deck):
+    def meet_over_cards(self, other, deck, seats=FRIEND):
         self.page.goto("/games/focus-icehouse/new")
-        self.field("Seat 2").select_option("A friend")
+        for label, who in seats.items():
+            self.field(label).select_option(who)
         self.field("Or paste your own").fill(deck)
         self.press("Start the game")
         self.sees(".preview", "cards")

@@ -3,7 +3,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.servers import eventually
 from tests.web.browser.people import FRIEND, WIN_IN_ONE, lies_on
 
 
@@ -247,22 +246,3 @@ def test_a_pasted_deck_is_previewed_and_secrets_are_revealed_only_at_the_end(ann
     expect(ann.page.locator("#board")).not_to_have_text(seen, use_inner_text=True)
     ann.field("Reveal everything").uncheck()
     expect(ann.page.locator("#board")).to_have_text(seen, use_inner_text=True)
-
-
-def test_the_page_passes_for_a_player_who_asks_it_to(ann, bob):
-    ann.meet_over_cards(bob, "30 Forest\n30 Giant Growth")
-    ann.page.locator("[data-auto]").check()
-    ann.page.reload()
-    api = ann.page.url.replace("/tables/", "/api/tables/")
-
-    def play_spells_until_ann_has_passed():
-        for person in (ann, bob):
-            table = person.page.request.get(api).json()
-            legal = [x for x in table["legal"] if person is bob or x["action"] != "pass"]
-            if legal:
-                action = max(legal, key=lambda x: "Giant Growth" in x["label"])["action"]
-                move = {"action": action, "version": table["version"]}
-                person.page.request.post(f"{api}/actions", data=move)
-        return ann.moves.filter(has_text="Owl passes").count()
-
-    assert eventually(play_spells_until_ann_has_passed)

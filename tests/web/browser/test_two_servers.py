@@ -36,9 +36,9 @@ def other(tmp_path_factory):
 def test_two_friends_play_replay_fork_and_carry_the_game_away(ann, bob, other, tmp_path):
     ann.set_up("focus-stacks", {"Your name": "Ann", "Seat 2": "A friend", "Clock": "10+5"})
     bob.join(ann.field("Invitation link").input_value(), "Bob")
-    expect(bob.page.locator(".clock.running")).to_have_text(re.compile(r"^\d:\d\d"))
     ann.pick("d2", "d3")
     bob.pick("e7", "e6")
+    expect(bob.page.locator(".clock.running")).to_have_text(re.compile(r"^\d+:\d\d"))
     ann.pick("a2", "a3")
 
     expect(ann.status).to_have_text("Bob to play")

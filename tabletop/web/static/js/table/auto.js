@@ -1,22 +1,26 @@
-// A standing answer, such as "Pass for me".
+// A standing answer, such as "Pass for me". The server plays it, so the page may be closed.
 
-import { pick } from "./picking.js";
-import { $$, inFlight, on, onChange, table } from "./state.js";
-import { stored } from "./stored.js";
+import { command } from "./commands.js";
+import { attempt } from "./requests.js";
+import { $, $$, on, onChange, table } from "./state.js";
 
-const choice = (box) => stored("localStorage", `${table.id} auto ${box.dataset.auto}`);
+/** The `action` last asked for, and the `version` that has it once the server has answered. */
+let asked = null;
+let outbox = Promise.resolve();
 
-function playAutomatically() {
-  for (const box of $$("#board [data-auto]")) {
-    box.checked = Boolean(choice(box).get());
-    const [only, another] = inFlight() ? [] : table.live.legal;
-    if (box.checked && !another && only?.action === box.dataset.auto) pick(only.picks[0]);
-  }
+function tick() {
+  if (asked?.version <= table.latest.version) asked = null;
+  const standing = asked ? asked.action : table.latest.auto;
+  for (const box of $$("#board [data-auto]")) box.checked = box.dataset.auto === standing;
 }
 
 on("change", "#board [data-auto]", (box) => {
-  choice(box).set(box.checked);
-  playAutomatically();
+  const mine = (asked = { action: box.checked ? box.dataset.auto : null });
+  outbox = outbox.then(async () => {
+    const answer = await attempt($("#under-board"), () => command("auto", { action: mine.action }));
+    mine.version = answer?.version ?? 0;
+    tick();
+  });
 });
 
-onChange(() => setTimeout(playAutomatically));
+onChange(tick);
