@@ -32,6 +32,8 @@ def assert_is_read_only(server, table, version, backup):
     assert table.seen(0)["version"] == version
     for path in ("/", f"/tables/{table.id}", "/api/tables", f"{table.path}/export", "/healthz"):
         assert server.http.get(path).status_code == 200, path
+    for page in ("/", f"/tables/{table.id}"):
+        assert "disk is full" in server.http.get(page).text
     assert tabletop("backup", backup, "--data-dir", server.data_dir).exit_code == 0
     assert table.id in backup.read_text()
     assert "ended" not in server.output and "Traceback" not in server.output

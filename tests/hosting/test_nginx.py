@@ -120,3 +120,27 @@ def test_metrics_stay_private(https, server):
     assert "tabletop_moves_total" in server.http.get("/metrics").text
     for path in ("/metrics", "/metrics?x", "/%6detrics", "/.//metrics"):
         assert https.get(path).status_code == 404
+
+
+def test_a_browser_plays_and_never_leaves_the_sites_path(https, browser):
+    root, asked = str(https.base_url), []
+    page = browser.new_page(ignore_https_errors=True)
+    page.on("response", lambda answer: asked.append((answer.url, answer.status)))
+    table = Table.create(https, sit=False)
+    table.sit(1)
+    page.goto(f"{root.rstrip('/')}/tables/{table.id}")
+    page.get_by_role("button", name="Sit down as Red").click()
+    page.get_by_text("Pick a stack").wait_for()
+    for square in ("e2", "e3"):
+        page.click(f'[data-pick="{square}"]')
+    table.await_turn(1)
+    table.play(1, "e7-e6")
+    page.wait_for_selector('[data-pick="e6"].occupied')
+    page.click(".brand")
+    page.click(f'a[href$="{table.id}"]')
+    page.wait_for_selector("#board")
+    assert [each for each in asked if not each[0].startswith(root) or each[1] >= 400] == []
+    assert {cookie["path"] for cookie in page.context.cookies()} == {
+        https.base_url.path.rstrip("/") or "/"
+    }
+    page.close()

@@ -1,6 +1,7 @@
 """What stands in front of a server: proxies, a path, other machines, and the size of a body."""
 
 import io
+import re
 import socket
 from types import SimpleNamespace
 
@@ -8,10 +9,11 @@ import pytest
 
 from tabletop.service.core import Service
 from tabletop.service.settings import Settings
-from tabletop.web.addresses import address_for_friends, reachable_host
+from tabletop.web.addresses import reachable_host
 from tabletop.web.app import create_app
 from tabletop.web.guards import MAX_BODY, MAX_SETTINGS_BODY
 from tests.hosting.helpers import tabletop
+from tests.servers import ROOT
 
 
 @pytest.fixture
@@ -47,6 +49,13 @@ def test_under_a_path_only_health_is_also_at_the_root(app_with):
         assert answer.status_code == 404 and "pass on the whole path" in answer.text
 
 
+def test_no_template_script_or_style_links_from_the_root():
+    rooted = re.compile(r"""(?:(?:href|src|action)=|(?:url|fetch|request|post)\()["'`]?/""")
+    folders = (ROOT / "tabletop/web", ROOT / "plugins")
+    files = [x for each in folders for x in each.rglob("*") if x.suffix in (".html", ".js", ".css")]
+    assert files and [file for file in files if rooted.search(file.read_text())] == []
+
+
 @pytest.mark.parametrize("path", ["/a b", "https://example.org/games", "/..", "/a?b"])
 def test_a_base_path_is_only_a_path(path):
     result = tabletop("web", "--base-path", path, "--redis-url", "unix:///none")
@@ -77,8 +86,9 @@ def test_the_printed_address_is_one_that_a_friend_can_use(interfaces):
     ],
 )
 def test_so_is_an_invitations(app_with, interfaces, listening, asked, given):
-    with app_with(host=listening).app_context():
-        assert address_for_friends(asked) == given
+    http = app_with(host=listening).test_client()
+    made = http.post("/api/tables", json={"ruleset": "focus-stacks", "seats": ["human"] * 2}).json
+    assert f'"{given}tables/{made["id"]}"' in http.get(f"/tables/{made['id']}", base_url=asked).text
 
 
 @pytest.mark.parametrize("is_chunked", [False, True])

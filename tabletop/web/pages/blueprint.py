@@ -7,6 +7,7 @@ from flask.blueprints import BlueprintSetupState
 
 from ...rules.loading import summary
 from ...rules.ruleset import Ruleset
+from ...service.health import read_only_reason
 from ...tables.commits import encode
 from ...tables.limits import MAX_CHAT_LENGTH, MAX_NAME_LENGTH
 from ...tables.refusals import Refused
@@ -28,6 +29,7 @@ def _equip_templates(state: BlueprintSetupState) -> None:
         "links": links,
         "notable_options": notable_options,
         "summary": summary,
+        "read_only_reason": lambda: read_only_reason(service()),
         "MAX_NAME_LENGTH": MAX_NAME_LENGTH,
         "MAX_CHAT_LENGTH": MAX_CHAT_LENGTH,
     }

@@ -12,6 +12,7 @@ from ...tables.log import Log
 from ...tables.picture import SeenTable
 from ...tables.refusals import Refused
 from ...tables.review import Mistake
+from ..addresses import address_for_friends
 from ..context import caller, service, streams
 from ..streams import EVENT_PING, sse
 from .blueprint import pages
@@ -119,7 +120,7 @@ def _framer(id: str, viewer: Caller) -> Framer:
 
 
 def _link(id: str) -> str:
-    return f"{request.url_root}tables/{id}"
+    return f"{address_for_friends(request.url_root)}tables/{id}"
 
 
 def _number(values: Mapping[str, str], name: str) -> int | None:
