@@ -9,6 +9,7 @@ from .rules.house_rule import HouseRule
 from .rules.options import Preview, Remark, option
 from .rules.rng import Rng
 from .rules.ruleset import Ruleset
+from .rules.sentences import Sentence
 from .rules.values import Action, Event, Mark, Outcome, Phrase, View, Viewer
 
 __all__ = [
@@ -26,6 +27,7 @@ __all__ = [
     "Remark",
     "Rng",
     "Ruleset",
+    "Sentence",
     "SetupError",
     "Sight",
     "View",

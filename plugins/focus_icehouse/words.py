@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tabletop import Event, Viewer
+from tabletop import Event, Sentence, Viewer
 
 from . import events
 from .cards import Card
@@ -48,24 +48,28 @@ def describe(event: Event, viewer: Viewer, cards: Sequence[Card]) -> str:
         case events.Began(seat, 1):
             return f"{WIZARDS[seat]} goes first."
         case events.Drew(seat, card) if viewer.sees(seat):
-            return f"{WIZARDS[seat]} draws {cards[card].name}."
+            name = cards[card].name
+            return Sentence(f"{WIZARDS[seat]} draws {name}.", f"(drew {name})")
         case events.Reshuffled():
             return "The discards are shuffled into a new deck."
         case events.Played(seat, play) | events.Cast(seat, play):
             verb = "plays" if isinstance(event, events.Played) else "casts"
             purpose = f" to {words}" if (words := aim(play, seat)) else ""
-            return f"{WIZARDS[seat]} {verb} {card_as(play, cards[play.card])}{purpose}."
+            name, effect = card_as(play, cards[play.card]), aim(play, seat, own="own")
+            short = f"{name}: {effect.removesuffix(' pyramid')}" if effect else name
+            return Sentence(f"{WIZARDS[seat]} {verb} {name}{purpose}.", short)
         case events.Answered(seat, None) if viewer.sees(seat):
-            return f"{WIZARDS[seat]} passes."
+            return Sentence(f"{WIZARDS[seat]} passes.", f"{WIZARDS[seat]} passes")
         case events.Answered(seat, int(card)) if viewer.sees(seat):
             return f"{WIZARDS[seat]} offers to interrupt with {cards[card].name}."
         case events.Answered(seat):
             # Until everyone has decided, a pass and an interrupt must read the same.
-            return f"{WIZARDS[seat]} decides in secret."
+            return Sentence(f"{WIZARDS[seat]} decides in secret.", f"{WIZARDS[seat]} decides")
         case events.Resolved():
-            return "Nobody interrupts, so the spell takes effect."
+            return Sentence("Nobody interrupts, so the spell takes effect.", "✓")
         case events.Interrupted(seat, card):
-            return f"{WIZARDS[seat]} cancels the spell with {cards[card].name}."
+            who, name = WIZARDS[seat], cards[card].name
+            return Sentence(f"{who} cancels the spell with {name}.", f"× {who}’s {name}", True)
         case events.Discarded(seat, card):
             return f"{WIZARDS[seat]} can play nothing and discards {cards[card].name}."
         case events.Added(pyramid):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tabletop import Event
+from tabletop import Event, Sentence
 
 from .board import Stack
 from .events import Added, Captured, Dropped, Moved, Passed, Removed, Reserved, Stopped
@@ -35,16 +35,17 @@ def sentence(event: Event) -> str:
     """`Stranded` has none, since the outcome that follows it says the same."""
     match event:
         case Moved(seat, source, target, count):
-            several = f" {count} from" if count > 1 else ""
-            return f"{COLOURS[seat]} moves{several} {source} to {target}."
+            several, carried = (f" {count} from", f"({count})") if count > 1 else ("", "")
+            text = f"{COLOURS[seat]} moves{several} {source} to {target}."
+            return Sentence(text, f"{source}–{target}{carried}")
         case Dropped(seat, square):
-            return f"{COLOURS[seat]} drops a reserve on {square}."
+            return Sentence(f"{COLOURS[seat]} drops a reserve on {square}.", f"drop {square}")
         case Captured(_, _, checkers):
-            return f"{counted(checkers)} captured."
+            return Sentence(f"{counted(checkers)} captured.", f"×{len(checkers)}", capture=True)
         case Reserved(seat, _, count):
-            return f"{count} to {COLOURS[seat]}’s reserve."
+            return Sentence(f"{count} to {COLOURS[seat]}’s reserve.", f"+{count} in reserve")
         case Stopped(seat):
-            return f"{COLOURS[seat]} stops."
+            return Sentence(f"{COLOURS[seat]} stops.", "stop")
         case Passed(seat):
             return f"{COLOURS[seat]} cannot move and passes."
         case Added(int(seat), square, checkers) if checkers:

@@ -14,6 +14,7 @@ from .events import EventTypes
 from .house_rule import HouseRule, has_secrets, outermost_marker, overrides
 from .rng import Rng
 from .ruleset import Rules, Ruleset
+from .sentences import Sentence, joined
 from .values import Action, Event, Mark, Outcome, View, Viewer
 from .watchdog import PLUGIN_FAULTS, limited
 
@@ -71,8 +72,11 @@ class Game:
 
     def describe(self, events: Iterable[Event], viewer: Viewer) -> str:
         """The events as the viewer reads them in the move list."""
-        sentences = (self._call(self._rules.describe, event, viewer) for event in events)
-        return " ".join(filter(None, sentences))
+        return " ".join(self._sentences(events, viewer))
+
+    def sentence(self, events: Iterable[Event], viewer: Viewer) -> Sentence:
+        """The same words, with their short form."""
+        return joined(self._sentences(events, viewer))
 
     def reveals(self, events: Iterable[Event]) -> bool:
         return any(self._call(self._rules.reveals, event) for event in events)
@@ -83,6 +87,9 @@ class Game:
     @property
     def _rules(self) -> Rules[Any]:
         return self._layers[-1] if self._layers else self.ruleset
+
+    def _sentences(self, events: Iterable[Event], viewer: Viewer) -> list[str]:
+        return [*filter(None, (self._call(self._rules.describe, x, viewer) for x in events))]
 
     def _wrap(self, memories: Iterable[Any]) -> tuple[HouseRule[Any], ...]:
         layers: list[HouseRule[Any]] = []

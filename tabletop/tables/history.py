@@ -5,6 +5,7 @@ from typing import Literal
 
 from attrs import frozen
 
+from ..rules.sentences import Sentence
 from ..rules.values import Event, Viewer
 from . import events as e
 from .log import Log
@@ -28,14 +29,20 @@ class HistoryLine:
     kind: Literal["play", "undo", "table"]
     turn: int | None
     """For a seat's action, the version at which its turn started."""
+    previous: int | None = None
+    """For a seat's action, the position that it was played in. The lines form a tree by it."""
+    short: str | None = None
+    capture: bool = False
 
 
 def history(log: Log, viewer: Viewer, after: int = 0) -> Iterator[HistoryLine]:
     for version in range(max(after, 0) + 1, len(log.changes)):
         change, before, table = log.changes[version], log.tables[version - 1], log.tables[version]
         moved = table.moment.version == version
-        text = " ".join(filter(None, (_line(log, version, x, viewer) for x in change.events)))
-        if text or change.action is not None:
+        said = [*filter(None, (_line(log, version, x, viewer) for x in change.events))]
+        text, is_action = " ".join(said), change.action is not None
+        play = next((each for each in said if isinstance(each, Sentence) and is_action), None)
+        if text or is_action:
             rewound = any(isinstance(event, e.Rewound) for event in change.events)
             yield HistoryLine(
                 version,
@@ -43,7 +50,10 @@ def history(log: Log, viewer: Viewer, after: int = 0) -> Iterator[HistoryLine]:
                 text or f"{log.game.seat_name(change.seat or 0)} acted.",
                 version in log.undone,
                 "undo" if rewound else "play" if moved else "table",
-                before.moment.turn if change.action is not None else None,
+                before.moment.turn if is_action else None,
+                before.moment.version if is_action else None,
+                play.short if play and play.short and play.short != play else None,
+                bool(play and play.capture),
             )
 
 
@@ -64,7 +74,7 @@ def _line(log: Log, version: int, event: Event, viewer: Viewer) -> str:
     before, table = log.tables[version - 1], log.tables[version]
     match event:
         case e.Asked():
-            return log.game.describe(log.changes[version].played, viewer)
+            return log.game.sentence(log.changes[version].played, viewer)
         case e.Seated(seat, name):
             return f"{name} sat down as {log.game.seat_name(seat)}."
         case e.Finished(_, reason):

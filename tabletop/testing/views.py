@@ -64,7 +64,7 @@ def check_nothing_is_hidden(position: Position, events: Sequence[Event]) -> None
             difference = first_difference(view, whole)
             raise Fault("secrets", f"{claim} {who} is not shown the revealed view ({difference}).")
         told_all = Viewer(viewer.seat, revealed=True)
-        if game.describe(events, viewer) != game.describe(events, told_all):
+        if _listed(game, events, viewer) != _listed(game, events, told_all):
             raise Fault("secrets", f"{claim} the move list keeps something from {who}.")
         if position.notes(viewer) != position.notes(told_all):
             raise Fault("secrets", f"{claim} a house rule's note keeps something from {who}.")
@@ -120,10 +120,18 @@ def check_move_list(
         for viewer in viewers(game):
             if actor is not None and viewer.seat == actor:
                 continue
-            line, other_line = game.describe(events, viewer), game.describe(other_events, viewer)
+            line, other_line = _listed(game, events, viewer), _listed(game, other_events, viewer)
             if line != other_line and seen(position, viewer) == seen(other, viewer):
                 raise Fault(
                     "secrets",
                     f"The move list tells {name_of(viewer)} what the view hides: {line!r} against "
                     f"{other_line!r}. If that is meant, have `reveals` say so.",
                 )
+
+
+def _listed(game: Game, events: Sequence[Event], viewer: Viewer) -> str:
+    """All that the move list shows of the events."""
+    said = game.sentence(events, viewer)
+    if said.short == said and not said.capture:
+        return str(said)
+    return f"{said} [{said.short}{', a capture' if said.capture else ''}]"

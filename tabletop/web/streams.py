@@ -14,6 +14,7 @@ from gevent.event import Event
 
 from ..rules.errors import PluginError
 from ..service.core import Service
+from ..service.health import read_only_reason
 from ..service.people.callers import Caller
 from ..storage.connection import REDIS_ERRORS, TIMEOUT, StorageError
 from ..tables.log import Log
@@ -30,12 +31,15 @@ class Ping:
     """A silent stream is cut by proxies, and only a write shows that its reader has gone."""
 
     seconds: float
-    text: bytes
+    text: Callable[[Service], bytes]
 
 
-COMMENT_PING = Ping(15, b": ping\n\n")
-EVENT_PING = Ping(3, b"event: ping\ndata:\n\n")
-"""For pages, which cannot see a comment, and which take a few seconds' silence for a dead line."""
+COMMENT_PING = Ping(15, lambda _: b": ping\n\n")
+EVENT_PING = Ping(3, lambda at: f"event: ping\ndata:{read_only_reason(at) or ''}\n\n".encode())
+"""For pages, which cannot see a comment, and which take a few seconds' silence for a dead line.
+
+It carries the reason, if there is one, why nobody can move.
+"""
 
 Frames: TypeAlias = Callable[[Log, int | None], tuple[int, bytes]]
 """Given the log and the version last sent, if any: the version now sent, and the events."""
@@ -97,7 +101,7 @@ class Streams:
         with suppress(Refused, PluginError, *REDIS_ERRORS):
             while generation == self._generation and not self._closed:
                 if not bell.wait(ping.seconds):
-                    yield ping.text
+                    yield ping.text(self._service)
                     continue
                 bell.clear()
                 log = self._service.tables.recent(id) if generation == self._generation else None

@@ -6,7 +6,18 @@ from typing import ClassVar
 
 from attrs import evolve, frozen
 
-from tabletop import Action, HouseRule, Mark, Outcome, Ruleset, SetupError, event, hookimpl, option
+from tabletop import (
+    Action,
+    HouseRule,
+    Mark,
+    Outcome,
+    Ruleset,
+    Sentence,
+    SetupError,
+    event,
+    hookimpl,
+    option,
+)
 
 
 @event("added")
@@ -342,6 +353,12 @@ class ActionsLeak(HighCard):
 class MoveListLeaks(HighCard):
     def describe(self, event, viewer):
         return f"A draw of {event.card}."
+
+
+@fails("secrets", "The move list tells")
+class ShortFormLeaks(HighCard):
+    def describe(self, event, viewer):
+        return Sentence("A draw.", f"+{event.card}")
 
 
 @fails("secrets", "The move list tells")

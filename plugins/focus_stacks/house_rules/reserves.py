@@ -13,6 +13,7 @@ from tabletop import (
     Outcome,
     Phrase,
     Rng,
+    Sentence,
     View,
     Viewer,
     event,
@@ -119,9 +120,13 @@ class Reserves(HouseRule[object]):
     def describe(self, event: Event, viewer: Viewer) -> str:
         match event:
             case Dropped(seat, square):
-                return f"{self.seat_name(seat)} drops a reserve on {square}."
+                return Sentence(
+                    f"{self.seat_name(seat)} drops a reserve on {square}.", f"drop {square}"
+                )
             case Reserved(seat, _, count):
-                return f"{count} to {self.seat_name(seat)}’s reserve."
+                return Sentence(
+                    f"{count} to {self.seat_name(seat)}’s reserve.", f"+{count} in reserve"
+                )
         return super().describe(event, viewer)
 
     def evaluate(self, state: object, seat: int) -> float:

@@ -54,6 +54,14 @@ class Person:
             colour.first.click()
         self.press("Confirm")
 
+    def rows(self):
+        """The move list as the eye sees it, with a > for each step into a side line."""
+        return self.page.locator("#moves .turn").evaluate_all("""rows => rows.map(row => {
+            const parts = row.querySelectorAll("b, a > :first-child, .comment");
+            const words = [...parts].map(part => part.textContent);
+            return [...">".repeat(row.dataset.depth), ...words].join(" ");
+        })""")
+
     def table(self):
         """The table as the API shows it to this browser."""
         return self.page.request.get(self.page.url.replace("/tables/", "/api/tables/")).json()

@@ -46,7 +46,7 @@ def test_two_friends_play_replay_fork_and_carry_the_game_away(ann, bob, other, t
     bob.sees("#offer", "Red moves a2 to a3")
     bob.press("Accept")
     ann.pick("d3", "d4")
-    expect(bob.page.locator("#moves .undone")).to_have_text("Red moves a2 to a3.")
+    expect(bob.page.locator("#moves .undone")).to_contain_text("Red moves a2 to a3.")
     bob.confirm("Resign")
     expect(ann.status).to_have_text("Ann wins")
 
@@ -60,7 +60,7 @@ def test_two_friends_play_replay_fork_and_carry_the_game_away(ann, bob, other, t
     expect(ann.square("d4")).to_have_accessible_name("d4: empty")
     expect(ann.page).to_have_url(re.compile(r"\?at=\d+$"))
     bob.page.goto(ann.page.url)
-    expect(bob.page.locator("#moves [aria-current]")).to_have_text("Black moves e7 to e6.")
+    expect(bob.page.locator("#moves [aria-current]")).to_contain_text("Black moves e7 to e6.")
 
     ann.press("Play on from here")
     ann.field("Black").select_option("Easy bot")

@@ -21,7 +21,10 @@ export function connect(after = table.latest.version) {
   const mine = hangUp();
   if (document.hidden) return poll(mine, after);
   source = new EventSource(pageUrl("stream", { after }));
-  source.addEventListener("ping", listen);
+  source.addEventListener("ping", ({ data: whyNobodyCanMove }) => {
+    listen();
+    setTrouble(whyNobodyCanMove);
+  });
   source.addEventListener("frame", ({ data }) => {
     failures = 0;
     listen();

@@ -1,51 +1,74 @@
-// The move list, grouped by turn. Frames bring only the lines that are new or have changed.
+// The move list: a numbered row for each turn, with side lines set in. Frames bring only what has changed.
 
 import { $, create, onChange, table } from "./state.js";
+import { branches, entries, inReadingOrder, isMove, record } from "./tree.js";
 
-const lines = new Map();
+const DEEPEST = 4;
+
 const list = $("#moves ol");
+/** By version: each line's `element`, and for a move its turn's `number` and its `depth` in side lines. */
+const lines = new Map();
+let last = null;
 let current = null;
-
-/** The versions of the positions that stand, from the start to the present. */
-export function positions() {
-  const { start } = table.live;
-  const plays = [...lines.values()].filter(({ entry }) => entry.turn !== null && !entry.undone);
-  return start === null ? [] : [start, ...plays.map(({ entry }) => entry.version)];
-}
 
 export const lineAt = (version) => lines.get(version)?.element;
 
-function groupFor({ turn, seat }) {
-  const last = list.lastElementChild;
-  if (turn !== null && last?.dataset.turn === String(turn)) return last;
-  const group = list.appendChild(create("li", { className: turn === null ? "aside" : "turn" }));
-  if (turn === null) return group;
-  // After an undo or an offer, a turn goes on under the number that it had.
-  const isResumed = list.querySelector(`[data-turn="${turn}"] a:not(.undone)`);
-  group.classList.toggle("resumed", Boolean(isResumed));
-  group.dataset.turn = turn;
-  group.appendChild(create("span", { className: "seat-mark" })).dataset.seat = seat;
-  return group;
+function word(entry) {
+  const { version, text, short, undone, capture } = entry;
+  const element = lineAt(version) ?? create(isMove(entry) ? "a" : "span");
+  const shown = create(undone ? "del" : "span", { textContent: short ?? text });
+  element.replaceChildren(shown);
+  if (short) {
+    shown.setAttribute("aria-hidden", "true");
+    element.append(create(shown.localName, { className: "unseen", textContent: text }));
+    element.title = text;
+  }
+  if (isMove(entry)) Object.assign(element, { href: `?at=${version}`, tabIndex: -1 }).dataset.at = version;
+  element.classList.toggle("undone", undone);
+  element.classList.toggle("capture", capture);
+  lines.set(version, { ...lines.get(version), element });
 }
 
-function record(entry) {
-  let element = lineAt(entry.version);
-  if (!element) {
-    element = create(entry.turn === null ? "span" : "a");
-    if (entry.turn !== null) {
-      Object.assign(element, { href: `?at=${entry.version}`, tabIndex: -1 });
-      element.dataset.at = entry.version;
-    }
-    groupFor(entry).append(element);
+function newRow(entry, { number, depth }) {
+  const row = list.appendChild(create("li", { className: "turn" }));
+  row.classList.toggle("branch", branches(entry));
+  row.dataset.depth = Math.min(depth, DEEPEST);
+  const isResumed = entries.get(entry.previous)?.turn === entry.turn;
+  const mark = create("span", { className: "seat-mark" });
+  mark.dataset.seat = entry.seat;
+  row.append(create("b", { textContent: isResumed ? `${number}…` : number }), mark, create("div"));
+}
+
+function place(entry) {
+  const line = lines.get(entry.version);
+  if (isMove(entry)) {
+    const { number = 0, depth = 0 } = lines.get(entry.previous) ?? {};
+    const isSameTurn = entries.get(entry.previous)?.turn === entry.turn;
+    Object.assign(line, { number: number + !isSameTurn, depth: depth + branches(entry) });
+    if (!isSameTurn || last !== entry.previous || branches(entry)) newRow(entry, line);
+    list.lastChild.lastChild.append(line.element);
+    if (entry.comment) list.lastChild.lastChild.append(create("p", { className: "comment", textContent: entry.comment }));
+  } else {
+    list.appendChild(create("li", { className: "aside" })).append(line.element);
   }
-  element.replaceChildren(entry.undone ? create("del", { textContent: entry.text }) : entry.text);
-  element.classList.toggle("undone", entry.undone);
-  lines.set(entry.version, { entry, element });
+  last = entry.version;
+}
+
+function take(news) {
+  const isChanged = news.some(({ version }) => entries.has(version));
+  news.forEach(record);
+  news.forEach(word);
+  if (!isChanged && !table.analysis) return news.forEach(place);
+  const { scrollTop } = $("#moves");
+  list.replaceChildren();
+  last = null;
+  inReadingOrder().forEach(place);
+  $("#moves").scrollTop = scrollTop;
 }
 
 function follow() {
   const box = $("#moves");
-  if (!table.past) return box.scrollTo(0, box.scrollHeight);
+  if (!table.past && !table.analysis) return box.scrollTo(0, box.scrollHeight);
   box.scrollTo(0, current ? current.offsetTop - (box.clientHeight - current.offsetHeight) / 2 : 0);
 }
 
@@ -53,11 +76,13 @@ onChange((before) => {
   const box = $("#moves");
   const wasAtEnd = box.scrollHeight - box.scrollTop - box.clientHeight < 40;
   const isFirst = !lines.size;
-  if (isFirst || table.live !== before.live) table.live.entries.forEach(record);
+  if (isFirst || table.live !== before.live) take(table.live.entries);
+  const wasAt = current;
   current?.removeAttribute("aria-current");
-  current = lineAt(table.past?.version ?? table.live.position);
+  current = lineAt((table.past ?? table.live).position);
   current?.setAttribute("aria-current", "step");
-  if (isFirst || table.past !== before.past || (wasAtEnd && !table.past)) follow();
+  const hasMoved = table.analysis ? current !== wasAt : wasAtEnd && !table.past;
+  if (isFirst || table.past !== before.past || hasMoved) follow();
 });
 
 // Whatever else appears in the column squeezes the list.

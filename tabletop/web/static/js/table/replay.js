@@ -2,10 +2,10 @@
 
 import { isForSomethingElse } from "./board-keys.js";
 import { connect } from "./connection.js";
-import { positions } from "./moves.js";
 import { catchUp } from "./pacing.js";
 import { attempt, pageUrl, request } from "./requests.js";
 import { $, $$, on, onChange, pause, table, update } from "./state.js";
+import { lineThrough } from "./tree.js";
 
 const AUTOPLAY_MILLISECONDS = 800;
 const KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last" };
@@ -15,11 +15,18 @@ let wanted = table.past?.version ?? null;
 let isFetching = false;
 let autoplay = null;
 
-const indexOf = (version) => positions().findLastIndex((each) => each <= (version ?? Infinity));
+/** A position on the line that the buttons step along; null for the line of the present. */
+let chosen = table.past?.position ?? null;
+
+const positions = () => lineThrough(chosen ?? table.live.position);
+const indexOf = (version) => positions().findLastIndex((each) => each <= (version ?? table.live.position));
+const isAtEnd = () => indexOf(wanted) >= positions().length - 1;
 
 /** One request at a time, so that a dragged slider skips what it has passed. */
 export async function goTo(version) {
   wanted = version === table.live.position ? null : version;
+  // The present may move off a side line that is left chosen.
+  if (wanted === null && !table.analysis) chosen = null;
   if (wanted === null) return update({ past: null });
   if (isFetching) return;
   isFetching = true;
@@ -31,19 +38,26 @@ export async function goTo(version) {
   if (past && wanted !== null && (wanted !== at || reveal !== table.reveal)) await goTo(wanted);
 }
 
-export function returnToPresent() {
+/** Go to a position on any line, and step along that line from there. */
+export function visit(version) {
   stopAutoplay();
+  chosen = version === table.live.position ? null : version;
+  return goTo(version);
+}
+
+export function returnToPresent() {
   catchUp();
-  goTo(null);
+  visit(null);
 }
 
 function step(name) {
   catchUp();
+  if (name === "last" && !table.analysis) chosen = null;
   const all = positions();
   const index = indexOf(wanted);
   const back = wanted === null || all[index] === wanted ? index - 1 : index;
   const to = { first: 0, back, forward: index + 1, last: all.length - 1 }[name];
-  return goTo(all[Math.max(to, 0)] ?? null);
+  return goTo(all[Math.min(Math.max(to, 0), all.length - 1)] ?? null);
 }
 
 function stopAutoplay() {
@@ -55,8 +69,8 @@ on("click", "#autoplay", async (button) => {
   if (autoplay) return stopAutoplay();
   const run = (autoplay = Symbol());
   button.setAttribute("aria-pressed", "true");
-  await step(wanted === null ? "first" : "forward");
-  while (wanted !== null) {
+  await step(isAtEnd() ? "first" : "forward");
+  while (!isAtEnd()) {
     await pause(AUTOPLAY_MILLISECONDS);
     if (autoplay !== run) return;
     await step("forward");
@@ -72,8 +86,7 @@ on("click", "[data-step]", (button) => {
 on("click", "[data-at]", (link, event) => {
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  stopAutoplay();
-  goTo(Number(link.dataset.at));
+  visit(Number(link.dataset.at));
 });
 
 on("input", "#slider", (slider) => {
@@ -108,10 +121,11 @@ onChange(() => {
   const [last, index] = [Math.max(positions().length - 1, 0), Math.max(indexOf(wanted), 0)];
   Object.assign($("#slider"), { max: last, value: index, ariaValueText: `${index} of ${last}` });
   for (const button of $$("#replay [data-step]")) {
-    const goesBack = ["first", "back"].includes(button.dataset.step);
-    button.setAttribute("aria-disabled", goesBack ? index === 0 : !table.past);
+    const { step: name } = button.dataset;
+    const isAtItsEnd = name === "last" && !table.analysis ? !table.past : index === last;
+    button.setAttribute("aria-disabled", ["first", "back"].includes(name) ? index === 0 : isAtItsEnd);
   }
-  $("#resume").hidden = !table.past || table.live.status === "finished";
+  $("#resume").hidden = !table.past || table.live.status !== "playing";
   // Browsers limit how often the address may change.
   clearTimeout(addressing);
   addressing = setTimeout(keepAddress, 150);

@@ -1,7 +1,7 @@
 // What a screen reader hears: each move, offer and message, and whose turn it is.
 
-import { lineAt } from "./moves.js";
 import { $, create, onChange, table } from "./state.js";
+import { entries } from "./tree.js";
 
 const KEPT = 10;
 
@@ -14,7 +14,7 @@ function say(text) {
 
 onChange((before) => {
   const { live, past } = table;
-  if (past && past !== before.past) say(lineAt(past.version)?.textContent ?? "The start.");
+  if (past && past !== before.past) say(entries.get(past.version)?.text ?? "The start.");
   if (!past && before.past) say("The latest position.");
   for (const { version, text } of live.entries) if (version > before.live.version) say(text);
   if (table.latest.parts.chat !== before.latest.parts.chat) say($("#chat p:last-child")?.textContent);
