@@ -1,7 +1,7 @@
-"""The jobs behind hints and reviews."""
+"""The jobs behind hints, reviews and estimates."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from time import monotonic
 from typing import Any
@@ -13,12 +13,13 @@ from tabletop.rules.game import Position
 from tabletop.rules.rng import Rng
 from tabletop.rules.values import Viewer
 from tabletop.service.people.callers import new_seed
-from tabletop.service.tables import advice
+from tabletop.service.tables import advice, estimates
 from tabletop.tables.commits import encode
 from tabletop.tables.history import move_list
 from tabletop.tables.log import Log
 from tabletop.tables.picture import SeenAction
-from tabletop.tables.review import Assessment, Decision, decisions
+from tabletop.tables.review import Assessment, Decision, decisions, scores
+from tabletop.tables.trials import MAX_TRIED, try_turn
 
 from .context import service
 from .players import bot_for
@@ -64,19 +65,58 @@ def review_slice(id: str) -> None:
         advice.queue_review(service(), log, len(known) + len(found))
 
 
+def estimate(id: str, at: int, seat: int, tried: list[str]) -> None:
+    log = service().tables.load(id)
+    position = try_turn(log.tables[at].moment, seat, tried).position
+    bot = bot_for(service(), log.game, advice.ADVISER)
+    seconds = min(service().settings.think_seconds, estimates.ESTIMATE_SECONDS)
+    # A bot does not think about a forced move, so it has no chances to give for one.
+    forced = list(_forced_line(position))
+    choice = forced[-1]
+    if choice.outcome:
+        plan = Plan((), scores(choice.outcome, log.game.seats))
+    else:
+        plan = _think(bot, _all_seeing(bot, choice, choice.to_act[0]), seconds)
+    actions: list[SeenAction] = []
+    if len(forced) > 1:
+        actions = [SeenAction.of(position.legal(position.to_act[0])[0])]
+    elif position.to_act:
+        actions, _ = _follow(position, position.to_act[0], plan.actions)
+    found = estimates.Estimate(True, tuple(actions), _rounded(plan.chances))
+    key = estimates.estimate_key(id, at, tried)
+    service().queues.redis.set(key, encode(found), ex=advice.HINT_KEPT)
+
+
+def _forced_line(position: Position) -> Iterator[Position]:
+    """The position, and those that follow for as long as the seat to act has no choice."""
+    rng = Rng(0)
+    for _ in range(MAX_TRIED):
+        yield position
+        if not position.to_act or len(legal := position.legal(position.to_act[0])) > 1:
+            return
+        position, _events = position.play(position.to_act[0], legal[0].text, rng)
+
+
+def _all_seeing(bot: Bot | None, position: Position, seat: int) -> Sight:
+    # Choices that were learnt from a seat's own view mean nothing for a revealed one.
+    recalls = isinstance(bot, GeneralPlayer) and bot.network and learns_choices(position.game)
+    return Sight(position, Viewer(seat, revealed=not recalls))
+
+
+def _rounded(chances: Sequence[float] | None) -> tuple[float, ...] | None:
+    return tuple(round(float(chance), 3) for chance in chances) if chances else None
+
+
 def _judge(bot: Bot | None, log: Log, decision: Decision, seconds: float) -> Assessment:
     position, seat = decision.before.position.after(()), decision.seat
     if len(position.legal(seat)) < 2:
         return Assessment()
-    # Choices that were learnt from a seat's own view mean nothing for a revealed one.
-    recalls = isinstance(bot, GeneralPlayer) and bot.network and learns_choices(log.game)
-    plan = _think(bot, Sight(position, Viewer(seat, revealed=not recalls)), seconds)
+    plan = _think(bot, _all_seeing(bot, position, seat), seconds)
     actions, reached = _follow(position, seat, plan.actions)
     played = tuple(log.changes[play.version].action for play in decision.plays)
     same = not played or played[: len(plan.actions)] == plan.actions
     same = same or reached == decision.plays[-1].position
-    chances = plan.chances and tuple(round(float(chance), 3) for chance in plan.chances)
-    return Assessment(chances, () if same else tuple(actions))
+    return Assessment(_rounded(plan.chances), () if same else tuple(actions))
 
 
 def _think(bot: Bot | None, sight: Sight, seconds: float) -> Plan:

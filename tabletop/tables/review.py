@@ -5,7 +5,7 @@ from itertools import groupby
 
 from attrs import frozen
 
-from ..rules.values import Viewer
+from ..rules.values import Outcome, Viewer
 from .log import Log
 from .picture import SeenAction
 from .table import Moment
@@ -61,6 +61,14 @@ def decisions(log: Log) -> list[Decision]:
     return [*found, Decision(last, last.to_act[0], ())] if last.to_act else found
 
 
+def last_chance(log: Log, seat: int | None) -> int:
+    """Where to play on from. If the rules have ended the game, that is the seat's last decision."""
+    if log.table.moment.to_act or not (made := decisions(log)):
+        return log.table.moment.version
+    own = [each for each in made if each.seat == seat and seat in each.before.owners]
+    return (own or made)[-1].before.version
+
+
 def report(log: Log, assessments: Mapping[int, Assessment]) -> tuple[list[Point], list[Mistake]]:
     """Each side's chances through the game, and each seat's worst moves."""
     made = decisions(log)
@@ -71,7 +79,7 @@ def report(log: Log, assessments: Mapping[int, Assessment]) -> tuple[list[Point]
     ]
     points = [(decision.before.version, chances) for decision, chances, _ in judged]
     if len(assessments) >= len(made) and not log.table.moment.to_act:
-        points.append((log.table.moment.version, _result(log)))
+        points.append((log.table.moment.version, scores(log.table.outcome, log.game.seats)))
     mistakes = [
         Mistake(
             decision.seat,
@@ -98,6 +106,6 @@ def _played(log: Log, decision: Decision) -> str:
     return log.game.describe(events, Viewer(revealed=True))
 
 
-def _result(log: Log) -> tuple[float, ...]:
-    winners, seats = log.table.outcome.winners if log.table.outcome else (), log.game.seats
+def scores(outcome: Outcome | None, seats: int) -> tuple[float, ...]:
+    winners = outcome.winners if outcome else ()
     return tuple(float(seat in winners) if winners else 0.5 for seat in range(seats))

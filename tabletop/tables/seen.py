@@ -1,15 +1,24 @@
 """A table as one viewer sees it. Nothing reaches a viewer but through here and `history`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from attrs import asdict
+from attrs import asdict, evolve
 
+from ..rules.game import Position
 from ..rules.options import shown_options
-from ..rules.values import Action, Viewer
+from ..rules.values import Action, Outcome, Viewer
 from . import answers, chat, copies, offers, seating
 from .history import offer_words
 from .log import Log
-from .picture import Command, ListedTable, SeenAction, SeenHouseRule, SeenOffer, SeenTable
+from .picture import (
+    Command,
+    ListedTable,
+    SeenAction,
+    SeenHouseRule,
+    SeenOffer,
+    SeenOutcome,
+    SeenTable,
+)
 from .refusals import Refused
 from .summary import Summary
 from .table import Offer, Table
@@ -73,6 +82,21 @@ def show(
     )
 
 
+def with_position(shown: SeenTable, position: Position, viewer: Viewer) -> SeenTable:
+    """The picture with another position on its board, in which the viewer's seat may act."""
+    notes = position.notes(viewer)
+    legal = () if viewer.seat is None else position.legal(viewer.seat)
+    return evolve(
+        shown,
+        to_act=position.to_act,
+        outcome=_outcome(position.outcome, position.game.seat_names) if position.outcome else None,
+        legal=tuple(map(SeenAction.of, legal)),
+        view=position.view(viewer),
+        marks=position.marks(viewer),
+        house_rules=tuple(evolve(rule, note=notes[rule.id]) for rule in shown.house_rules),
+    )
+
+
 def listed(id: str, table: Table, seat: int | None) -> ListedTable:
     return Summary.of(table).listed(id, table.game.seat_names, seat)
 
@@ -93,6 +117,13 @@ def can(log: Log, seat: int | None) -> tuple[Command, ...]:
     attempts["fork"] = lambda: copies.require_forkable(table)
     attempts["export"] = lambda: copies.require_no_secrets(table)
     return tuple([name for name, attempt in attempts.items() if _is_accepted(attempt)])
+
+
+def _outcome(outcome: Outcome, seat_names: Sequence[str]) -> SeenOutcome:
+    """In a line that no people have played, the seats win under their own names."""
+    winners = [seat_names[seat] for seat in outcome.winners]
+    verdict = f"{' and '.join(winners)} {'wins' if len(winners) == 1 else 'win'}."
+    return SeenOutcome(outcome.winners, outcome.reason, verdict if winners else "It is a draw.")
 
 
 def _is_accepted(attempt: Callable[[], object]) -> bool:

@@ -12,9 +12,11 @@ from attrs import evolve
 from tabletop.rules.registry import Registry
 from tabletop.service.core import Service
 from tabletop.service.settings import Settings
+from tabletop.service.tables import advice, estimates
 from tabletop.service.tables.advice import Review
+from tabletop.tables.commits import encode
 from tabletop.tables.picture import SeenAction, SeenTable
-from tabletop.tables.review import Mistake
+from tabletop.tables.review import Assessment, Mistake
 from tabletop.web.app import create_app
 from tabletop.web.pages import words
 from tabletop.web.pages.manual import read_manual
@@ -22,6 +24,7 @@ from tabletop.web.streams import EVENT_PING
 from tests.servers import ROOT
 
 DECK = "30 Forest\n30 Lim-Dûl's Pet {red summon}\n"
+AS_JSON = {"Accept": "application/json"}
 FRIENDS = {"seat": ["me", "human"]}
 
 
@@ -378,3 +381,25 @@ def test_a_link_that_another_device_can_follow_has_a_qr_code(ann, host, travels)
             travels,
             not travels,
         )
+
+
+def test_an_attempt_is_judged_only_where_the_review_knows_a_better_move(app, ann, bob):
+    path = start(ann, bob, "focus-stacks", {"option.position": '{"board":{"d4":[0],"e5":[1]}}'})
+    at = ann.get(f"/api{path}").json["version"]
+
+    def attempt(*actions):
+        return ann.post(f"{path}/attempt", data={"at": at, "action": [*actions]}, headers=AS_JSON)
+
+    play(ann, path, "d4-e4")
+    known = Assessment((0.9, 0.1), (SeenAction("d4-e5", "", ()),))
+    redis, id = app.extensions["service"].queues.redis, path.rpartition("/")[2]
+    redis.hset(advice.review_key(id), at, encode(known))
+    assert attempt().json["field"] == "at"
+    play(bob, path, "e5-e4")
+    assert attempt("a1-a2").json["code"] == "illegal-action"
+    assert "turn is over" in attempt("d4-d5", "e5-d5").json["detail"]
+    assert attempt("d4-c3").json["verdict"] == "thinking"
+    for chances, verdict in (((0.85, 0.15), "good"), ((0.7, 0.3), "worse"), (None, "unclear")):
+        found = estimates.Estimate(True, (), chances)
+        redis.set(estimates.estimate_key(id, at, ["d4-c3"]), encode(found))
+        assert attempt("d4-c3").json["verdict"] == verdict

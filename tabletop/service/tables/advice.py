@@ -80,6 +80,12 @@ def review(service: Service, caller: Caller, id: str) -> Review:
     return Review(len(found) >= total, len(found), total, *report(log, found))
 
 
+def has_review(service: Service, log: Log) -> bool:
+    """Whether somebody has asked for one, and what was found is still kept."""
+    key = review_key(log.id)
+    return log.table.was_played_out and bool(service.queues.redis.exists(key, f"{key}:asked"))
+
+
 def queue_review(service: Service, log: Log, done: int) -> None:
     queues = service.queues
     job_id = f"review-{log.id}-{done}"

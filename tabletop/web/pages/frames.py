@@ -1,7 +1,7 @@
 """A frame is one version of a table for its page: HTML for each part, and facts for the script."""
 
 import logging
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from itertools import takewhile
 from typing import Any, TypeAlias
 
@@ -11,15 +11,17 @@ from markupsafe import Markup
 
 from ...rules.errors import PluginError
 from ...rules.game import Game
-from ...rules.values import Action
+from ...rules.values import Action, Viewer
 from ...service.core import Service
 from ...service.drawing import draw_board, draw_panels
 from ...service.people.callers import Caller
 from ...service.tables import watching
+from ...service.tables.estimates import Attempt
 from ...tables import seen
 from ...tables.history import history
 from ...tables.log import Log
 from ...tables.picture import SeenTable
+from ...tables.review import last_chance
 from . import words
 
 logger = logging.getLogger(__name__)
@@ -65,18 +67,30 @@ class Framer:
     def past(self, log: Log, at: int) -> Frame:
         """A position in the replay. While the game goes on, players and clocks stay live."""
         if log.table.status != "finished":
-            return self._frame(log, at, _POSITION)
+            return self._frame(log, at, _POSITION) | {"legal": ()}
         frame = self._frame(log, at, (*_POSITION, "players"))
         return frame | {"clocks": {"left": log.tables[at].clocks, "running": ()}}
+
+    def attempt(self, log: Log, at: int, attempt: Attempt) -> Frame:
+        """A position in the replay, with a seat's actions tried on it."""
+        shown = watching.show(self.service, self.caller, log, at, self.reveal)
+        trial, viewer = attempt.trial, Viewer(attempt.seat, self.reveal)
+        shown = seen.with_position(shown, trial.position, viewer)
+        shown = evolve(shown, legal=()) if trial.is_whole else shown
+        return self._drawn_frame(log, shown, _POSITION, attempt.seat)
 
     def _frame(self, log: Log, at: int | None, parts: Collection[str]) -> Frame:
         shown = watching.show(self.service, self.caller, log, at, self.reveal)
         # A fork's first moves were made before anybody sat down.
         if at is not None and log.tables[at].status == "waiting":
             shown = evolve(shown, players=seen.listed(log.id, log.table, None).players)
+        return self._drawn_frame(log, shown, parts, shown.seat)
+
+    def _drawn_frame(
+        self, log: Log, shown: SeenTable, parts: Collection[str], drawn_for: int | None
+    ) -> Frame:
         table, seat, game = log.tables[shown.version], shown.seat, log.game
-        legal = seen.legal_for(table, seat) if shown.legal else ()
-        board, panels = _drawn(game, shown, legal)
+        board, panels = _drawn(game, shown, drawn_for)
         context = {
             "table": shown,
             "board": board,
@@ -97,8 +111,7 @@ class Framer:
             "setup": log.table.setup.digest,
             "moved": table.moved,
             "position": table.moment.version,
-            # Where the rules ended the game, a fork starts one action earlier.
-            "playable": table.moment.version if table.moment.to_act else table.moment.previous,
+            "playable": last_chance(log, seat) if table is log.table else None,
             "mover": log.changes[table.moved].seat,
             "seat": seat,
             "status": shown.status,
@@ -142,11 +155,12 @@ class SentParts:
 
 
 def _drawn(
-    game: Game, shown: SeenTable, legal: Sequence[Action]
+    game: Game, shown: SeenTable, seat: int | None
 ) -> tuple[Markup | None, dict[str, Markup]]:
     """The board and the panels. A game can do without a panel, since every pick gets a button."""
     names = [player.name or "" for player in shown.players]
-    picture = game, shown.view, shown.seat, legal, names, shown.status == "finished"
+    legal = [Action(each.action, each.label, each.picks) for each in shown.legal]
+    picture = game, shown.view, seat, legal, names, shown.outcome is not None
     return draw_board(*picture), draw_panels(*picture, failed=_log_left_out)
 
 

@@ -6,7 +6,7 @@ from attrs import evolve
 from flask import Response, current_app, render_template, request, url_for
 
 from ...service.people.callers import Caller
-from ...service.tables import advice, editions, opening, playing, watching
+from ...service.tables import advice, editions, estimates, opening, playing, watching
 from ...tables.commits import encode
 from ...tables.log import Log
 from ...tables.picture import SeenTable
@@ -37,6 +37,7 @@ def table_page(id: str) -> str:
         reveal=framer.reveal,
         link=framer.link,
         paced=STEP,
+        has_review=advice.has_review(service(), log),
     )
 
 
@@ -105,6 +106,14 @@ def review(id: str) -> Response:
     html = render_template("parts/review.html", review=found, table=table)
     mistakes = [_for_board(mistake, table) for mistake in found.mistakes]
     return _json({"ready": found.ready, "mistakes": mistakes, "html": html})
+
+
+@pages.post("/tables/<id>/attempt")
+def attempt(id: str) -> Response:
+    """The board after each `action` tried `at` a marked mistake, and the verdict on them."""
+    log, at = service().tables.load(id), _number(request.form, "at") or 0
+    tried = estimates.attempt(service(), caller(), log, at, request.form.getlist("action"))
+    return _json({"verdict": tried.verdict, "frame": _framer(id, caller()).attempt(log, at, tried)})
 
 
 def _for_board(mistake: Mistake, table: SeenTable) -> Mistake:

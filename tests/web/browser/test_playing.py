@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.browser.people import FRIEND, WIN_IN_ONE, lies_on
+from tests.web.browser.people import FRIEND, lies_on
 
 
 def test_a_whole_game_against_a_bot_by_clicking(ann):
@@ -212,21 +212,6 @@ def test_a_page_reloads_when_its_table_has_other_rules(ann):
     )
     ann.pick("b2")
     ann.sees("#moves", "X marks b2")
-
-
-def test_a_review_marks_a_missed_win_and_shows_it_on_the_board(ann, bob):
-    bob.join(ann.set_up("focus-stacks", {**FRIEND, "Starting position": WIN_IN_ONE}))
-    ann.pick("e4")
-    bob.pick("e4")
-    ann.page.set_viewport_size({"width": 390, "height": 600})
-    ann.press("Review")
-    ann.page.locator(".mistakes a").click()
-    ann.sees("#advice", "Better: d4 to e5")
-    expect(ann.square("a8")).to_be_in_viewport()
-    expect(ann.page.locator("#review .chances")).to_have_count(2)
-    expect(ann.page.locator("#moves .mistake")).to_contain_text("Red moves d4 to e4")
-    expect(ann.page.locator("#board .hinted")).to_have_count(2)
-    expect(ann.page.locator("#arrows path")).to_have_count(1)
 
 
 def test_a_pasted_deck_is_previewed_and_secrets_are_revealed_only_at_the_end(ann, bob):

@@ -1,7 +1,7 @@
 // Buttons and forms. `data-command` names a route of the API, and `data-post` one of the page's.
 
 import { expectVersion } from "./connection.js";
-import { returnToPresent } from "./replay.js";
+import { returnToPresent, visit } from "./replay.js";
 import { apiUrl, attempt, pageUrl, post, request } from "./requests.js";
 import { $, on, onChange, table } from "./state.js";
 
@@ -62,7 +62,9 @@ on("submit", "form[data-post]", (form, event) => {
   event.preventDefault();
   const body = new URLSearchParams(new FormData(form, event.submitter));
   once(form.dataset.post, form.lastElementChild, async () => {
-    location.assign((await post(pageUrl(form.dataset.post), body)).url);
+    const { url } = await post(pageUrl(form.dataset.post), body);
+    form.dispatchEvent(new CustomEvent("leaving", { detail: url, bubbles: true }));
+    location.assign(url);
     // It is under way until this page has gone, or another press would make another table.
     await new Promise((done) => addEventListener("pageshow", done, { once: true }));
   });
@@ -70,7 +72,9 @@ on("submit", "form[data-post]", (form, event) => {
 
 on("click", "#ask-fork", () => {
   const { past, live } = table;
-  $("#fork [name=at]").value = past?.version ?? live.playable;
+  const at = past?.version ?? live.playable;
+  if (!past) visit(at);
+  $("#fork [name=at]").value = at;
   $("#fork").showModal();
 });
 

@@ -13,6 +13,8 @@ import "./clocks.js";
 import "./moves.js";
 import "./replay.js";
 import "./advice.js";
+import "./hints.js";
+import "./review.js";
 import "./speech.js";
 import "./commands.js";
 import "./chat.js";

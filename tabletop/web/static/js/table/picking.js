@@ -1,14 +1,14 @@
 // Turning clicks on the board into an action. It knows the legal picks, and no rules.
 
 import { catchUp } from "./pacing.js";
-import { $, $$, create, inFlight, on, onChange, table, write } from "./state.js";
+import { $, $$, create, inFlight, on, onChange, shown, table, write } from "./state.js";
 import { stored } from "./stored.js";
 
 const confirmsAll = stored("localStorage", "confirm each move");
 
 let picks = [];
 
-const legal = () => (table.past || inFlight() ? [] : table.live.legal);
+const legal = () => (inFlight() ? [] : shown().legal);
 const following = (made) => legal().filter((x) => made.every((pick, i) => x.picks[i] === pick));
 const nextAfter = (made) => new Set(following(made).flatMap((action) => action.picks[made.length] ?? []));
 const completedBy = (made) => following(made).find((x) => x.picks.length === made.length);
@@ -58,7 +58,7 @@ function bringIntoView(elements) {
 
 function paint() {
   const next = nextAfter(picks);
-  const made = table.past ? [] : ((inFlight() ?? table.live.answer)?.picks ?? picks);
+  const made = ((table.past ? table.trying : inFlight()) ?? shown().answer)?.picks ?? picks;
   const unconfirmed = completedBy(picks);
   offerButtons(next);
   if (!unconfirmed && $("#confirming").contains(document.activeElement)) $("#board").focus({ preventScroll: true });
@@ -115,6 +115,6 @@ on("change", "#confirm-moves", (box) => confirmsAll.set(box.checked));
 
 onChange((before) => {
   const isAnswered = inFlight(before) && !inFlight();
-  if (table.live.question !== before.live.question || isAnswered || !picks.length) picks = opening();
+  if (shown().question !== shown(before).question || !shown().legal.length || isAnswered || !picks.length) picks = opening();
   paint();
 });

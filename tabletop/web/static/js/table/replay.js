@@ -38,10 +38,14 @@ export async function goTo(version) {
   if (past && wanted !== null && (wanted !== at || reveal !== table.reveal)) await goTo(wanted);
 }
 
-/** Go to a position on any line, and step along that line from there. */
-export function visit(version) {
+/** Have the buttons step from this position, along its own line. */
+export function aimAt(version) {
   stopAutoplay();
-  chosen = version === table.live.position ? null : version;
+  wanted = chosen = version === table.live.position ? null : version;
+}
+
+export function visit(version) {
+  aimAt(version);
   return goTo(version);
 }
 

@@ -8,6 +8,7 @@ import { stored } from "./stored.js";
 const kept = stored("sessionStorage", `${table.id} action`);
 
 on("played", "#board", (_, { detail: action }) => {
+  if (table.past || table.analysis) return;
   const { question, version } = table.latest;
   deliver({ ...action, question, version, key: newKey() });
 });

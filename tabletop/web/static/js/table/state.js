@@ -13,6 +13,8 @@ export const table = {
   live: given.latest,
   /** The action that is on its way to the server. */
   sending: null,
+  /** The same for an action that is tried at an earlier position, or in an analysis. */
+  trying: null,
   /** When the connection was found to be lost; null while it holds. */
   lost: null,
 };
@@ -23,9 +25,9 @@ const listeners = [];
 export const shown = (state = table) => state.past ?? state.live;
 
 /** The action that the board does not show yet, if there is one. */
-export function inFlight({ sending, live } = table) {
+export function inFlight({ sending, trying, live } = table) {
   const isShown = sending?.question !== live.question || live.version >= sending?.landed;
-  return isShown ? null : sending;
+  return isShown ? trying : sending;
 }
 
 /** After each change, the listener gets the state as it was before. */
