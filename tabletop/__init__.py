@@ -6,6 +6,7 @@ from .rules.events import event
 from .rules.game import Game, Position
 from .rules.hooks import hookimpl
 from .rules.house_rule import HouseRule
+from .rules.lesson import Lesson
 from .rules.options import Preview, Remark, option
 from .rules.rng import Rng
 from .rules.ruleset import Ruleset
@@ -18,6 +19,7 @@ __all__ = [
     "Event",
     "Game",
     "HouseRule",
+    "Lesson",
     "Mark",
     "Outcome",
     "Phrase",

@@ -41,7 +41,7 @@ class Beacons(HouseRule[Any]):
         yield from super().marks(state, viewer)
         yield from (Mark(square, "A beacon: light two to win") for square in BEACONS)
         for seat, square in self.memory:
-            yield Mark(square, f"Lit by {self.seat_name(seat)}", text=self.seat_name(seat)[0])
+            yield Mark(square, f"Lit by {self.seat_name(seat)}", seat=seat)
 
     def outcome(self, state: Any) -> Outcome | None:
         for seat in range(self.seats):

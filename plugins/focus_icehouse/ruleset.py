@@ -10,6 +10,7 @@ from tabletop import Action, Event, Outcome, Preview, Rng, Ruleset, View, Viewer
 from . import actions, decks, events, views, words
 from .cards import Colour
 from .dealing import deal, draws
+from .lessons import LESSONS
 from .options import Options
 from .plays import LARGE, Play
 from .state import State, Wizard
@@ -30,6 +31,7 @@ class FocusIcehouse(Ruleset[State]):
     stylesheet = "drawing/table.css"
     manual = "manual/focus-icehouse.md"
     picture = "manual/cover.svg"
+    lessons = LESSONS
     options: Options
 
     def __init__(self, options: Options, seats: int) -> None:

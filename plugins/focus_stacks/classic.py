@@ -7,13 +7,15 @@ from typing import ClassVar, Self
 
 from attrs import evolve, frozen
 
-from tabletop import Action, Event, Outcome, Rng, View, Viewer, option
+from tabletop import Action, Event, Outcome, Rng, SetupError, View, Viewer, option
 
 from .actions import DROPS, move
-from .board import STRAIGHT, Stack, distance, squares_from
+from .board import STRAIGHT, Board, Stack, distance, squares_from
 from .common import BoardGame, BoardState, added
 from .events import Added, Captured, Dropped, Moved, Passed, Removed, Reserved, Stranded, TurnEnded
 from .layouts import CLASSIC_SQUARES, LAYOUTS
+from .lessons import CLASSIC_LESSONS
+from .puzzle import ClassicPuzzle
 from .words import COLOURS, names
 
 MAX_HEIGHT = 5
@@ -32,6 +34,7 @@ MOVES = {
     for height in range(1, MAX_HEIGHT + 1)
 }
 CLASSIC_DROPS = tuple(DROPS[square] for square in CLASSIC_SQUARES)
+START = ClassicPuzzle(dict(LAYOUTS[2]))
 
 
 @frozen
@@ -45,6 +48,12 @@ class ClassicOptions:
         help="The game is drawn after this many turns with no piece leaving the board.",
         minimum=2,
         maximum=1000,
+    )
+    position: ClassicPuzzle | None = option(
+        None,
+        "Starting position",
+        help='For puzzles with two players, as in {"board": {"d4": [1, 0], "e6": [1]}, '
+        '"reserves": [1, 0]}. Pieces are listed bottom first: 0 is Red and 1 is Black.',
     )
 
 
@@ -100,7 +109,20 @@ class FocusClassic(BoardGame[ClassicState]):
     picture = "manual/pictures/classic-cover.svg"
     max_seats = 4
     events = (Moved, Dropped, Captured, Reserved, Passed, Stranded, TurnEnded, Added, Removed)
+    lessons = CLASSIC_LESSONS
     options: ClassicOptions
+
+    @classmethod
+    def prepare(cls, options: ClassicOptions, seats: int) -> tuple[ClassicOptions, None]:
+        if options.position is None:
+            return options, None
+        if seats != 2:
+            raise SetupError("position", f"A starting position is for two players, not {seats}.")
+        return evolve(options, position=options.position.checked(MAX_HEIGHT)), None
+
+    def position_edits(self) -> Iterator[tuple[Action, ClassicOptions]]:
+        for action, puzzle in (self.options.position or START).edits(MAX_HEIGHT):
+            yield action, evolve(self.options, position=puzzle)
 
     @cached_property
     def sides(self) -> tuple[tuple[int, ...], ...]:
@@ -110,7 +132,7 @@ class FocusClassic(BoardGame[ClassicState]):
         return tuple((seat,) for seat in range(self.seats))
 
     def initial(self) -> ClassicState:
-        return ClassicState(
+        state = ClassicState(
             board=LAYOUTS[self.seats],
             max_height=MAX_HEIGHT,
             sides=self.sides,
@@ -118,6 +140,10 @@ class FocusClassic(BoardGame[ClassicState]):
             reserves=(1 if self.seats == 3 else 0,) * self.seats,
             captives=((),) * self.seats,
         )
+        if (start := self.options.position) and self.seats == 2:
+            board = Board(start.board)
+            return evolve(state, board=board, to_move=start.to_move, reserves=start.reserves)
+        return state
 
     def legal(self, state: ClassicState, seat: int) -> Sequence[Action]:
         if seat != state.to_move:

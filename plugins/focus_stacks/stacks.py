@@ -1,6 +1,6 @@
 """The rules of `focus-stacks`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import tanh
 
 from attrs import evolve, frozen
@@ -11,6 +11,7 @@ from .actions import END, move
 from .board import DIAGONAL, SQUARES, STRAIGHT, Board, Stack, squares_from
 from .common import BoardGame, BoardState
 from .events import Added, Captured, Moved, Passed, Removed, Stopped, TurnEnded
+from .lessons import STACKS_LESSONS
 from .puzzle import Puzzle
 from .words import COLOURS
 
@@ -97,6 +98,7 @@ class FocusStacks(BoardGame[StacksState]):
     manual = "manual/focus-stacks.md"
     picture = "manual/pictures/stacks-cover.svg"
     events = (Moved, Captured, Stopped, Passed, TurnEnded, Added, Removed)
+    lessons = STACKS_LESSONS
     options: StacksOptions
 
     @classmethod
@@ -104,6 +106,10 @@ class FocusStacks(BoardGame[StacksState]):
         if options.position is None:
             return options, None
         return evolve(options, position=options.position.checked(options.max_height)), None
+
+    def position_edits(self) -> Iterator[tuple[Action, StacksOptions]]:
+        for action, puzzle in (self.options.position or START).edits(self.options.max_height):
+            yield action, evolve(self.options, position=puzzle)
 
     def initial(self) -> StacksState:
         start = self.options.position or START

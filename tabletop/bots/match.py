@@ -18,6 +18,8 @@ class Played(NamedTuple):
     action: str
     events: list[Event]
     position: Position
+    seed: str = ""
+    """That of the action's luck, if it had any."""
 
 
 def fork(rng: Rng) -> Rng:
@@ -57,9 +59,9 @@ def play_on(
         if thinker is None or thinker.seat != seat:
             thinker = Thinker(bots[seat], seat, seconds, fork(for_bots))
         action = thinker.choose(position, partial(history, seat))
-        before, chance = position, fork(dice)
+        before, chance = position, Rng(seed := str(dice.below(2**64)))
         position, events = before.play(seat, action, chance)
         if chance.used or position.starts_turn(before):
             thinker = None
         happened.append(events)
-        yield Played(seat, action, events, position)
+        yield Played(seat, action, events, position, seed if chance.used else "")

@@ -43,17 +43,23 @@ def read_settings(
     """The ruleset's options, and the house rules with theirs."""
     options: dict[str, dict[str, Any]] = {owner: {} for owner in ("", *house_rules)}
     for setting in settings:
-        path, equals, text = setting.partition("=")
-        owner, _, name = path.strip().rpartition(".")
-        if not equals:
-            raise click.BadParameter(f"{setting!r} is not NAME=VALUE.", param_hint="--option")
-        if owner not in options:
-            raise click.BadParameter(f"{owner!r} is not a --house-rule.", param_hint="--option")
-        options[owner][name] = _value(text.strip())
+        owner, name, text = read_setting(setting, house_rules)
+        options[owner][name] = value_of(text)
     return options[""], [{"id": rule, "options": options[rule]} for rule in house_rules]
 
 
-def _value(text: str) -> Any:
+def read_setting(setting: str, house_rules: Sequence[str]) -> tuple[str, str, str]:
+    """The owner, which is empty for the ruleset; the option's name; and the text of its value."""
+    path, equals, text = setting.partition("=")
+    owner, _, name = path.strip().rpartition(".")
+    if not equals:
+        raise click.BadParameter(f"{setting!r} is not NAME=VALUE.", param_hint="--option")
+    if owner not in ("", *house_rules):
+        raise click.BadParameter(f"{owner!r} is not a --house-rule.", param_hint="--option")
+    return owner, name, text.strip()
+
+
+def value_of(text: str) -> Any:
     """A number, true or false, or else the text itself."""
     try:
         return json.loads(text.lower() if text.lower() in ("true", "false") else text)

@@ -12,15 +12,16 @@ from typing import Any, TypeAlias
 
 from .editions import ITSELF, OLD_PREFIX, Edition
 
-Locate: TypeAlias = Callable[[str], tuple[Edition, Path]]
-"""An edition by its id, with a folder that holds its files."""
+Locate: TypeAlias = Callable[[str], tuple[Edition, Path, Path]]
+"""An edition by its id, a folder that holds its files, and the one for tracebacks to name."""
 
 _builtins_of: dict[str, dict[str, Any]] = {}
 """For each edition's top module. Its `__import__` knows which editions its imports mean."""
+_folders_of: dict[str, tuple[Path, Path]] = {}
 
 
 def import_edition(id: str, locate: Locate) -> ModuleType:
-    edition, folder = locate(id)
+    edition, folder, shown = locate(id)
     # The prefix keeps a file called `random.py` from standing in for the standard library's.
     place = sha256(f"{id} {folder}".encode(errors="surrogateescape")).hexdigest()[:12]
     name = f"{OLD_PREFIX}{edition.name.replace('.', '_')}_{place}"
@@ -38,6 +39,7 @@ def import_edition(id: str, locate: Locate) -> ModuleType:
         return builtins.__import__(wanted, globals, locals, fromlist, level)
 
     _builtins_of[name] = {**vars(builtins), "__import__": import_name}
+    _folders_of[name] = folder, shown
     if _Finder not in sys.meta_path:
         sys.meta_path.insert(0, _Finder)
     file = str(folder / edition.entry)
@@ -55,7 +57,10 @@ def import_edition(id: str, locate: Locate) -> ModuleType:
 class _Loader(SourceFileLoader):
     def get_code(self, fullname: str) -> CodeType:
         """Never from cached bytecode, which misses an edit made within the same second."""
-        return self.source_to_code(self.get_data(self.path), self.path)
+        folder, shown = _folders_of[self.name.partition(".")[0]]
+        file = Path(self.path)
+        name = shown / file.relative_to(folder) if file.is_relative_to(folder) else file
+        return self.source_to_code(self.get_data(self.path), str(name))
 
     def exec_module(self, module: ModuleType) -> None:
         vars(module)["__builtins__"] = _builtins_of[self.name.partition(".")[0]]

@@ -1,9 +1,10 @@
 """What a game must say about itself."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
+from .lesson import Lesson
 from .options import Preview
 from .rng import Rng
 from .values import Action, Event, Mark, Outcome, View, Viewer
@@ -110,6 +111,7 @@ class Ruleset(Rules[StateT]):
     """The rules page, in Markdown. Like the picture, it lies beside the module."""
     picture: ClassVar[str | None] = None
     """An SVG picture, three wide by two high, for the lobby."""
+    lessons: ClassVar[Sequence[Lesson]] = ()
 
     def __init__(self, options: Any, seats: int) -> None:
         self.options = options
@@ -122,3 +124,10 @@ class Ruleset(Rules[StateT]):
         This alone may read the plugin's data files. Replay never calls it.
         """
         return options, None
+
+    def position_edits(self) -> Iterable[tuple[Action, Any]]:
+        """What the board editor offers: each an action, with the options that it leads to.
+
+        The editor shows `initial()` under options that `prepare` has not seen, and may refuse.
+        """
+        return ()

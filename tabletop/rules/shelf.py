@@ -20,7 +20,7 @@ class Archive(Protocol):
 
 
 class Shelf:
-    """With no archive, the folder's own files are run, so a traceback leads its author to them."""
+    """With no archive, the folder's own files are run."""
 
     def __init__(self, sources: Sequence[Source] = (), archive: Archive | None = None) -> None:
         self.sources = sources
@@ -75,7 +75,7 @@ class Shelf:
         self._plugins[edition.id] = evolve(loaded, edition=edition.id)
         return self._plugins[edition.id]
 
-    def _locate(self, id: str) -> tuple[Edition, Path]:
+    def _locate(self, id: str) -> tuple[Edition, Path, Path]:
         edition = self._editions[id]
         if id not in self._places:
             source = next((s for s in self.sources if s.edition.name == edition.name), None)
@@ -86,4 +86,6 @@ class Shelf:
             else:
                 assert beside, "with no archive, every edition is the folder's"
                 self._places[id] = beside
-        return edition, self._places[id]
+        # A traceback should lead to the file that its author edits, and not to a copy of it.
+        own = (s.path.parent for s in self.sources if s.edition.id == id)
+        return edition, self._places[id], next(own, self._places[id])

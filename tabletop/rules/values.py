@@ -1,9 +1,10 @@
 """The small values that pass between a game and the core."""
 
+from collections.abc import Iterable
 from typing import Any, Literal, TypeAlias, get_args
 
 from attrs import Factory, field, frozen
-from attrs.validators import and_, in_, instance_of, max_len, min_len
+from attrs.validators import and_, in_, instance_of, max_len, min_len, optional
 
 Event: TypeAlias = Any
 """An instance of a class made with `@event`."""
@@ -36,7 +37,7 @@ class Action:
 class Mark:
     """A sign that the page draws on whatever carries the `pick`.
 
-    `label` says what it means. It shows as its `text` or, with none, as its `shape`.
+    `label` says what it means. It shows as its `text`, or the sign of its `seat`, or its `shape`.
 
     >>> Mark("c4", "A well").shape
     'ring'
@@ -49,6 +50,7 @@ class Mark:
     )
     shape: Shape = field(default="ring", kw_only=True, validator=in_(get_args(Shape)))
     tone: Tone = field(default="neutral", kw_only=True, validator=in_(get_args(Tone)))
+    seat: int | None = field(default=None, kw_only=True, validator=optional(instance_of(int)))
 
 
 @frozen
@@ -65,11 +67,16 @@ class Phrase:
     subject: Any = None
 
 
+def _seats(seats: Iterable[int]) -> tuple[int, ...]:
+    """`[ours < theirs]` is a natural way to name a winner, but a log stores only numbers."""
+    return tuple([int(seat) if isinstance(seat, bool) else seat for seat in seats])
+
+
 @frozen
 class Outcome:
     """How a game ended. A draw has no winners."""
 
-    winners: tuple[int, ...] = field(converter=tuple[int, ...])
+    winners: tuple[int, ...] = field(converter=_seats)
     reason: str
 
 

@@ -10,6 +10,7 @@ from ..storage.archive import Archive
 from ..storage.outbox import Outbox
 from ..storage.store import Store
 from .kinds import Kind
+from .lab.kind import ExperimentKind
 from .logs import Logs, new_cache
 from .people.rates import Rates
 from .queues import Queues
@@ -33,6 +34,7 @@ class Service:
         self.kinds: dict[str, Logs[Any]] = {}
         self.table_kind = TableKind(self.store, lambda setup: self.registry.game(setup))
         self.tables = self.add_kind(self.table_kind)
+        self.experiments = self.add_kind(ExperimentKind())
 
     def add_kind(self, kind: Kind[T]) -> Logs[T]:
         """From now on upkeep covers the logs of this kind too."""

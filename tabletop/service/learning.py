@@ -110,7 +110,7 @@ def training_notice(service: Service, game: Game, levels: Iterable[str]) -> str 
     registry = service.registry
     if not any(would_gain(registry, game, level) for level in set(levels)):
         return None
-    if (command := _command(registry, game)) is None:
+    if (command := training_command(registry, game)) is None:
         return None
     asked = service, rules_key(registry, game)
     if (is_trained := _asked.get(asked)) is None:
@@ -128,7 +128,7 @@ def training_notice(service: Service, game: Game, levels: Iterable[str]) -> str 
 
 
 @lru_cache(maxsize=256)
-def _command(registry: Registry, game: Game) -> str | None:
+def training_command(registry: Registry, game: Game) -> str | None:
     """None if no command names these rules, as with a pasted deck or an earlier edition."""
     ruleset = game.ruleset
     options = dict(_changed(type(ruleset), ruleset.options))

@@ -1,11 +1,12 @@
 """The job queues, in which people come first. Nothing depends on a job running exactly once."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import cycle
 from typing import Any, NamedTuple
 
-from rq import Queue
+from rq import Queue, Worker
 from rq.exceptions import NoSuchJobError
 from rq.job import Job, JobStatus
 from rq.serializers import JSONSerializer
@@ -57,9 +58,10 @@ class Queues:
         arguments: Sequence[Any],
         seconds: float,
         place: Queue | Waiter,
-    ) -> None:
+    ) -> int:
         """Queue a job of about so many seconds, unless it is waiting or running already.
 
+        It gives how often the job has been lost, to a failure or with its worker.
         RQ's own `unique` would block the id for a year after a failure, and would notice a killed
         worker only after many minutes.
         """
@@ -68,9 +70,10 @@ class Queues:
         except NoSuchJobError:
             deaths = 0
         else:
+            deaths = int(job.meta.get("deaths", 0))
             if self._is_under_way(job, seconds):
-                return
-            deaths = job.meta.get("deaths", 0) + 1
+                return deaths
+            deaths += 1
         queue = self._queue_for(place, job_id) if isinstance(place, Waiter) else place
         queue.enqueue_call(
             f"tabletop_workers.{function}",
@@ -84,6 +87,15 @@ class Queues:
                 "address": place.address if isinstance(place, Waiter) else None,
             },
         )
+        return deaths
+
+    def cancel(self, job_id: str) -> None:
+        """Take a job off its queue. One that is running goes on to its end."""
+        with suppress(NoSuchJobError):
+            Job.fetch(job_id, self.redis, JSONSerializer).delete()
+
+    def count_workers(self) -> int:
+        return len(Worker.all(queue=self.background))
 
     def _is_under_way(self, job: Job, seconds: float) -> bool:
         status = job.get_status(refresh=False)

@@ -12,6 +12,7 @@ from ..tables.commits import Change
 from ..tables.log import Log
 from ..tables.refusals import Refused
 from .core import Service
+from .lab.running import EXPERIMENTS
 from .people.callers import new_seed
 from .reactions import LOOK_AGAIN, react
 from .tables.bot_turns import BOT_TURNS, hurry_bots
@@ -21,7 +22,7 @@ from .tables.rematches import REMATCHES
 
 logger = logging.getLogger(__name__)
 
-REACTIONS = [BOT_TURNS, REMATCHES]
+REACTIONS = [BOT_TURNS, REMATCHES, EXPERIMENTS]
 
 BEAT_SECONDS = 0.2
 _BATCH = 50

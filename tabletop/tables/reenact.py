@@ -173,6 +173,8 @@ def _table_command(log: Log, claimed: Change, now: int) -> Change:
             return offers.withdraw(table, offerer)
         case e.Rewound() if isinstance(claimed.events[-1], e.Retracted):
             return answers.retract(log, claimed.events[-1].seat, "")[0]
+        case e.Finished((), _) as event if table.status == "playing" and not table.people:
+            return Change((event,))  # The arena stops a game that is too long.
         case e.Finished() | e.Abandoned() if seat is None:
             return seating.cancel(table)
         case e.Finished() | e.Offered(kind="draw") if seat is not None:

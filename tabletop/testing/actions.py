@@ -13,13 +13,16 @@ def check_actions(position: Position) -> None:
     if position.outcome is not None:
         _check_outcome(position.outcome, position.game.seats)
     for seat in position.to_act:
-        actions = position.legal(seat)
-        for action in actions:
-            _check_form(action)
-        text, count = Counter(action.text for action in actions).most_common(1)[0]
+        check_listed(position.legal(seat), f"Seat {seat}")
+
+
+def check_listed(actions: Sequence[Action], whose: str) -> None:
+    for action in actions:
+        _check_form(action)
+    for text, count in Counter(action.text for action in actions).most_common(1):
         if count > 1:
-            raise Fault("actions", f"Seat {seat} has {count} actions with the text {text!r}.")
-        _check_picks(actions)
+            raise Fault("actions", f"{whose} has {count} actions with the text {text!r}.")
+    _check_picks(actions)
 
 
 def _check_outcome(outcome: object, seats: int) -> None:

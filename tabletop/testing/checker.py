@@ -16,6 +16,7 @@ from .bots import added_bots, check_bot
 from .faults import CheckFailed, Fault, classes_of
 from .hash_seed import check_elsewhere
 from .hiding import check_hiding
+from .lessons import check_editor, check_lessons
 from .match import registry_with
 from .names import check_ids, check_overrides
 from .shrinking import shrink
@@ -122,6 +123,12 @@ class Checker:
         self._heed(_about_caches(audits), game, seed)
         for bot in added_bots(self._registry):
             self._heed(check_bot(bot, audits), game, seed)
+        if not game.house_rules:
+            try:
+                check_lessons(self._registry, type(game.ruleset))
+                check_editor(self._registry, type(game.ruleset))
+            except Fault as fault:
+                raise CheckFailed(fault, game, seed, []) from None
 
     def _heed(self, found: Iterable[str], game: Game, seed: int) -> None:
         __tracebackhide__ = True

@@ -23,6 +23,7 @@ Check: TypeAlias = Literal[
     "secrets",
     "pages",
     "bots",
+    "lessons",
 ]
 _LONGEST_LISTING = 60
 _CORE_CLASSES = {*Ruleset.__mro__, *HouseRule.__mro__, *Bot.__mro__}

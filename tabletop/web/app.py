@@ -7,7 +7,7 @@ from ..rules.errors import PluginOverran
 from ..service.core import Service
 from . import guards
 from .api.routes import api
-from .authoring import authoring
+from .authoring import authoring, with_cause
 from .chores import await_overrun_shared
 from .mounting import behind_proxies, under_path
 from .pages import pages, refusal_page, wants_page
@@ -46,6 +46,8 @@ def create_app(service: Service) -> Flask:
 
 def _refuse(error: Exception) -> Response:
     refusal = refusal_for(error)
+    if authoring.name in current_app.blueprints:
+        refusal = with_cause(refusal, error)
     if isinstance(error, PluginOverran) or isinstance(error.__cause__, PluginOverran):
         await_overrun_shared(current_app.extensions["service"])
     response = problem_response(refusal, error)

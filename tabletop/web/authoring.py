@@ -1,5 +1,8 @@
 """What `--reload` adds for a plugin's author: the inspector, and word of each edit."""
 
+import sys
+import traceback
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from flask import Blueprint, Response, abort, render_template, request
@@ -10,11 +13,13 @@ from ..rules.loading import Plugin
 from ..rules.values import Viewer
 from ..service.people.callers import is_loopback
 from ..tables.copies import require_version
+from ..tables.refusals import Refused
 from .context import caller, service
 
 authoring = Blueprint("authoring", __name__)
 
 _FORWARDED = ("Forwarded", "X-Forwarded-For", "X-Real-IP")
+_LIBRARIES = (f"{Path(__file__).parents[1]}/", sys.prefix, sys.base_prefix, "<")
 
 
 def is_author() -> bool:
@@ -22,6 +27,18 @@ def is_author() -> bool:
     host = urlsplit(f"//{request.host}").hostname or ""
     is_direct = not any(name in request.headers for name in _FORWARDED)
     return is_direct and caller().is_local and (host == "localhost" or is_loopback(host))
+
+
+def with_cause(refusal: Refused, error: BaseException) -> Refused:
+    """For the author, what a plugin raised and where. Anyone else could learn a secret from it."""
+    failure = error if isinstance(error, PluginError) else error.__cause__
+    cause = failure.__cause__ if isinstance(failure, PluginError) else None
+    if cause is None or not is_author():
+        return refusal
+    frames = traceback.extract_tb(cause.__traceback__)
+    theirs = [frame for frame in frames if not frame.filename.startswith(_LIBRARIES)]
+    where = f" ({Path(theirs[-1].filename).name}, line {theirs[-1].lineno})" if theirs else ""
+    return Refused(refusal.code, f"{refusal.detail}\n{cause!r:.300}{where}", refusal.field)
 
 
 @authoring.before_request

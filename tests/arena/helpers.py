@@ -1,14 +1,16 @@
-"""Bots whose results in `race` can be worked out by hand, and a way to run the command."""
+"""Bots and rules whose results in `race` can be worked out by hand, and a way to run them."""
 
 import json
 import os
 import time
 from pathlib import Path
 
+from attrs import frozen
 from click.testing import CliRunner
 
-from tabletop import Bot, Plan, hookimpl
+from tabletop import Action, Bot, HouseRule, Outcome, Plan, Viewer, hookimpl
 from tabletop.cli import main
+from tests.testing import games
 
 
 class Racer(Bot):
@@ -38,6 +40,49 @@ class Purist(Racer):
 @hookimpl
 def tabletop_bots():
     return [Racer, Purist]
+
+
+@frozen
+class ExactOptions:
+    total: int = 5
+
+
+class Exact(HouseRule):
+    """Whoever makes exactly this total wins."""
+
+    id = name = "exact"
+    rulesets = ("race",)
+    options: ExactOptions
+
+    def outcome(self, state):
+        if self.view(state, Viewer())["total"] != self.options.total:
+            return super().outcome(state)
+        waiting = [
+            seat for seat in range(self.seats) if not list(super(Exact, self).legal(state, seat))
+        ]
+        return Outcome(waiting[:1], "Exactly")
+
+
+class Leap(HouseRule):
+    id = name = "leap"
+    rulesets = ("race",)
+
+    def legal(self, state, seat):
+        actions = list(super().legal(state, seat))
+        return actions and [*actions, Action("7")]
+
+
+class Double(HouseRule):
+    id = name = "double"
+    rulesets = ("race",)
+
+    def decide(self, state, seat, action, rng):
+        return super().decide(state, seat, str(2 * int(action)), rng)
+
+
+@hookimpl
+def tabletop_house_rules():
+    return [*games.tabletop_house_rules(), Exact, Leap, Double]
 
 
 def arena(plugins, command):

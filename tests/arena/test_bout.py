@@ -3,9 +3,10 @@ from math import inf
 
 import pytest
 
+from tabletop.lab.bouts import Bout
 from tabletop.rules.converter import from_plain, to_plain
 from tabletop.rules.registry import Setup
-from tabletop_workers.arena.bout import Bout, advance
+from tabletop_workers.arena.bout import advance
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,9 @@ import sys
 
 import pytest
 
+from tabletop.rules.registry import Registry
+from tabletop.service.lab.planning import swept_values
+from tabletop.service.tables.drafts import Draft
 from tabletop_workers.arena.command import arena as command
 from tests.arena.helpers import arena, report
 from tests.servers import ROOT
@@ -79,6 +82,10 @@ def test_the_page_is_one_file_with_plots(plugins, tmp_path):
         ("race --bot easy --bot easy --seats 3", "one for each"),
         ("race --house-rule reserves", "is for focus-stacks"),
         ("race --seconds nan", "must be a number"),
+        (
+            "race --option goal=8,9,10,11,12,13,14 --house-rule ban",
+            "14 variants. Ask for 12 at most",
+        ),
         ("race --games 1", "not in the range"),
         ("race --output /no/such/folder/a.html", "cannot write"),
         ("race --bot illegal", "The plugin racer failed: it chose no legal action"),
@@ -100,3 +107,85 @@ def test_every_flag_is_documented():
     page = (ROOT / "docs" / "arena.md").read_text(encoding="utf-8")
     flags = {flag for param in command.params for flag in param.opts if flag.startswith("--")}
     assert flags == set(re.findall(r"`(--[a-z-]+)", page))
+
+
+def test_an_option_is_swept_and_each_value_compared_with_its_own_plain_game(plugins):
+    found = report(plugins, "race --house-rule ban --option goal=8,11 --bot timid --games 2")
+    assert [
+        (each["name"], each["options"]["goal"], each["against"], each["games"][0]["turns"])
+        for each in found["variants"]
+    ] == [
+        ("plain, goal=8", 8, None, 8),
+        ("ban, goal=8", 8, 0, 8),
+        ("plain, goal=11", 11, 0, 11),
+        ("ban, goal=11", 11, 2, 11),
+    ]
+    assert [each["change"]["length"]["turns"]["value"] for each in found["variants"][1:]] == [
+        0,
+        3,
+        0,
+    ]
+
+
+def test_rules_are_compared_in_one_report_that_states_every_option(plugins):
+    asked = "race --compare ban --compare exact --option exact.total=3,40 --bot timid --games 2"
+    table = " ".join(arena(plugins, asked).stdout.split())
+    assert "Turns plain 30.0 (30.0 to 30.0) ban 30.0" in table
+    assert "exact, total=3 3.0 (3.0 to 3.0) -27.0 (-27.0 to -27.0) *" in table
+    assert re.search(r"Options of exact, total=40: goal=30.*, exact.total=40", table)
+
+
+@pytest.mark.parametrize(
+    ("owner", "name", "text", "values"),
+    [
+        ("reserves", "start", "1, 2", [1, 2]),
+        ("focus-classic", "teams", "True,false", [True, False]),
+        ("focus-icehouse", "deck", "five-colours,wild-magic", ["five-colours", "wild-magic"]),
+        ("focus-icehouse", "deck", "40 Forest\n1 Niv-Mizzet, the Firemind", None),
+        ("focus-stacks", "position", '{"board": {"a1": [0, 1]}, "to_move": 1}', None),
+    ],
+)
+def test_a_comma_inside_one_value_is_no_sweep(registry, owner, name, text, values):
+    assert swept_values(registry, owner, name, text) == values
+
+
+def test_it_counts_how_often_a_rule_mattered(plugins):
+    def effects(rule):
+        found = report(plugins, f"race --house-rule {rule} --option goal=8 --bot timid --games 2")
+        return {k: v for k, v in found["with_house_rules"]["games"][0]["effects"].items() if v}
+
+    assert effects("ban") == {"forbidden": 8, "touched": 8}
+    assert effects("exact") == {"decided": True}
+    assert effects("leap") == {"added": 8, "touched": 8}
+    assert effects("double") == {"altered": 4, "touched": 4}
+
+
+@pytest.mark.parametrize(
+    ("asked", "words"),
+    [
+        ("exact --option exact.total=40 --bot easy", "it decided 0 of 10 games"),
+        ("exact --bot random", "Random bots do not play for the goal"),
+        ("leap --bot timid", "never played an action that leap adds"),
+        ("exact --bot easy", None),
+    ],
+)
+def test_it_warns_when_the_bots_do_not_play_for_the_rule(plugins, asked, words):
+    table = arena(plugins, f"race --option goal=8 --games 10 --seconds 60 --house-rule {asked}")
+    text = " ".join(table.stdout.split())
+    assert words in text if words else "Warning" not in text
+    offer = "tabletop train race --house-rule exact --option goal=8 --option exact.total=40"
+    assert (offer in text) == ("total=40" in asked)
+
+
+@pytest.mark.parametrize(
+    "asked", ["high-card --bot random", "endless --bot random --max-actions 5"]
+)
+def test_every_game_can_be_replayed(plugins, tmp_path, asked):
+    games = report(plugins, f"{asked} --games 4 --replays {tmp_path}/games")["plain"]["games"]
+    registry = Registry.load(plugins)
+    for game in games:
+        file = tmp_path / "games" / f"0-plain-seed-{game['seed']}.jsonl"
+        log = Draft.read(registry, file.read_bytes(), "").log
+        assert log.table.status == "finished"
+        assert list(log.table.outcome.winners) == game["winners"]
+        assert sum(change.action is not None for change in log.changes) == game["actions"]

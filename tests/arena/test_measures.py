@@ -1,9 +1,9 @@
 import pytest
 from attrs import astuple
 
-from tabletop_workers.arena.bout import Bout, Ending
-from tabletop_workers.arena.measures import kind_of_ending, mean, measure, share
-from tabletop_workers.arena.page import histogram
+from tabletop.lab.bouts import Bout, Ending
+from tabletop.lab.measures import kind_of_ending, mean, measure, share
+from tabletop.lab.page import histogram
 
 
 def test_a_difference_of_shares_has_newcombes_interval():

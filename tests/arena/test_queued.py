@@ -23,20 +23,20 @@ def on_workers(plugins, redis_url, tmp_path_factory):
 @pytest.fixture
 def slices(monkeypatch):
     """The seed and the count of actions so far of each slice that is queued."""
-    seen, enqueue = [], queued._enqueue
+    seen, ensure = {}, queued._ensure
 
-    def recording(queue, bout):
-        seen.append((bout.seed, bout.actions))
-        return enqueue(queue, bout)
+    def recording(queues, id, bout):
+        seen[id] = bout.seed, bout.actions
+        ensure(queues, id, bout)
 
-    monkeypatch.setattr(queued, "_enqueue", recording)
-    return seen
+    monkeypatch.setattr(queued, "_ensure", recording)
+    return seen.values()
 
 
 def test_workers_play_the_same_games_and_leave_no_job(plugins, on_workers, redis_url):
     asked = "race --house-rule ban --bot easy --bot random --seconds 2 --games 2 --option goal=8"
     assert report(plugins, f"{asked} {on_workers}") == report(plugins, asked)
-    assert Queues(redis_url).redis.keys("rq:job:*") == []
+    eventually(lambda: not Queues(redis_url).redis.keys("rq:job:*"), "the jobs to go")
 
 
 def test_a_long_game_goes_in_slices(plugins, on_workers, slices):
@@ -45,12 +45,10 @@ def test_a_long_game_goes_in_slices(plugins, on_workers, slices):
     assert {seed for seed, actions in slices if actions > 0} == {0, 1}
 
 
-def test_a_slice_whose_worker_dies_is_queued_again(plugins, on_workers, slices, monkeypatch):
-    monkeypatch.setattr(queued, "_LOST_SECONDS", 3)
+def test_a_slice_whose_worker_dies_is_queued_again(plugins, on_workers):
     (plugins / "fuse").touch()
     found = report(plugins, f"race --bot fatal --games 2 {on_workers}")
     assert not (plugins / "fuse").exists()
-    assert slices.count((0, 0)) > 1
     assert [game["actions"] for game in found["plain"]["games"]] == [30, 30]
 
 

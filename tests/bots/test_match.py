@@ -21,7 +21,7 @@ def test_a_seed_gives_the_same_whole_game():
     games = [list(play_on(start(TicTacToe), bots, 60, Rng(seed))) for seed in (1, 1, 2)]
     assert games[0] == games[1] != games[2]
     assert games[0][-1].position.outcome
-    assert [played.events for played in games[0]] == [[Did(s, a)] for s, a, _, _ in games[0]]
+    assert [played.events for played in games[0]] == [[Did(s, a)] for s, a, *_ in games[0]]
 
 
 def test_a_turn_has_one_budget_however_many_plans_it_takes():

@@ -1,4 +1,4 @@
-"""docs/plugins.md is followed as a reader would, and must name everything that is public."""
+"""The tutorial is followed as a reader would, and the reference names all that is public."""
 
 import inspect
 import os
@@ -22,7 +22,7 @@ from tabletop.rules import hooks
 from tabletop.rules.events import EventTypes
 from tabletop.testing.faults import Check
 
-PAGE = Path(__file__).parents[2] / "docs" / "plugins.md"
+PAGE = Path(__file__).parents[2] / "docs" / "plugin-reference.md"
 TEXT = PAGE.read_text(encoding="utf-8")
 PUBLIC = {
     name: getattr(module, name)
@@ -61,7 +61,7 @@ def follow(page):
 
 def test_the_tutorial_works_from_top_to_bottom(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    output = follow(TEXT)
+    output = follow(PAGE.with_name("plugins.md").read_text(encoding="utf-8")) + follow(TEXT)
     assert "focus-stacks with wells passes every check" in output
     assert "Warning" not in output
     assert "no-retreat: No retreat, for focus-stacks" in output

@@ -41,13 +41,19 @@ def test_pages_tables_and_bots_follow_edits(browser, tmp_path):
 def test_secrets_and_tracebacks_are_for_the_author_alone(
     redis_url, tmp_path, reload, asked, is_shown
 ):
+    edit(plugins.write(tmp_path) / "adding.py", ('"total": state[0]', '"total": state[9]'))
     (tmp_path / "broken.py").write_text("raise ValueError('my password')")
     site = Site(redis_url, None, plugins_dir=str(tmp_path), reload=reload)
     table, client = site.table(ruleset="focus-icehouse"), site.app.test_client()
     inspector = client.get(f"/tables/{table.id}/inspect", **asked)
     assert inspector.status_code == (200 if is_shown else 404)
     assert (table.seen(1)["view"]["hand"][0]["name"].split("'")[0] in inspector.text) == is_shown
-    assert ("my password" in client.get("/", **asked).text) == is_shown
+    front = client.get("/", **asked).text
+    assert ("my password" in front, f"{tmp_path}/broken.py" in front) == (is_shown, is_shown)
+    settings = {"ruleset": "adding", "seats": ["human"] * 2}
+    detail = client.post("/api/tables", json=settings, **asked).json["detail"]
+    assert "adding failed: view raised IndexError" in detail
+    assert ("out of range') (adding.py, line" in detail) == is_shown
 
 
 def test_reload_needs_a_folder():

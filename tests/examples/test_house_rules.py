@@ -10,7 +10,7 @@ from tabletop.testing import Match, check
 from tests.servers import ROOT
 
 FOLDER = ROOT / "examples" / "house-rules"
-RULESETS = {"beacons": "focus-stacks", "plunder": "focus-icehouse"}
+RULESETS = {"lake": "focus-stacks", "beacons": "focus-stacks", "plunder": "focus-icehouse"}
 # So few kinds of card that both hands hold each of them.
 DECK = "20 Grove {green land}\n20 Hound {red summon}\n20 Veto {red interrupt}"
 
@@ -34,6 +34,13 @@ def test_it_keeps_the_contract(rule):
     assert check(RULESETS[rule], [rule], plugins=[import_module(rule)], seats=2, games=1) is None
 
 
+def test_the_lake_is_marked_and_cannot_be_entered():
+    match = start("lake")
+    match.play("d2-d3", "a7-a6")
+    assert {action for action in match.actions() if action[-1] == "4"} == {"d3-c4"}
+    assert [mark.pick for mark in match.position.marks(Viewer())] == ["d4", "e4", "d5", "e5"]
+
+
 class TestBeacons:
     @pytest.fixture
     def match(self):
@@ -47,8 +54,8 @@ class TestBeacons:
         match.play("light e4")
         board = Checkerboard.of(match.position.state)
         assert (board.stacks["e4"], board.to_move, match.position.outcome) == ((), 1, None)
-        marks = {(mark.pick, mark.text) for mark in match.position.marks(Viewer())}
-        assert marks == {("b4", ""), ("d5", ""), ("e4", ""), ("g5", ""), ("e4", "R")}
+        marks = {(mark.pick, mark.seat) for mark in match.position.marks(Viewer())}
+        assert marks == {("b4", None), ("d5", None), ("e4", None), ("g5", None), ("e4", 0)}
 
     def test_each_seat_may_light_a_beacon_once(self, match):
         match.play("light e4", "e7-e6", "d2-d3", "e6-e5", "d3-e4", "a5-a6")

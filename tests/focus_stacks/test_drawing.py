@@ -7,6 +7,7 @@ from focus_stacks import FocusClassic, FocusStacks
 from tabletop import Viewer
 from tabletop.service.drawing import draw_board, draw_panels, file_of
 from tests.focus_stacks.helpers import classic, play, random_game, stacks, start, told, view
+from tests.servers import ROOT
 
 
 def drawn(position, seat=0, finished=False):
@@ -120,11 +121,12 @@ def test_the_classic_board_has_52_squares_and_the_viewers_reserve():
 
 
 @pytest.mark.parametrize("ruleset", [FocusStacks, FocusClassic])
-def test_the_rules_page_has_its_pictures_and_names_every_view_key(ruleset):
+def test_the_rules_page_has_its_pictures_and_the_manual_names_every_view_key(ruleset):
     manual = file_of(ruleset, "manual")
     text = manual.read_text(encoding="utf-8")
     pictures = [manual.parent / name for name in re.findall(r"\]\((.+?\.svg)\)", text)]
     assert pictures
     for picture in [*pictures, file_of(ruleset, "picture")]:
         assert ElementTree.parse(picture).getroot().tag.endswith("svg")
-    assert [key for key in view(start(ruleset.id)) if f"| `{key}` |" not in text] == []
+    manual = (ROOT / "docs/games.md").read_text("utf-8").partition(f"## {ruleset.name}")[2]
+    assert [key for key in view(start(ruleset.id)) if f"| `{key}` |" not in manual] == []

@@ -37,4 +37,5 @@ def test_everything_shipped_passes():
     for ruleset in registry.rulesets:
         checker.conclude([audit for audit in audits if audit.game.ruleset.id == ruleset])
     assert checker.warnings == []
+    assert all(len(ruleset.lessons) >= 5 for ruleset in registry.rulesets.values())
     assert all(audit.sampled for audit in audits if audit.game.secrets)

@@ -1,55 +1,23 @@
-"""One game between bots, in a form that JSON can carry from one worker to the next."""
+"""Playing a bout on, for a while or to its end."""
 
 from functools import cache
 from itertools import zip_longest
 from time import perf_counter
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from tabletop.bots.general import GeneralPlayer
 from tabletop.bots.match import play_on
 from tabletop.bots.trainee import trainee
+from tabletop.lab.bouts import UNTRAINED, Bout, Ending
 from tabletop.rules.bot import Bot
 from tabletop.rules.errors import PluginMissing
-from tabletop.rules.events import StoredEvent
 from tabletop.rules.game import Game, Position
-from tabletop.rules.registry import Registry, Setup
+from tabletop.rules.registry import Registry
 from tabletop.rules.rng import Rng
 
 from ..deadline import loading
 from ..shelves import Shelf, network_on
-
-UNTRAINED = "untrained:"
-"""Before a level, it keeps that seat from using what was learnt."""
-
-
-@frozen
-class Ending:
-    """`reason` is None for a game that was stopped at its limit."""
-
-    winners: tuple[int, ...]
-    reason: str | None
-
-
-@frozen
-class Bout:
-    """A game and how far it has got. `levels` and `players`, the bots' names, are by seat."""
-
-    setup: Setup
-    levels: tuple[str, ...]
-    players: tuple[str, ...]
-    seconds: float
-    seed: int
-    max_actions: int
-    learnt: tuple[str | None, ...] = ()
-    """For each seat, the digest of the weights that it plays with, if any."""
-    happened: tuple[tuple[StoredEvent, ...], ...] = ()
-    """The events of the setup, then those of each action. They are dropped at the end."""
-    actions: int = 0
-    turns: int = 1
-    first_player: int | None = None
-    """The first seat to have a turn alone."""
-    ending: Ending | None = None
 
 
 def bots_of(bout: Bout, game: Game, registry: Registry, shelf: Shelf | None) -> list[Bot]:
@@ -85,11 +53,11 @@ def advance(bout: Bout, registry: Registry, budget: float, shelf: Shelf | None =
     bots = bots_of(bout, game, registry, shelf)
     deadline = perf_counter() + budget
     happened = [[game.event_types.load(event) for event in group] for group in bout.happened]
-    turns, first = bout.turns, bout.first_player
+    turns, first, moves, effects = bout.turns, bout.first_player, list(bout.moves), bout.effects
     if happened:
         position = game.initial().after(event for group in happened for event in group)
     else:
-        position, events = game.start(Rng(f"{bout.seed}/setup"))
+        position, events = game.start(Rng(bout.setup_seed))
         happened.append(events)
         first = _alone(position)
 
@@ -98,6 +66,8 @@ def advance(bout: Bout, registry: Registry, budget: float, shelf: Shelf | None =
         for played in play_on(position, bots, bout.seconds, rng, tuple(happened)):
             before, position = position, played.position
             happened.append(played.events)
+            moves.append((played.seat, played.action, played.seed))
+            effects = effects.after(before, played)
             opens_turn = not position.outcome and position.starts_turn(before)
             if opens_turn or position.to_act != before.to_act or len(happened) > bout.max_actions:
                 break
@@ -108,6 +78,7 @@ def advance(bout: Bout, registry: Registry, budget: float, shelf: Shelf | None =
             break
 
     bout = evolve(bout, actions=len(happened) - 1, turns=turns, first_player=first, happened=())
+    bout = evolve(bout, moves=tuple(moves), effects=effects)
     if outcome := position.outcome:
         return evolve(bout, ending=Ending(outcome.winners, outcome.reason))
     if bout.actions >= bout.max_actions:

@@ -1,24 +1,40 @@
 """`tabletop arena`. Every process imports this module, so the rest is imported on use."""
 
 import os
+import re
+from collections.abc import Callable, Generator, Mapping, Sequence
+from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from time import time
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from tabletop.cli import flags
-from tabletop.cli.game_flags import explained, game_flags, read_settings
+from tabletop.cli.game_flags import explained, game_flags, read_setting, value_of
+from tabletop.rules.game import Game
 from tabletop.rules.registry import Registry
 
 if TYPE_CHECKING:
-    from .contest import Venue
+    from tabletop.lab.bouts import Bout
+    from tabletop.lab.contest import Contest
 
 _FORMATS = ("table", "json", "html")
+
+Venue = Callable[[Sequence["Bout"], Sequence[bytes]], Generator[tuple[int, "Bout"], None, None]]
+"""Plays the bouts, given the weights that they name."""
 
 
 @click.command(context_settings={"show_default": True})
 @game_flags
+@click.option(
+    "--compare",
+    "compared",
+    metavar="ID",
+    multiple=True,
+    help="A house rule to try by itself, after any --house-rule. Repeat it for each.",
+)
 @click.option(
     "--bot",
     "levels",
@@ -32,7 +48,7 @@ _FORMATS = ("table", "json", "html")
     "--games",
     type=click.IntRange(2, 100_000),
     default=100,
-    help="Games to play; with house rules, as many again.",
+    help="Games to play of each variant.",
 )
 @click.option(
     "--seconds",
@@ -70,12 +86,18 @@ _FORMATS = ("table", "json", "html")
     type=click.Path(dir_okay=False, writable=True, path_type=Path),
     help="A file to write the report to.",
 )
+@click.option(
+    "--replays",
+    type=click.Path(file_okay=False, writable=True, path_type=Path),
+    help="A folder to write each game to, as a file for `replay` or `import`.",
+)
 def arena(
     ruleset: str,
     house_rules: tuple[str, ...],
     settings: tuple[str, ...],
     seed: int,
     plugins_dir: Path | None,
+    compared: tuple[str, ...],
     levels: tuple[str, ...],
     seats: int | None,
     games: int,
@@ -87,36 +109,56 @@ def arena(
     queue_url: str | None,
     form: str | None,
     output: Path | None,
+    replays: Path | None,
 ) -> None:
     """Play bots against each other, to measure them or a house rule.
 
     It reports wins, draws, first-player advantage, length and how games ended, with 95%
-    intervals; with --house-rule, beside the plain game. A seed repeats a run, except that a bot
-    which uses up its time does not repeat its play exactly.
+    intervals; with house rules, beside the plain game. --option NAME=3,5,7 tries each value. A
+    seed repeats a run, except that a bot which uses up its time does not repeat its play exactly.
     """
-    from .contest import Contest
+    from tabletop.lab.formats import as_json, as_table
+    from tabletop.lab.page import as_html
+    from tabletop.lab.report import Report
+    from tabletop.service.lab.planning import Question, plan, swept_values
+
+    from ..shelves import digest_of
     from .learnt import weights_in_folder, weights_in_redis
     from .local import play_locally
-    from .page import as_html
-    from .report import as_json, as_table
 
-    if output and not os.access(output.parent, os.W_OK):
-        raise click.BadParameter(f"cannot write in {output.parent}.", param_hint="--output")
-    options, chosen = read_settings(settings, house_rules)
+    for flag, path in {"--output": output, "--replays": replays}.items():
+        if path and not os.access(path.parent, os.W_OK):
+            raise click.BadParameter(f"cannot write in {path.parent}.", param_hint=flag)
+    registry = Registry.load(plugins_dir)
+    options: dict[tuple[str, str], list[Any]] = {}
+    for setting in settings:
+        owner, name, text = read_setting(setting, [*house_rules, *compared])
+        swept = swept_values(registry, owner or ruleset, name, text)
+        options[owner, name] = swept or [value_of(text)]
     levels = tuple(level.lower().removeprefix("bot:") for level in levels)
-    contest = Contest(ruleset, seats, options, chosen, levels, games, seconds, seed, max_actions)
+    asked = Question(
+        ruleset, seats, house_rules, compared, options, levels, games, seconds, seed, max_actions
+    )
     venue: Venue = partial(play_locally, plugins_dir=plugins_dir, processes=processes)
     if url := queue_url or redis_url:
         from .queued import play_on_workers
 
         venue = partial(play_on_workers, url=url)
+    weights: list[bytes | None] = []
 
-    registry = Registry.load(plugins_dir)
-    learnt = partial(weights_in_redis, redis_url, registry) if redis_url else None
-    if data_dir:
-        learnt = partial(weights_in_folder, data_dir, plugins_dir)
+    def learnt(variants: Sequence[Game]) -> list[str | None]:
+        if data_dir:
+            weights.extend(weights_in_folder(data_dir, plugins_dir, variants))
+        elif redis_url:
+            weights.extend(weights_in_redis(redis_url, registry, variants))
+        return [digest_of(each) if each else None for each in weights or [None] * len(variants)]
+
     with explained(registry):
-        report = contest.hold(registry, venue, learnt)
+        contest = plan(registry, asked, learnt)
+        ended = _hold(contest, venue, list(filter(None, weights)))
+        if replays:
+            _write_replays(replays, registry, contest, ended)
+    report = Report(contest, ended)
     form = form or (output.suffix[1:].lower() if output else "table")
     text = {"json": as_json, "html": as_html}.get(form, as_table)(report)
     if output:
@@ -124,3 +166,30 @@ def arena(
         click.echo(f"Wrote {output}.", err=True)
     else:
         click.echo(text, nl=False)
+
+
+def _hold(contest: "Contest", venue: Venue, weights: Sequence[bytes]) -> dict[int, "Bout"]:
+    from rich.console import Console
+    from rich.progress import track
+
+    console = Console(stderr=True)
+    quiet = not console.is_terminal
+    with closing(venue([contest.bout(index) for index in range(contest.size)], weights)) as results:
+        return dict(
+            track(results, "Playing", contest.size, console=console, transient=True, disable=quiet)
+        )
+
+
+def _write_replays(
+    folder: Path, registry: Registry, contest: "Contest", ended: Mapping[int, "Bout"]
+) -> None:
+    from tabletop.service.lab.replays import draft_of
+    from tabletop.tables.export import write_game
+
+    folder.mkdir(exist_ok=True)
+    for index, bout in ended.items():
+        log = draft_of(bout, registry.game(bout.setup), "", round(1000 * time())).log
+        variant = re.sub(r"[^\w-]+", "-", contest.variant_of(index).name)
+        name = f"{index % len(contest.variants)}-{variant:.80}-seed-{bout.seed}.jsonl"
+        (folder / name).write_bytes(write_game(log))
+    click.echo(f"Wrote {len(ended)} games in {folder}.", err=True)

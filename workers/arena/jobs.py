@@ -1,26 +1,67 @@
-"""The arena's RQ job."""
+"""The RQ jobs of the arena and the lab."""
 
 import logging
-from typing import Any
+import subprocess
+import sys
 
-from tabletop.rules.converter import from_plain, to_plain
-from tabletop.rules.errors import PluginError, PluginMissing
+import msgspec
+
+from tabletop.lab.bouts import Bout
+from tabletop.rules.errors import PluginChanged, PluginError, PluginMissing
+from tabletop.service import learning
+from tabletop.service.lab import running
 
 from ..context import service
 from ..shelves import RedisShelf
-from .bout import Bout, advance
+from .bout import advance
 
-SLICE_SECONDS = 1.0
-"""RQ cannot interrupt a job, so a live turn may have to wait this long for a worker."""
+_KEEP_SECONDS = 120
+TRAINER_SECONDS = 30
+"""How long a trainer may be silent before another takes its place."""
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
+
+_trainers: list["subprocess.Popen[bytes]"] = []
 
 
-def play_slice(bout: dict[str, Any]) -> dict[str, Any]:
+def play_slice(result_key: str, bout: str) -> None:
+    found = _advance(msgspec.json.decode(bout, type=Bout))
+    service().queues.redis.set(result_key, msgspec.json.encode(found), ex=_KEEP_SECONDS)
+
+
+def play_for_lab(id: str, index: int, actions: int) -> None:
+    """Play on a game that has had so many actions, and queue what comes next."""
+    experiment = service().experiments.load(id)
+    if not experiment.is_running or index in experiment.ended:
+        return
+    bout = running.bout_in_play(service(), id, experiment, index)
+    if bout.actions != actions:
+        return
+    found = _advance(bout, shelves=True)
+    if isinstance(found, str):
+        running.stop(service(), id, found)
+    else:
+        running.queue_games(service(), id, running.keep_bout(service(), id, index, found))
+
+
+def start_trainer(id: str) -> None:
+    """Training needs one process that lasts, to learn from the workers' games. No job can."""
+    _trainers[:] = [each for each in _trainers if each.poll() is None]
+    if service().queues.redis.set(running.TRAINER, id, ex=TRAINER_SECONDS, nx=True):
+        # It ends when its input closes, as it does when this worker ends.
+        command = [sys.executable, "-m", f"{__package__}.trainer", id]
+        _trainers.append(
+            subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
+        )
+
+
+def _advance(bout: Bout, shelves: bool = False) -> Bout | str:
     """The bout a little further on, or the reason why trying again would not help."""
+    registry, shelf = service().registry, RedisShelf(service().queues.redis)
     try:
-        registry, shelf = service().registry, RedisShelf(service().queues.redis)
-        return {"bout": to_plain(advance(from_plain(bout, Bout), registry, SLICE_SECONDS, shelf))}
-    except (PluginError, PluginMissing) as error:
-        log.exception("An arena game failed")
-        return {"error": str(error)}
+        if shelves and any(bout.learnt) and not bout.actions:
+            shelf.put(learning.weights_of(service(), registry.game(bout.setup)) or b"")
+        return advance(bout, registry, running.SLICE_SECONDS, shelf)
+    except (PluginError, PluginMissing, PluginChanged) as error:
+        logger.exception("An arena game failed")
+        return str(error)

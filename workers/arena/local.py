@@ -6,9 +6,11 @@ from math import inf
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tabletop.lab.bouts import Bout
+
 from ..pools import process_pool, registry_of
 from ..shelves import FolderShelf
-from .bout import Bout, advance
+from .bout import advance
 
 
 def play_locally(

@@ -2,41 +2,28 @@
 
 from collections import deque
 from collections.abc import Generator, Sequence
+from secrets import token_hex
 from time import monotonic, sleep
 
-from attrs import define, field
+import msgspec
 from click import ClickException
 from redis import RedisError
-from rq import Queue, Worker
-from rq.job import Job, JobStatus
 
-from tabletop.rules.converter import from_plain, to_plain
+from tabletop.lab.bouts import Bout
+from tabletop.service.lab.running import SLICE_SECONDS
 from tabletop.service.queues import Queues
 from tabletop.storage.connection import without_password
 
 from ..shelves import RedisShelf
-from .bout import Bout
 
 MAX_SECONDS = 2.0
 """A slice holds at least one turn, so a longer turn would keep live games waiting."""
-_LOST_SECONDS = 15
-"""How long a slice may be out with a worker before it is taken for lost."""
 _RESTART_SECONDS = 60
 """How long to wait for the workers if they all go away: they are slow to warm up."""
 _ATTEMPTS = 3
 _POLL_SECONDS = 0.02
-_KEEP_SECONDS = 3600
-"""Jobs expire by themselves, in case the command is killed before it can delete them."""
+_CHECK_SECONDS = 1
 _NO_WORKER = "No worker is listening on that Redis. Start one with `tabletop worker`."
-
-
-@define
-class _Slice:
-    index: int
-    bout: Bout
-    job: Job
-    attempt: int
-    last_seen_waiting: float = field(factory=monotonic)
 
 
 def play_on_workers(
@@ -48,82 +35,67 @@ def play_on_workers(
             f"On workers --seconds is at most {MAX_SECONDS:g}, so that live games are not held up."
         )
     try:
-        queue = Queues(url).background
+        queues = Queues(url)
     except ValueError:
         # The parser's own message may quote a piece of the password.
         raise ClickException(f"{without_password(url)} is not a Redis address.") from None
     try:
-        shelf = RedisShelf(queue.connection)
+        shelf = RedisShelf(queues.redis)
         digests = [shelf.put(each) for each in weights]
-        for ended in _play(bouts, queue):
+        for ended in _play(bouts, queues):
             shelf.keep(digests)
             yield ended
     except RedisError as error:
         raise ClickException(f"Redis did not answer: {error}") from error
 
 
-def _play(bouts: Sequence[Bout], queue: Queue) -> Generator[tuple[int, Bout], None, None]:
-    waiting = deque((index, bout, 1) for index, bout in enumerate(bouts))
-    out: list[_Slice] = []
-    give_up_at = 0.0
+def _play(bouts: Sequence[Bout], queues: Queues) -> Generator[tuple[int, Bout], None, None]:
+    waiting, out = deque(enumerate(bouts)), dict[str, tuple[int, Bout]]()
+    give_up_at = check_at = 0.0
     try:
         while waiting or out:
-            if workers := len(Worker.all(queue=queue)):
-                give_up_at = monotonic() + _RESTART_SECONDS
-            elif monotonic() > give_up_at:
-                raise ClickException(_NO_WORKER)
+            if monotonic() > check_at:
+                check_at = monotonic() + _CHECK_SECONDS
+                if workers := queues.count_workers():
+                    give_up_at = monotonic() + _RESTART_SECONDS
+                elif monotonic() > give_up_at:
+                    raise ClickException(_NO_WORKER)
+                for id, (_, bout) in out.items():
+                    _ensure(queues, id, bout)
             # Two slices a worker keep them all busy without burying other people's reviews.
             while waiting and len(out) < 2 * workers:
-                index, bout, attempt = waiting.popleft()
-                out.append(_Slice(index, bout, _enqueue(queue, bout), attempt))
+                id = f"arena-{token_hex(8)}"
+                out[id] = waiting.popleft()
+                _ensure(queues, id, out[id][1])
             sleep(_POLL_SECONDS)
-            for piece, bout_now in _returned(out, queue):
-                out.remove(piece)
-                piece.job.delete()
-                if bout_now is None and piece.attempt == _ATTEMPTS:
-                    raise ClickException(
-                        f"The game with seed {piece.bout.seed} was lost by a worker "
-                        f"{_ATTEMPTS} times in a row. See the workers' logs."
-                    )
-                if bout_now is None:
-                    waiting.appendleft((piece.index, piece.bout, piece.attempt + 1))
-                elif bout_now.ending is None:
-                    waiting.appendleft((piece.index, bout_now, 1))
-                else:
-                    yield piece.index, bout_now
+            for id in list(out):
+                if isinstance(answer := queues.redis.getdel(_result_key(id)), bytes):
+                    index, found = out.pop(id)[0], msgspec.json.decode(answer, type=Bout | str)
+                    if isinstance(found, str):
+                        raise ClickException(f"A worker could not play: {found}")
+                    if found.ending:
+                        yield index, found
+                    else:
+                        waiting.appendleft((index, found))
     finally:
-        for piece in out:
-            piece.job.delete()
+        for id in out:
+            queues.cancel(id)
 
 
-def _enqueue(queue: Queue, bout: Bout) -> Job:
-    return queue.enqueue(
-        f"{__package__}.jobs.play_slice",
-        to_plain(bout),
-        description=f"arena: {bout.setup.ruleset.id}, seed {bout.seed}",
-        job_timeout=2 * _LOST_SECONDS,
-        ttl=_KEEP_SECONDS,
-        result_ttl=_KEEP_SECONDS,
-        failure_ttl=_KEEP_SECONDS,
-    )
+def _ensure(queues: Queues, id: str, bout: Bout) -> None:
+    if queues.redis.exists(_result_key(id)):
+        return
+    arguments = _result_key(id), msgspec.json.encode(bout).decode()
+    seconds = SLICE_SECONDS + bout.seconds
+    if (
+        queues.ensure(id, "arena.jobs.play_slice", arguments, seconds, queues.background)
+        >= _ATTEMPTS
+    ):
+        raise ClickException(
+            f"The game with seed {bout.seed} was lost by a worker {_ATTEMPTS} times in a row. "
+            "See the workers' logs."
+        )
 
 
-def _returned(out: Sequence[_Slice], queue: Queue) -> list[tuple[_Slice, Bout | None]]:
-    """The slices that are done, each with its bout as it now stands, or None if it was lost."""
-    queued = set(queue.job_ids)
-    ids = [piece.job.id for piece in out]
-    jobs = Job.fetch_many(ids, queue.connection, queue.serializer)
-    returned: list[tuple[_Slice, Bout | None]] = []
-    for piece, job in zip(out, jobs, strict=True):
-        status = job.get_status(refresh=False) if job else JobStatus.FAILED
-        if job and status == JobStatus.FINISHED:
-            answer = job.return_value() or {}
-            if "error" in answer:
-                raise ClickException(f"A worker could not play: {answer['error']}")
-            returned.append((piece, from_plain(answer["bout"], Bout) if answer else None))
-        elif job and job.id in queued:
-            piece.last_seen_waiting = monotonic()
-        elif status == JobStatus.FAILED or monotonic() > piece.last_seen_waiting + _LOST_SECONDS:
-            # RQ itself takes many minutes to notice that a job's worker was killed.
-            returned.append((piece, None))
-    return returned
+def _result_key(id: str) -> str:
+    return f"tabletop:result:{id}"

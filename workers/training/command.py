@@ -57,7 +57,7 @@ def train(
     from tabletop.service.settings import Settings
     from tabletop.storage.connection import is_cluster
 
-    from .crews import count_workers, local_crew, worker_crew
+    from .crews import local_crew, worker_crew
     from .session import hold_session
 
     options, chosen = read_settings(settings, house_rules)
@@ -67,7 +67,7 @@ def train(
         crew = local_crew(processes or min(os.cpu_count() or 1, 256), plugins_dir)
         if processes is None and (url := queue_url or redis_url):
             queues = connect_service(Settings(url), needs_queue=False).queues
-            if not is_cluster(queues.redis) and count_workers(queues):
+            if not is_cluster(queues.redis) and queues.count_workers():
                 crew = worker_crew(queues)
         store = partial(open_service, data_dir, redis_url, plugins_dir, create=True)
         hold_session(registry, game, 60 * minutes, stack.enter_context(crew), store, afresh, seed)

@@ -9,12 +9,12 @@ from attrs import evolve
 from tabletop.bots.learning.fitting import Fitter
 from tabletop.bots.learning.network import Network
 from tabletop.bots.trainee import STANDARD
+from tabletop.lab.bouts import Bout
+from tabletop.lab.measures import points_of
 from tabletop.rules.game import Game
 from tabletop.rules.registry import Setup
 from tabletop.service.learning import MAX_TRIALS, Record, Trial
 
-from ..arena.bout import Bout
-from ..arena.measures import points_of
 from ..shelves import digest_of
 from .crews import Crew
 from .tasks import SLICE_SECONDS, Result, Task

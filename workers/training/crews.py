@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from secrets import token_hex
 from tempfile import TemporaryDirectory
@@ -11,9 +11,6 @@ from time import monotonic, sleep
 
 import msgspec
 from click import ClickException
-from rq import Worker
-from rq.exceptions import NoSuchJobError
-from rq.job import Job
 
 from tabletop.service.queues import Queues
 
@@ -82,7 +79,7 @@ def _perform(task: str, plugins_dir: Path | None, shelf: Shelf) -> bytes:
 class _Workers(Crew):
     def __init__(self, queues: Queues) -> None:
         super().__init__(RedisShelf(queues.redis))
-        self.size = count_workers(queues)
+        self.size = queues.count_workers()
         self.noun = "worker" if self.size == 1 else "workers"
         self._queues = queues
         self._sent: dict[str, str] = {}
@@ -90,8 +87,7 @@ class _Workers(Crew):
 
     def cancel(self) -> None:
         for id in self._sent:
-            with suppress(NoSuchJobError):
-                Job.fetch(id, self._queues.redis, self._queues.background.serializer).delete()
+            self._queues.cancel(id)
 
     def _send(self, id: str, task: str) -> None:
         self._sent[id] = task
@@ -112,7 +108,7 @@ class _Workers(Crew):
             raise ClickException("The workers have stopped answering. See their logs.")
         if monotonic() > self._checked_at + 5 * SLICE_SECONDS:
             self._checked_at = monotonic()
-            self.size = max(1, count_workers(self._queues))
+            self.size = max(1, self._queues.count_workers())
             for id, task in self._sent.items():
                 self._send(id, task)  # This queues it again only if it was lost.
         return answers
@@ -120,10 +116,6 @@ class _Workers(Crew):
 
 def _result_key(id: str) -> str:
     return f"tabletop:result:{id}"
-
-
-def count_workers(queues: Queues) -> int:
-    return len(Worker.all(queue=queues.background))
 
 
 @contextmanager

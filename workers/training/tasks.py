@@ -9,10 +9,11 @@ from attrs import frozen
 
 from tabletop.bots.learning.self_play import Harvest, SelfPlay
 from tabletop.bots.trainee import trainee
+from tabletop.lab.bouts import Bout
 from tabletop.rules.errors import PluginError, PluginMissing
 from tabletop.rules.registry import Registry, Setup
 
-from ..arena.bout import Bout, advance
+from ..arena.bout import advance
 from ..deadline import loading
 from ..shelves import Shelf, network_on
 

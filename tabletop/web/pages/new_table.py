@@ -13,6 +13,7 @@ from ...tables.refusals import Refused
 from ..context import service
 from ..guards import MAX_SETTINGS_BODY
 from .blueprint import pages, ruleset_called
+from .puzzles import options_in_link
 from .settings_form import CLOCKS, UNITS, SettingsForm, read_seats
 from .visitor import form_sender, remembered_name, sitter, visitor
 
@@ -23,6 +24,10 @@ def new_table(id: str) -> ResponseReturnValue:
     if request.method != "POST":
         # Without the cookie, the two requests of a double tap would come from two visitors.
         visitor()
+        edited = options_in_link()
+        form.typed |= {
+            f.name: f.text_of(edited[f.option]) for f in form.fields if f.option in edited
+        }
         return _page(form)
     try:
         return _submit(form)

@@ -1,20 +1,12 @@
 // Links to hand on: the invitation, a position, and the private link that carries a seat.
 
+import "./copying.js";
 import { morph } from "./parts.js";
 import { attempt, pageUrl, post } from "./requests.js";
-import { $, on, pause, shown, table } from "./state.js";
-
-on("click", "[data-copy]", async (button) => {
-  const field = document.getElementById(button.dataset.copy);
-  field.select();
-  // navigator.clipboard is missing on plain HTTP, where a server among friends often runs.
-  button.textContent = document.execCommand("copy") ? "Copied" : "Copy it by hand";
-  await pause(2000);
-  button.textContent = "Copy";
-});
+import { $, on, shown, table } from "./state.js";
 
 on("click", "#ask-share", () => {
-  $("#position-link").value = `${table.link}?at=${shown().version}${table.reveal ? "&reveal=1" : ""}`;
+  $("#position-link").value = `${table.link}/positions/${shown().version}${table.reveal ? "?reveal=1" : ""}`;
   $("#share").showModal();
 });
 

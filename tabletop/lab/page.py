@@ -1,15 +1,18 @@
-"""An arena's results as one HTML file with plots."""
+"""A report as HTML with plots: a part of the lab's page, or a file of its own."""
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from math import ceil, floor, log10
 from pathlib import Path
 
 from attrs import frozen
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
-from .report import Report, Row
+from .report import Report, Row, settings
 
+STYLESHEET = Path(__file__).with_name("report.css")
 _MOST_BARS = 16
 
 
@@ -32,23 +35,35 @@ def histogram(lengths: Sequence[Sequence[int]]) -> Histogram:
 
 def axis(row: Row) -> tuple[float, float]:
     """The values at the left and right ends of a row's plot."""
+    estimates = [each for each in row.estimates if each]
     if not row.is_share:
-        highest = max(1, *(estimate.high for estimate in row.estimates))
+        highest = max(1, *(estimate.high for estimate in estimates))
         step = 2 * 10 ** max(0, floor(log10(highest / 4)))
         return 0, step * ceil(highest / step)
     if row.is_signed:
-        reach = max(max(-estimate.low, estimate.high) for estimate in row.estimates)
+        reach = max(max(-estimate.low, estimate.high) for estimate in estimates)
         return (-0.5, 0.5) if reach <= 0.5 else (-1, 1)
     return 0, 1
 
 
+def as_fragment(report: Report) -> Markup:
+    lengths = histogram([[bout.turns for bout in bouts] for bouts in report.sets])
+    template = _templates().get_template("report.html")
+    return Markup(template.render(report=report, lengths=lengths, axis=axis, settings=settings))
+
+
 def as_html(report: Report) -> str:
-    environment = Environment(
+    styles = Markup(STYLESHEET.read_text(encoding="utf-8"))
+    template = _templates().get_template("page.html")
+    return template.render(report=report, fragment=as_fragment(report), styles=styles)
+
+
+@cache
+def _templates() -> Environment:
+    return Environment(
         loader=FileSystemLoader(Path(__file__).parent),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    lengths = histogram([[bout.turns for bout in bouts] for bouts in report.sets])
-    return environment.get_template("page.html").render(report=report, lengths=lengths, axis=axis)

@@ -9,9 +9,8 @@ from typing import TypeAlias
 
 from attrs import frozen
 
-from tabletop.bots.interval import Z_95, share_interval
-
-from .bout import Bout, Ending
+from ..bots.interval import Z_95, share_interval
+from .bouts import Bout, Ending
 
 STOPPED = "Stopped at the limit of actions"
 
@@ -42,7 +41,7 @@ def share(points: float, games: int) -> Estimate:
     return Estimate(points / games, *share_interval(points, games))
 
 
-def mean(values: Sequence[int]) -> Estimate:
+def mean(values: Sequence[float]) -> Estimate:
     centre, spread = fmean(values), Z_95 * stdev(values) / sqrt(len(values))
     return Estimate(centre, max(0.0, centre - spread), centre + spread)
 
@@ -82,6 +81,19 @@ def measure(sets: Sequence[Sequence[Bout]], seat_names: Sequence[str]) -> list[M
         }
         found.append(groups)
     return found
+
+
+def mattered(bouts: Sequence[Bout]) -> dict[str, Estimate]:
+    """What house rules did: shares of the games and of their choices, and counts for a game."""
+    effects = [bout.effects for bout in bouts]
+    # Choices in one game are not independent, so the game is the unit here too.
+    touched = mean([bout.effects.touched / max(bout.actions, 1) for bout in bouts])
+    counts = ("added", "played", "forbidden", "altered")
+    return {
+        "decided": share(sum(each.decided for each in effects), len(bouts)),
+        "touched": Estimate(touched.value, touched.low, min(touched.high, 1)),
+        **{name: mean([getattr(each, name) for each in effects]) for name in counts},
+    }
 
 
 def change(plain: Measures, changed: Measures) -> Measures:

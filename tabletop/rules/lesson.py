@@ -1,0 +1,30 @@
+"""A short exercise that teaches one thing about a game."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from attrs import field, frozen
+
+from .values import Event
+
+
+@frozen(eq=False)
+class Lesson:
+    """A position, a line of text, and the actions that solve it.
+
+    Each of the `solutions` lists the texts of actions in order, the other seats' among them.
+
+    >>> Lesson("Three in a row", "Finish the line.", [["c1"]]).seat
+    0
+    """
+
+    title: str
+    text: str
+    solutions: Sequence[Sequence[str]]
+    done: str = field(default="", kw_only=True)
+    """What to say once it is solved."""
+    seat: int = field(default=0, kw_only=True)
+    seats: int | None = field(default=None, kw_only=True)
+    options: Mapping[str, Any] = field(factory=dict, kw_only=True)
+    events: Sequence[Event] | None = field(default=None, kw_only=True)
+    """What has happened since `initial`. With None, the game is set up as usual."""

@@ -1,0 +1,63 @@
+"""Checks of what a ruleset offers away from a table: its lessons, and its board editor."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..rules.errors import PluginError, SetupError
+from ..rules.game import Game
+from ..rules.lesson import Lesson
+from ..rules.options import options_class
+from ..rules.registry import Registry
+from ..rules.ruleset import Ruleset
+from ..service.lessons import Attempt, game_of, lessons_of
+from ..service.puzzles import Puzzle, has_editor
+from ..tables.refusals import Refused
+from .actions import check_listed
+from .faults import Fault
+from .pages import check_boards, check_waiting_board
+
+_EDITS_DRAWN = 10
+
+
+def check_lessons(registry: Registry, ruleset: type[Ruleset[Any]]) -> None:
+    if isinstance(ruleset.lessons, Lesson):
+        raise Fault("lessons", f"{ruleset.__name__}.lessons must be a tuple: is a comma missing?")
+    for lesson in lessons_of(ruleset):
+        try:
+            if not lesson.solutions or any(isinstance(each, str) for each in lesson.solutions):
+                raise ValueError('Its solutions must be lists of actions, as in [["e2-e3"]].')
+            game = game_of(registry, ruleset.id, lesson)
+            if lesson.seat not in range(game.seats):
+                raise ValueError(f"Its game has no seat {lesson.seat}.")
+            for solution in lesson.solutions:
+                _follow(game, lesson, solution)
+        except (ValueError, SetupError, PluginError, Refused) as error:
+            cause = f" ({error.__cause__!r})" if error.__cause__ else ""
+            raise Fault("lessons", f"The lesson “{lesson.title}” fails. {error}{cause}") from error
+
+
+def _follow(game: Game, lesson: Lesson, solution: Sequence[str]) -> None:
+    attempt = Attempt(game, lesson)
+    if not attempt.legal:
+        raise ValueError("It leaves the learner nothing to do.")
+    while attempt.verdict == "open" and len(attempt.steps) <= len(solution):
+        attempt.play(solution[len(attempt.steps) - 1])
+    if attempt.verdict != "solved" or len(attempt.steps) - 1 != len(solution):
+        raise ValueError(f"It does not end with the solution {list(solution)}.")
+    for step in attempt.steps:
+        check_boards(step.position, None)
+
+
+def check_editor(registry: Registry, ruleset: type[Ruleset[Any]]) -> None:
+    if not has_editor(ruleset):
+        return
+    try:
+        puzzle = Puzzle.of(registry, ruleset.id, {})
+        edits = puzzle.edits
+        check_listed([action for action, _ in edits], "The editor")
+        if not all(isinstance(options, options_class(ruleset)) for _, options in edits):
+            raise Fault("pages", "`position_edits` must give an Action and the new options.")
+        for action, _ in edits[:: len(edits) // _EDITS_DRAWN + 1]:
+            check_waiting_board(Puzzle.of(registry, ruleset.id, puzzle.after(action.text)).game)
+    except (PluginError, Refused) as error:
+        raise Fault("pages", f"The editor fails. {error} ({error.__cause__!r})") from error

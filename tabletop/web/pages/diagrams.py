@@ -1,0 +1,59 @@
+"""A position away from any table, as a frame that the table's scripts can show and pick on."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from attrs import evolve, frozen
+from flask import Response, abort, render_template, send_from_directory
+
+from ...rules.game import Position
+from ...rules.values import Action, Mark, View, Viewer
+from ...service.drawing import draw_board, draw_panels, file_of
+from ...tables.commits import encode
+from ...tables.picture import SeenAction
+from .blueprint import pages, ruleset_called
+from .frames import Frame
+
+
+@frozen
+class _Seen:
+    view: View
+    marks: Sequence[Mark]
+
+
+def diagram(
+    position: Position,
+    viewer: Viewer,
+    title: str,
+    legal: Sequence[Action] = (),
+    offered: Sequence[Action] = (),
+    number: int = 0,
+    **parts: str,
+) -> Frame:
+    """The board is told of the `legal` actions. Those that are `offered` it knows nothing of."""
+    game, seen = position.game, _Seen(position.view(viewer), position.marks(viewer))
+    given = game, seen.view, viewer.seat, legal, [""] * game.seats, position.outcome is not None
+    board = draw_board(*given)
+    context: dict[str, Any] = {"table": seen, "board": board, "panels": draw_panels(*given)}
+    drawn = {name: render_template(f"parts/{name}.html", **context) for name in ("board", "marks")}
+    actions = map(SeenAction.of, [*legal, *offered])
+    return {
+        "version": number,
+        "position": number,
+        "question": number,
+        "seat": viewer.seat,
+        "status": "practice",
+        "title": title,
+        "legal": [each if board else evolve(each, picks=(each.action,)) for each in actions],
+        "parts": {name: html.strip() for name, html in (drawn | parts).items()},
+    }
+
+
+def as_json(value: object) -> Response:
+    return Response(encode(value), content_type="application/json")
+
+
+@pages.get("/games/<id>/style.css")
+def game_stylesheet(id: str) -> Response:
+    path = file_of(ruleset_called(id), "stylesheet") or abort(404)
+    return send_from_directory(path.parent, path.name)
