@@ -16,6 +16,7 @@ def test_a_turn_is_one_row_in_short_and_a_line_taken_back_can_be_stepped_along(a
     ann.sees("#moves", "taken back")
     ann.play("a1-a2", "a2-a3")
     ann.sees("#moves", "captured")
+    expect(ann.field("Position")).to_have_value("2")
     bob.confirm("Resign")
     ann.sees("#status", "wins")
     assert ann.rows() == ["> 1 h1–h2", "> 2 h8–h7", "1 a1–a2(3) a2–a3(3) ×1"]

@@ -1,7 +1,7 @@
 // The move list: a numbered row for each turn, with side lines set in. Frames bring only what has changed.
 
 import { $, create, onChange, table } from "./state.js";
-import { branches, entries, inReadingOrder, isMove, record } from "./tree.js";
+import { branches, entries, inReadingOrder, isMove } from "./tree.js";
 
 const DEEPEST = 4;
 
@@ -55,8 +55,7 @@ function place(entry) {
 }
 
 function take(news) {
-  const isChanged = news.some(({ version }) => entries.has(version));
-  news.forEach(record);
+  const isChanged = news.some(({ version }) => lines.has(version));
   news.forEach(word);
   if (!isChanged && !table.analysis) return news.forEach(place);
   const { scrollTop } = $("#moves");

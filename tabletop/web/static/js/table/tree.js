@@ -1,6 +1,6 @@
 // The log's moves as a tree. Each names the position that it was played in.
 
-import { table } from "./state.js";
+import { onChange, table } from "./state.js";
 
 /** By version. */
 export const entries = new Map();
@@ -8,7 +8,7 @@ const children = new Map();
 
 export const isMove = (entry) => entry.previous !== null;
 
-export function record(entry) {
+function record(entry) {
   const { version, previous } = entry;
   if (isMove(entry) && !entries.has(version)) children.set(previous, [...(children.get(previous) ?? []), version]);
   entries.set(version, entry);
@@ -51,3 +51,5 @@ export function inReadingOrder() {
   }
   return order;
 }
+
+onChange((before) => (!entries.size || table.live !== before.live) && table.live.entries.forEach(record));
