@@ -1,108 +1,164 @@
 """Run every measurement on servers of its own, on loopback, and print a Markdown table."""
 
 import asyncio
-import json
-import re
 import resource
-import subprocess
-import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
+from typing import Any, TypeAlias
 
 import click
 from redis import Redis
 
-from tabletop.storage.private import PrivateRedis
-
 from . import moves, sizes
+from .client import Page, Table, WholeAnswers
+from .servers import TABLETOP, peer, serving
 
-PEER = Path(__file__).parents[1] / "peer"
-PARTS = ("load", "latency", "sizes", "lobby", "streams")
 TABLES = 50
-SETTLE_SECONDS = 2
-
-
-@contextmanager
-def serving(*flags: str) -> Iterator[tuple[str, str, int]]:
-    """A new server with the default durability: its address, its Redis and its process id."""
-    with TemporaryDirectory() as folder:
-        command = [sys.executable, "-m", "tabletop.cli", "serve", "--port", "0"]
-        command += ["--data-dir", folder, "--rate-limits", "off", *flags]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-            try:
-                found = re.search(r"http://\S+", server.stdout.readline() if server.stdout else "")
-                if not found:
-                    raise click.ClickException("The server did not start.")
-                # The address is printed when one web process answers. Connections made before
-                # the other is up would all stay with the first.
-                time.sleep(SETTLE_SECONDS)
-                yield found[0], PrivateRedis(Path(folder).resolve()).url, server.pid
-            finally:
-                server.terminate()
-
-
-def peer(store: str, seconds: float) -> dict[str, float]:
-    if not (PEER / "node_modules").exists():
-        subprocess.run(["npm", "install", "--silent", "--no-package-lock"], cwd=PEER, check=True)
-    command = ["node", "load.js", store, str(TABLES), str(seconds)]
-    result: dict[str, float] = json.loads(subprocess.check_output(command, cwd=PEER, timeout=300))
-    return result
+GAMES = ("focus-stacks", "focus-classic", "focus-icehouse")
+Load: TypeAlias = Callable[[float, float], dict[str, float]]
+"""Given the seconds to count and those of warm-up."""
 
 
 def row(measure: str, result: str) -> None:
     click.echo(f"| {measure} | {result} |")
 
 
-def compare_loads(seconds: float, rounds: int) -> None:
-    runs: dict[str, list[dict[str, float]]] = {}
+def ours(
+    way: type[Table],
+    *flags: str,
+    settings: dict[str, Any] = moves.FOCUS,
+    program: tuple[str, ...] = TABLETOP,
+) -> Load:
+    def run(seconds: float, warm_up: float) -> dict[str, float]:
+        with serving("--workers", "0", *flags, program=program, settle=1) as server:
+            return asyncio.run(moves.load(server, TABLES, seconds, warm_up, way, settings))
+
+    return run
+
+
+LOADS: dict[str, Load] = {
+    "page": ours(Page),
+    "file-store": partial(peer, "file", TABLES),
+    "api": ours(Table),
+    "memory-store": partial(peer, "memory", TABLES),
+    "stand-in": ours(
+        Table,
+        *("--plugins-dir", str(Path(__file__).with_name("plugins"))),
+        settings={"ruleset": "stand-in"},
+    ),
+    "whole-answers": ours(WholeAnswers),
+    "one-process": ours(Table, "--web-processes", "1"),
+}
+
+
+def compare(loads: dict[str, Load], seconds: float, warm_up: float, rounds: int) -> None:
+    runs: dict[str, list[dict[str, float]]] = {name: [] for name in loads}
     for _ in range(rounds):
-        with serving("--workers", "0") as (url, _, _):
-            runs.setdefault("Tabletop", []).append(asyncio.run(moves.load(url, TABLES, seconds)))
-        for store in ("file", "memory"):
-            runs.setdefault(f"boardgame.io, {store} store", []).append(peer(store, seconds))
+        for name, run in loads.items():
+            runs[name].append(run(seconds, warm_up))
     for name, results in runs.items():
-        rates = sorted(result["moves_per_s"] for result in results)
-        slowest = median(result["p99_ms"] for result in results)
-        spread = f"{rates[0]:.0f} to {rates[-1]:.0f}; p99 {slowest:.0f} ms"
-        row(f"Moves a second, {TABLES} tables: {name}", f"{median(rates):.0f} ({spread})")
+        middle = {
+            key: median(result[key] for result in results) for key in results[0].keys() - {"store"}
+        }
+        rates = ", ".join(f"{result['moves_per_s']:.0f}" for result in results)
+        words = (
+            f"{middle['moves_per_s']:.0f} moves a second ({rates}); p99 {middle['p99_ms']:.0f} ms"
+        )
+        if "web" in middle:
+            cpu = ", ".join(f"{key} {middle[key]:.2f}" for key in ("web", "Redis", "client"))
+            words += f"; ms of CPU a move: {cpu}; {middle['bytes']:.0f} bytes an event"
+        row(name, words)
+
+
+def latency() -> None:
+    with serving() as server:
+        row("Move to a random bot's reply", f"{asyncio.run(moves.bot_reply(server.url)):.1f} ms")
+        one = asyncio.run(moves.load(server, 1, 3, 1, Page))
+        row("Move to the opponent's page", f"{one['p50_ms']:.1f} ms (p99 {one['p99_ms']:.1f} ms)")
+        early, late = asyncio.run(moves.late_against_early(server.url))
+        row("Move 1,000 against move 10", f"{late / early:.2f} ({late:.2f}, {early:.2f} ms)")
+
+
+def audience() -> None:
+    with serving("--workers", "0") as server:
+        last = asyncio.run(moves.audience(server.url, 1000))
+        row("Move to the last of 1,000 spectators' pages", f"{last:.0f} ms")
+
+
+def start() -> None:
+    times = []
+    for _ in range(4):
+        began = time.perf_counter()
+        with serving(settle=0) as server:
+            asyncio.run(moves.strong_reply(server.url))
+            times.append(time.perf_counter() - began)
+    # The first start may have had to compile the engine.
+    row("Start to a strong bot's first reply", f"{median(times[1:]):.1f} s")
+
+
+def memory() -> None:
+    with serving(settle=5) as server:
+        row("An idle server", f"{sizes.megabytes(server):.0f} MB")
+        for _ in range(3):
+            asyncio.run(moves.strong_reply(server.url))
+        row("The same after three strong replies", f"{sizes.megabytes(server):.0f} MB")
+
+
+def weight() -> None:
+    with serving() as server:
+        for game in GAMES:
+            row(f"First load of {game}", f"{sizes.first_load(server.url, game):.0f} KB")
+
+
+def logs() -> None:
+    with serving("--workers", "0") as server:
+        url, redis = server.url, Redis.from_url(server.redis_url)
+        row("A 100-move game", f"{asyncio.run(sizes.game_bytes(url, redis)) / 1000:.1f} KB")
+        row("A 1,000-move table, cold", f"{asyncio.run(sizes.cold_open(url, redis)):.0f} ms")
+
+
+def lobby() -> None:
+    with serving("--workers", "0") as server:
+        few, many = asyncio.run(sizes.lobby(server.url, server.redis_url, [1_000, 100_000]))
+        row("Lobby, 100,000 against 1,000", f"{many / few:.2f} ({many:.1f}, {few:.1f} ms)")
+
+
+def streams() -> None:
+    with serving("--workers", "0", "--web-processes", "1") as server:
+        megabytes, one = asyncio.run(sizes.many_streams(server, 2000))
+        row("2,000 pages open", f"{megabytes:.0f} MB; a move takes {one['p50_ms']:.1f} ms")
+
+
+OTHERS = {
+    each.__name__: each for each in (latency, audience, start, memory, weight, logs, lobby, streams)
+}
 
 
 @click.command()
-@click.argument("parts", nargs=-1, type=click.Choice(PARTS))
-@click.option("--seconds", default=8.0, show_default=True, help="The length of each load run.")
-@click.option("--rounds", default=3, show_default=True, help="Load runs of each server.")
-def main(parts: tuple[str, ...], seconds: float, rounds: int) -> None:
-    """Measure the PARTS named, or all. The load part needs Node.js and npm."""
-    parts = parts or PARTS
+@click.argument("parts", nargs=-1, type=click.Choice([*LOADS, *OTHERS]))
+@click.option("--seconds", default=5.0, show_default=True, help="The length of each load run.")
+@click.option("--warm-up", default=10.0, show_default=True, help="Seconds of load before it.")
+@click.option("--rounds", default=3, show_default=True, help="How often the loads take turns.")
+@click.option(
+    "--beside",
+    type=click.Path(exists=True, dir_okay=False),
+    help="Another version's `tabletop` program, to take turns at the whole-answers load.",
+)
+def main(parts: tuple[str, ...], seconds: float, warm_up: float, rounds: int, beside: str) -> None:
+    """Measure the PARTS named, or all. The two stores need Node.js, and weight needs Chromium."""
+    parts = parts or (*LOADS, *OTHERS)
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(10_000, hard), hard))
     click.echo("| Measure | Result |\n| --- | --- |")
-    if "load" in parts:
-        compare_loads(seconds, rounds)
-    if "latency" in parts:
-        with serving() as (url, _, _):
-            row("Move to a random bot's reply", f"{asyncio.run(moves.bot_reply(url)):.1f} ms")
-            one = asyncio.run(moves.load(url, 1, seconds))
-            row("Move to opponent's event", f"{one['p50_ms']:.1f} ms (p99 {one['p99_ms']:.1f} ms)")
-            early, late = asyncio.run(moves.late_against_early(url))
-            row("Move 1,000 against move 10", f"{late / early:.2f} ({late:.2f}, {early:.2f} ms)")
-    if "sizes" in parts:
-        with serving("--workers", "0") as (url, redis_url, _):
-            redis = Redis.from_url(redis_url)
-            row("A 100-move game", f"{asyncio.run(sizes.game_bytes(url, redis)) / 1000:.1f} KB")
-            row("A 1,000-move table, cold", f"{asyncio.run(sizes.cold_open(url, redis)):.0f} ms")
-    if "lobby" in parts:
-        with serving("--workers", "0") as (url, redis_url, _):
-            few, many = asyncio.run(sizes.lobby(url, redis_url, [1_000, 100_000]))
-            row("Lobby, 100,000 against 1,000", f"{many / few:.2f} ({many:.1f}, {few:.1f} ms)")
-    if "streams" in parts:
-        with serving("--workers", "0", "--web-processes", "1") as (url, _, pid):
-            megabytes, one = asyncio.run(sizes.many_streams(url, pid, 2000))
-            row("2,000 streams", f"{megabytes:.0f} MB; a move takes {one['p50_ms']:.1f} ms")
+    loads = {part: LOADS[part] for part in parts if part in LOADS}
+    loads |= {"beside": ours(WholeAnswers, program=(beside,))} if beside else {}
+    compare(loads, seconds, warm_up, rounds)
+    for part in parts:
+        if part in OTHERS:
+            OTHERS[part]()
 
 
 main()

@@ -4,44 +4,75 @@ import asyncio
 import random
 from collections.abc import Iterator
 from itertools import count
-from statistics import median, quantiles
+from statistics import mean, median, quantiles
 from time import perf_counter
+from typing import Any
 
-from .client import Table
+from .client import BROWSER, Page, Table
+from .servers import Server
 
-WARM_UP_SECONDS = 1.0
+FOCUS = {"options": {"quiet_turns": 200}}
 # Two tall stacks walk to and fro, so that move 1,000 is made from the same position as move 8.
 _WALKERS = {"d3": [0] * 8, "d6": [1] * 8}
 _RANKS = {f"{file}{rank}": [seat] for file in "abcdefgh" for seat, rank in enumerate((1, 8))}
 ENDLESS = {"quiet_turns": 200, "max_height": 8, "position": {"board": _WALKERS | _RANKS}}
 
 
-async def load(url: str, tables: int, seconds: float) -> dict[str, float]:
+async def load(
+    server: Server,
+    tables: int,
+    seconds: float,
+    warm_up: float,
+    way: type[Table] = Table,
+    settings: dict[str, Any] = FOCUS,
+) -> dict[str, float]:
     """Random legal moves, one in flight at each table. A table that finishes is replaced."""
     times: list[float] = []
-
-    async def open_table() -> Table:
-        return await Table.open(url, options={"quiet_turns": 200})
+    sizes: list[float] = []
+    is_over = False
 
     async def play(table: Table, rng: random.Random) -> None:
-        while (began := perf_counter()) < end:
+        while not is_over:
+            began, before = perf_counter(), sum(each.streamed_bytes for each in table.streams)
             await table.move(table.seen.any_action(rng))
-            if start <= perf_counter() < end:
-                times.append((perf_counter() - began) * 1000)
-            if not table.seen.to_act:
+            times.append((perf_counter() - began) * 1000)
+            sizes.append((sum(each.streamed_bytes for each in table.streams) - before) / 2)
+            if not table.seen.legal:
                 table.close()
-                table = await open_table()
+                table = await way.open(server.url, **settings)
         table.close()
 
-    opened = await asyncio.gather(*(open_table() for _ in range(tables)))
-    start = perf_counter() + WARM_UP_SECONDS
-    end = start + seconds
-    await asyncio.gather(*(play(table, random.Random(n)) for n, table in enumerate(opened)))
+    opened = await asyncio.gather(*(way.open(server.url, **settings) for _ in range(tables)))
+    players = asyncio.gather(*(play(table, random.Random(n)) for n, table in enumerate(opened)))
+    await asyncio.sleep(warm_up)
+    first, used, began = len(times), server.cpu_seconds(), perf_counter()
+    await asyncio.sleep(seconds)
+    counted, took, used = times[first:], perf_counter() - began, server.cpu_seconds() - used
+    is_over = True
+    await players
     return {
-        "moves_per_s": len(times) / seconds,
-        "p50_ms": median(times),
-        "p99_ms": quantiles(times, n=100)[-1],
+        "moves_per_s": len(counted) / took,
+        "p50_ms": median(counted),
+        "p99_ms": quantiles(counted, n=100)[-1],
+        "bytes": mean(sizes[first:]),
+        **{name: used[name] * 1000 / len(counted) for name in ("web", "Redis", "client")},
     }
+
+
+async def audience(url: str, spectators: int) -> float:
+    """Median milliseconds from sending a move until the last spectator's page has it."""
+    table, rng, times = await Page.open(url, **FOCUS), random.Random(0), []
+    streams = [await table.follow(url, BROWSER) for _ in range(spectators)]
+    for _ in range(20):
+        await asyncio.sleep(0.1)
+        began = perf_counter()
+        await table.move(table.seen.any_action(rng))
+        for stream in streams:
+            await stream.event(table.seen.version)
+        times.append((perf_counter() - began) * 1000)
+    for each in (table, *streams):
+        each.close()
+    return median(times)
 
 
 def _walk() -> Iterator[str]:
@@ -86,3 +117,12 @@ async def bot_reply(url: str) -> float:
         times.append((perf_counter() - began) * 1000)
         table.close()
     return median(times)
+
+
+async def strong_reply(url: str) -> None:
+    table = await Table.open(url, ("human", "bot:strong"))
+    version = table.seen.version
+    await table.move("e2-e3")
+    if table.seen.version < version + 2:
+        await table.hear(version + 2)
+    table.close()

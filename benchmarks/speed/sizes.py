@@ -1,10 +1,13 @@
 """What long games, many tables and many streams cost."""
 
 import random
+import shutil
+from collections import Counter
 from statistics import median
 from time import perf_counter
+from typing import Any
 
-import psutil
+from playwright.sync_api import sync_playwright
 from redis import Redis
 from rich.progress import track
 
@@ -14,8 +17,9 @@ from tabletop.service.settings import Settings
 from tabletop.service.tables.opening import NewTable, create
 from tabletop.storage import keys
 
-from .client import Connection, Table
+from .client import Connection, Page, Table
 from .moves import load, long_table
+from .servers import Server
 
 
 async def _milliseconds(url: str, paths: list[str]) -> float:
@@ -34,7 +38,7 @@ async def cold_open(url: str, redis: Redis) -> float:
     table.close()
     copies = [f"copy-{n}" for n in range(15)]
     for copy in copies:
-        redis.copy(keys.log(table.path.rpartition("/")[2]), keys.log(copy))
+        redis.copy(keys.log(table.id), keys.log(copy))
     return await _milliseconds(url, [f"/api/tables/{copy}" for copy in copies])
 
 
@@ -70,18 +74,48 @@ async def lobby(url: str, redis_url: str, sizes: list[int]) -> list[float]:
     return times
 
 
-async def many_streams(url: str, supervisor: int, streams: int) -> tuple[float, dict[str, float]]:
-    """Megabytes of the largest web process, and one table's moves, with that many streams open."""
+async def many_streams(server: Server, streams: int) -> tuple[float, dict[str, float]]:
+    """Megabytes of the largest web process, and one table's moves, with that many pages open."""
     tables = []
     for _ in range(streams // 2):
-        tables.append(table := await Table.open(url))
+        tables.append(table := await Page.open(server.url))
         await table.move("e2-e3")
         for connection in table.calls:
             connection.close()
-    moves = await load(url, 1, 3)
-    family = psutil.Process(supervisor).children(recursive=True)
-    web = [process for process in family if "tabletop.web.server" in process.cmdline()]
+    moves = await load(server, 1, 3, 1, Page)
+    web = [process for process in server.processes() if "tabletop.web.server" in process.cmdline()]
     megabytes = max(process.memory_info().rss for process in web) / 1e6
     for table in tables:
         table.close()
     return megabytes, moves
+
+
+def megabytes(server: Server) -> float:
+    """The proportional set size of all its processes. Only Linux tells."""
+    return sum(process.memory_full_info().pss for process in server.processes()) / 1e6
+
+
+def first_load(url: str, ruleset: str) -> float:
+    """Kilobytes, headers included, that a phone with an empty cache gets to show a table."""
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 390, "height": 844}, is_mobile=True)
+        settings = {"ruleset": ruleset, "seats": ["human", "bot:random"]}
+        id = page.request.post(f"{url}api/tables", data=settings).json()["id"]
+        page.request.post(f"{url}tables/{id}/sit", form={"seat": 0})
+        network, sizes = page.context.new_cdp_session(page), Counter[str]()
+
+        def count(event: dict[str, Any], size: str) -> None:
+            sizes[event["requestId"]] += event[size]
+
+        def finish(event: dict[str, Any]) -> None:
+            sizes[event["requestId"]] = event["encodedDataLength"]
+
+        # The stream never finishes, so its pieces are counted as they come.
+        network.on("Network.dataReceived", lambda event: count(event, "dataLength"))
+        network.on("Network.loadingFinished", finish)
+        network.send("Network.enable")
+        page.goto(f"{url}tables/{id}")
+        page.wait_for_timeout(1000)
+        browser.close()
+    return sizes.total() / 1000
