@@ -7,11 +7,13 @@ from importlib.resources import files
 from time import monotonic
 from typing import Any, NamedTuple
 
+from redis import RedisCluster
 from redis.exceptions import ResponseError
 from redis.exceptions import TimeoutError as RedisTimeout
 
 from ..tables.refusals import Refused
 from . import keys
+from .batching import Batches
 from .connection import StorageError, connect, database_of
 from .indexes import Listing
 from .replicas import Replicas
@@ -90,11 +92,27 @@ class Store:
         return bytes(found or fresh)
 
     def run(self, script: str, script_keys: Sequence[str], arguments: Sequence[Any]) -> Any:
-        if script not in self._scripts:
-            source = files(__package__).joinpath(f"{script}.lua").read_text()
-            self._scripts[script] = self.redis.register_script(source)
         try:
-            return self._scripts[script](script_keys, arguments)
+            return self._script(script)(script_keys, arguments)
+        except ResponseError as error:
+            raise _blame(error) from None
+
+    def _script(self, name: str) -> Any:
+        if name not in self._scripts:
+            source = files(__package__).joinpath(f"{name}.lua").read_text()
+            self._scripts[name] = self.redis.register_script(source)
+        return self._scripts[name]
+
+    @cached_property
+    def _appends(self) -> Batches:
+        return Batches(self.redis, self._script("append"))
+
+    def _append(self, script_keys: Sequence[str], arguments: Sequence[Any]) -> Any:
+        # One node's trouble must not hold up the appends for a cluster's others.
+        if isinstance(self.redis, RedisCluster):
+            return self.run("append", script_keys, arguments)
+        try:
+            return self._appends.run(script_keys, arguments)
         except ResponseError as error:
             raise _blame(error) from None
 
@@ -137,7 +155,7 @@ class Store:
         arguments = [head, name, after.member, due, after.summary, " ".join(news), mover]
         arguments += [len(joined), self.channel, *(part for entry in entries for part in entry)]
         shared = [key(partition) for key in (keys.moves, keys.summaries, keys.outbox, keys.due)]
-        if not self.run("append", [keys.log(name), *shared, *indexes], arguments):
+        if not self._append([keys.log(name), *shared, *indexes], arguments):
             return False
         self.replicas.confirm(name, entries[-1].id)
         return True

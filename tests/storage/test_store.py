@@ -8,6 +8,7 @@ from tabletop.storage.connection import StorageError
 from tabletop.storage.indexes import UNLISTED, Listing, member_name
 from tabletop.storage.store import Announcement, Entry, Store, new_entry
 from tabletop.tables.refusals import Refused
+from tests.servers import eventually
 from tests.storage.helpers import contents
 
 
@@ -31,6 +32,26 @@ def test_a_record_comes_back_byte_for_byte(store):
     assert store.read("t") == entries
     assert store.read("t", entries[1].id) == entries[1:]
     assert store.head("t") == entries[1].id
+
+
+def test_appends_that_go_together_each_get_their_own_answer(store):
+    """The script is lost, one log has the wrong type, and one head is stale."""
+    heads = {f"t{n}": start(store, f"t{n}").id for n in range(6)} | {"t1": b"1-1", "bad": b""}
+    store.redis.set(keys.log("bad"), "text")
+    for is_lost in (True, False):
+        entries = {id: new_entry(2 if is_lost else 3, b"next") for id in heads}
+        if is_lost:
+            store.redis.script_flush()
+        with ThreadPoolExecutor(len(heads)) as pool, store._appends._sending:
+            sent = {
+                id: pool.submit(store.append, id, head, [entries[id]], UNLISTED, UNLISTED)
+                for id, head in heads.items()
+            }
+            eventually(lambda: len(store._appends._waiting) == 7)
+        assert isinstance(sent.pop("bad").exception(), Refused)
+        assert [id for id, answer in sent.items() if not answer.result()] == ["t1"]
+        heads |= {id: entries[id].id for id in sent if id != "t1"}
+        assert all(store.head(id) == heads[id] for id in sent if id != "t1")
 
 
 def test_of_racing_appends_exactly_one_lands(store):
