@@ -1,13 +1,14 @@
 """A plugin's own files: its template, its stylesheet and its rules page."""
 
 import inspect
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Callable, MutableMapping, Sequence
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup, escape
+from msgspec.json import decode, encode
 
 from ..rules.errors import PluginError
 from ..rules.game import Game
@@ -15,6 +16,8 @@ from ..rules.house_rule import HouseRule, overrides
 from ..rules.overruns import call_plugin
 from ..rules.ruleset import Rules
 from ..rules.values import Action, Phrase, View
+
+_KEPT_DRAWINGS = 8192
 
 
 def file_of(rules: type[Rules[Any]], attribute: str) -> Path | None:
@@ -125,13 +128,32 @@ def _render(path: Path, variables: dict[str, Any]) -> Markup:
     return Markup(_template(path).render(variables))
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Not Jinja's ChainMap, which it would go through at every import and include."""
+        return {**self.globals, **(d or {})}
+
+
 @cache
 def _template(path: Path) -> Template:
-    environment = Environment(
+    environment = _Environment(
         loader=FileSystemLoader(path.parent),
+        auto_reload=False,
+        cache_size=-1,
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.filters["kept"] = _kept
     return environment.get_template(path.name)
+
+
+def _kept(macro: Callable[..., Markup], *arguments: Any) -> Markup:
+    """A filter: what the macro draws for these JSON values, drawn only the first time."""
+    return _draw_once(macro, encode(arguments))
+
+
+@lru_cache(maxsize=_KEPT_DRAWINGS)
+def _draw_once(macro: Callable[..., Markup], arguments: bytes) -> Markup:
+    return macro(*decode(arguments))
