@@ -30,6 +30,10 @@ class Seen(msgspec.Struct):
 read_seen = msgspec.json.Decoder(Seen).decode
 
 
+def _number(head: bytes, name: bytes) -> int:
+    return int(head.partition(name)[2].partition(b"\r")[0] or 0)
+
+
 class Connection:
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self._reader, self._writer = reader, writer
@@ -48,9 +52,10 @@ class Connection:
 
     async def call(self, path: str, body: Any = None, headers: str = "") -> bytes:
         """A GET, or with a body a POST that carries a retry key, as the page's do."""
-        head = await self.send(path, body, headers)
-        length = int(head.partition(b"Content-Length: ")[2].partition(b"\r")[0])
-        return await self._reader.readexactly(length)
+        return await self.body_after(await self.send(path, body, headers))
+
+    async def body_after(self, head: bytes) -> bytes:
+        return await self._reader.readexactly(_number(head, b"Content-Length: "))
 
     async def json(self, path: str, body: Any = None) -> Any:
         return msgspec.json.decode(await self.call(path, body))
@@ -120,8 +125,10 @@ class Table:
     async def move(self, action: str) -> None:
         """Return once the mover has the answer and every stream has the event."""
         body, path = {"action": action, "version": self.seen.version}, f"/api/tables/{self.id}"
-        answer = await self.calls[self.seat].call(f"{path}/actions", body, self.preference)
-        await self.hear(read_seen(answer).version)
+        calls = self.calls[self.seat]
+        head = await calls.send(f"{path}/actions", body, self.preference)
+        made = _number(head, b"Table-Version: ") or read_seen(await calls.body_after(head)).version
+        await self.hear(made)
 
     async def hear(self, version: int) -> None:
         heard = [

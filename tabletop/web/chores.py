@@ -1,5 +1,6 @@
 """What a web process does between requests."""
 
+import atexit
 import logging
 import time
 from collections.abc import Callable, Iterable
@@ -26,7 +27,8 @@ _RELOAD_SECONDS = 0.4
 def start_chores(app: Flask) -> None:
     service: Service = app.extensions["service"]
     sleepers = _Sleepers(app)
-    watchdog.start()
+    # Python drops its signal handlers as it ends, and a tick after that would kill it.
+    atexit.register(watchdog.start())
     _repeat(watchdog.TICK, sleepers.wake_overdue)
     _repeat(_SHARE_SECONDS, lambda: share_overruns(service.queues.redis))
     _repeat(heartbeat.WEB_BEAT / 1000, lambda: heartbeat.beat_for_web(service.store))

@@ -4,18 +4,20 @@ import logging
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
-from attrs import frozen
+from attrs import Factory, define, frozen
 from flask import Response
 from gevent.event import Event
+from gevent.lock import Semaphore
 
 from ..rules.errors import PluginError
 from ..service.core import Service
 from ..service.health import read_only_reason
 from ..service.people.callers import Caller
+from ..service.tables.watching import audience
 from ..storage.connection import REDIS_ERRORS, TIMEOUT, StorageError
 from ..tables.log import Log
 from ..tables.refusals import Refused
@@ -24,6 +26,8 @@ logger = logging.getLogger(__name__)
 
 MAX_STREAMS = 5_000
 MAX_STREAMS_AN_ADDRESS = 200
+_FRESH_SECONDS = 0.25
+"""For how long an event may be sent to others too. It tells the time on the clocks."""
 
 
 @frozen
@@ -41,8 +45,27 @@ EVENT_PING = Ping(3, lambda at: f"event: ping\ndata:{read_only_reason(at) or ''}
 It carries the reason, if there is one, why nobody can move.
 """
 
-Frames: TypeAlias = Callable[[Log, int | None], tuple[int, bytes]]
-"""Given the log and the version last sent, if any: the version now sent, and the events."""
+Frames: TypeAlias = Callable[[Log, Any], tuple[Hashable, bytes]]
+"""Given the log and what the reader holds (None at first): what it will hold, and the events."""
+
+
+@define
+class _Followed:
+    """A table that has streams, and the events that were made for them of its latest log."""
+
+    bells: set[Event] = Factory(set)
+    making: Semaphore = Factory(Semaphore)
+    log: Log | None = None
+    made_at: float = 0
+    made: dict[Hashable, tuple[Hashable, bytes]] = Factory(dict)
+
+    def once(self, log: Log, key: Hashable, frames: Frames, sent: Any) -> tuple[Hashable, bytes]:
+        with self.making:
+            if log is not self.log or time.monotonic() - self.made_at > _FRESH_SECONDS:
+                self.log, self.made_at, self.made = log, time.monotonic(), {}
+            if (made := self.made.get((key, sent))) is None:
+                made = self.made[key, sent] = frames(log, sent)
+            return made
 
 
 def sse(event: str, version: int, json: bytes) -> bytes:
@@ -54,7 +77,7 @@ class Streams:
 
     def __init__(self, service: Service) -> None:
         self._service = service
-        self._bells: dict[str, set[Event]] = {}
+        self._tables: dict[str, _Followed] = {}
         self._addresses: Counter[str | None] = Counter()
         self._listener: threading.Thread | None = None
         self._subscribed = Event()
@@ -62,21 +85,40 @@ class Streams:
         self._closed = False
         self.count = 0
 
-    def open(self, id: str, caller: Caller, frames: Frames, ping: Ping = COMMENT_PING) -> Response:
+    def open(
+        self, id: str, caller: Caller, frames: Frames, form: Hashable, ping: Ping = COMMENT_PING
+    ) -> Response:
+        """Streams of one `form` share their events, where their callers see the same."""
         self._require_room(caller)
-        bell = Event()
-        self._bells.setdefault(id, set()).add(bell)
+        bell, followed = Event(), self._tables.setdefault(id, _Followed())
+        followed.bells.add(bell)
         self._addresses[caller.household] += 1
         self.count += 1
         try:
             self._require_subscription()
-            generation = self._generation
-            sent, first = frames(self._service.tables.load(id), None)
+            generation, log = self._generation, self._service.tables.load(id)
+            first = frames(log, None)
         except BaseException:
             self._release(id, caller, bell)
             raise
+
+        def follow(version: int, sent: Hashable, events: bytes) -> Iterator[bytes]:
+            yield events
+            with suppress(Refused, PluginError, *REDIS_ERRORS):
+                while generation == self._generation and not self._closed:
+                    if not bell.wait(ping.seconds):
+                        yield ping.text(self._service)
+                        continue
+                    bell.clear()
+                    if generation == self._generation:
+                        log = self._service.tables.recent(id)
+                        if log.table.version != version:
+                            key, version = (form, audience(caller, log)), log.table.version
+                            sent, events = followed.once(log, key, frames, sent)
+                            yield events
+
         response = Response(
-            self._follow(id, bell, generation, frames, ping, sent, first),
+            follow(log.table.version, *first),
             mimetype="text/event-stream",
             headers={"X-Accel-Buffering": "no"},
         )
@@ -86,28 +128,6 @@ class Streams:
     def close(self) -> None:
         self._closed = True
         self._end_all()
-
-    def _follow(
-        self,
-        id: str,
-        bell: Event,
-        generation: int,
-        frames: Frames,
-        ping: Ping,
-        sent: int,
-        out: bytes,
-    ) -> Iterator[bytes]:
-        yield out
-        with suppress(Refused, PluginError, *REDIS_ERRORS):
-            while generation == self._generation and not self._closed:
-                if not bell.wait(ping.seconds):
-                    yield ping.text(self._service)
-                    continue
-                bell.clear()
-                log = self._service.tables.recent(id) if generation == self._generation else None
-                if log and log.table.version != sent:
-                    sent, out = frames(log, sent)
-                    yield out
 
     def _require_room(self, caller: Caller) -> None:
         if self.count >= MAX_STREAMS or self._closed:
@@ -126,9 +146,9 @@ class Streams:
             raise Refused("unavailable", "The server cannot reach its store just now.")
 
     def _release(self, id: str, caller: Caller, bell: Event) -> None:
-        self._bells[id].discard(bell)
-        if not self._bells[id]:
-            del self._bells[id]
+        self._tables[id].bells.discard(bell)
+        if not self._tables[id].bells:
+            del self._tables[id]
         self._addresses[caller.household] -= 1
         if not self._addresses[caller.household]:
             del self._addresses[caller.household]
@@ -152,13 +172,14 @@ class Streams:
                 if self._subscribed.is_set():
                     self._end_all()
                 self._subscribed.set()
-            elif announced.log in self._bells:
+            elif announced.log in self._tables:
                 with suppress(Refused):
                     self._service.tables.catch_up(announced.log, announced)
-                for bell in tuple(self._bells.get(announced.log, ())):
+                followed = self._tables.get(announced.log)
+                for bell in tuple(followed.bells) if followed else ():
                     bell.set()
 
     def _end_all(self) -> None:
         self._generation += 1
-        for bell in [bell for bells in self._bells.values() for bell in bells]:
+        for bell in [bell for each in self._tables.values() for bell in each.bells]:
             bell.set()

@@ -1,5 +1,6 @@
 """Reading one table as a caller sees it, and its history. Nothing here writes."""
 
+from collections.abc import Hashable
 from itertools import islice
 
 from attrs import evolve, frozen
@@ -33,6 +34,11 @@ def show(
         if notice := levels and training_notice(service, log.game, levels):
             shown = evolve(shown, notices=(*shown.notices, notice))
     return evolve(shown, outdated=True) if service.registry.is_outdated(log.table.setup) else shown
+
+
+def audience(caller: Caller, log: Log) -> Hashable:
+    """All that `show` takes from the caller. Streams that agree in it are sent the same events."""
+    return caller.seat_at(log.table), caller.is_host(log.table)
 
 
 def history_page(caller: Caller, log: Log, after: int = 0, reveal: bool = False) -> History:

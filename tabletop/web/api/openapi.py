@@ -9,12 +9,17 @@ import attrs
 import msgspec
 
 from .answers import ANSWERS
-from .operations import OPERATIONS, Operation
+from .operations import OPERATIONS, VERSION_HEADER, Operation
 
 _REFERENCE = "#/components/schemas/{name}"
 _PATH_PART = re.compile(r"<(int:)?(\w+)>")
 _FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 _RETRY_KEY = {"name": "Idempotency-Key", "in": "header", "schema": {"type": "string"}}
+_PREFER = {"name": "Prefer", "in": "header", "schema": {"type": "string"}}
+_MINIMAL = {
+    "description": "Done, with Prefer: return=minimal",
+    "headers": {VERSION_HEADER: {"schema": {"type": "integer"}}},
+}
 
 
 @cache
@@ -79,6 +84,9 @@ def _describe(op: Operation) -> dict[str, Any]:
         parameters.append(_RETRY_KEY)
         content = _FILE if op.takes is bytes else _content(op.takes.__name__)
         described["requestBody"] = {"required": True, "content": content}
+    if op.may_be_minimal:
+        parameters.append(_PREFER)
+        described["responses"]["204"] = _MINIMAL
     return described
 
 

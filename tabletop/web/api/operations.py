@@ -1,5 +1,6 @@
 """Declaring a route once, for Flask and for the OpenAPI document."""
 
+import re
 from codecs import BOM_UTF8
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -20,6 +21,9 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 api = Blueprint("api", __name__)
 
+VERSION_HEADER = "Table-Version"
+_MINIMAL = re.compile(r'(?:^|[ ,])return ?= ?"?minimal\b', re.IGNORECASE)
+
 
 @frozen
 class Operation:
@@ -31,13 +35,19 @@ class Operation:
     answer: str
     """The name of a schema, or a media type."""
     status: int
+    may_be_minimal: bool
 
 
 OPERATIONS: list[Operation] = []
 
 
 def operation(
-    route: str, takes: type | None, answer: str, status: int = 200, max_body: int = MAX_BODY
+    route: str,
+    takes: type | None,
+    answer: str,
+    status: int = 200,
+    max_body: int = MAX_BODY,
+    may_be_minimal: bool = False,
 ) -> Callable[[F], F]:
     """The function gets the caller, what the route takes (if anything), and the path's parts."""
     method, path = route.split()
@@ -52,10 +62,21 @@ def operation(
             return Response(encode(result), status, content_type="application/json")
 
         api.add_url_rule(path, function.__name__, view, methods=[method])
-        OPERATIONS.append(Operation(method, path, function, takes, answer, status))
+        OPERATIONS.append(Operation(method, path, function, takes, answer, status, may_be_minimal))
         return function
 
     return declare
+
+
+def minimal_answer(version: int) -> Response | None:
+    """For a caller that follows the stream, and has asked as in RFC 7240 not to be told twice."""
+    if not _MINIMAL.search(request.environ.get("HTTP_PREFER", "")):
+        return None
+    response = Response(status=204)
+    response.headers.clear()
+    response.headers.add(VERSION_HEADER, version)
+    response.headers.add("Preference-Applied", "return=minimal")
+    return response
 
 
 def _body(most: int) -> bytes:

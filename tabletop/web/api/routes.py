@@ -18,7 +18,7 @@ from ..guards import MAX_SETTINGS_BODY
 from ..streams import sse
 from . import answers, bodies
 from .openapi import document
-from .operations import api, operation
+from .operations import api, minimal_answer, operation
 
 __all__ = ["api"]
 
@@ -79,11 +79,10 @@ def stream(caller: Caller, id: str) -> Response:
     """The table now, and again whenever it changes."""
     tabletop = service()
 
-    def frames(log: Log, sent: int | None) -> tuple[int, bytes]:
-        shown = watching.show(tabletop, caller, log)
-        return shown.version, sse("table", shown.version, encode(shown))
+    def frames(log: Log, sent: None) -> tuple[None, bytes]:
+        return None, sse("table", log.table.version, encode(watching.show(tabletop, caller, log)))
 
-    return streams().open(id, caller, frames)
+    return streams().open(id, caller, frames, "table")
 
 
 @operation(f"GET {TABLE}/history", bodies.HistoryQuery, "History")
@@ -135,10 +134,11 @@ def cancel(caller: Caller, body: bodies.MaybeVersion, id: str) -> SeenTable:
     return _show(caller, playing.cancel(service(), caller, id))
 
 
-@operation(f"POST {TABLE}/actions", bodies.Move, "Table")
-def act(caller: Caller, move: bodies.Move, id: str) -> SeenTable:
+@operation(f"POST {TABLE}/actions", bodies.Move, "Table", may_be_minimal=True)
+def act(caller: Caller, move: bodies.Move, id: str) -> SeenTable | Response:
     """Play one of your legal actions."""
-    return _show(caller, playing.act(service(), caller, id, move.action, move.version))
+    log = playing.act(service(), caller, id, move.action, move.version)
+    return minimal_answer(log.table.version) or _show(caller, log)
 
 
 @operation(f"POST {TABLE}/undo", bodies.Version, "Table")

@@ -23,6 +23,7 @@ from ...tables.log import Log
 from ...tables.picture import SeenTable
 from ...tables.review import last_chance
 from . import words
+from .parts import render_parts
 
 logger = logging.getLogger(__name__)
 
@@ -91,13 +92,14 @@ class Framer:
     ) -> Frame:
         table, seat, game = log.tables[shown.version], shown.seat, log.game
         board, panels = _drawn(game, shown, drawn_for)
+        may_seat_bot = shown.status == "waiting" or shown.replaceable
         context = {
             "table": shown,
             "board": board,
             "panels": panels,
             "root": self.root,
             "link": self.link,
-            "levels": levels_at(self.service, log) if "seating" in parts else (),
+            "levels": levels_at(self.service, log) if may_seat_bot else (),
             "has_started": table.has_started,
             "can_review": table.was_played_out and not table.replay_only,
             "alone": table.people == (seat,),
@@ -122,10 +124,7 @@ class Framer:
             "rematch": shown.rematch,
             "auto": shown.auto,
             "answer": shown.answer,
-            "parts": {
-                part: self.templates.get_template(f"parts/{part}.html").render(context).strip()
-                for part in parts
-            },
+            "parts": render_parts(self.templates, parts, context),
         }
 
     def _news(self, log: Log, sent: int, version: int) -> Frame:
@@ -139,19 +138,6 @@ class Framer:
             "start": next((table.version for table in log.tables if table.moment.version), None),
             "clocks": {"left": left, "running": log.table.running},
         }
-
-
-class SentParts:
-    """What one stream has sent, so that a part goes again only when it has changed."""
-
-    def __init__(self) -> None:
-        self._hashes: dict[str, int] = {}
-
-    def trim(self, frame: Frame) -> Frame:
-        parts = frame["parts"].items()
-        changed = {name: html for name, html in parts if self._hashes.get(name) != hash(html)}
-        self._hashes |= {name: hash(html) for name, html in changed.items()}
-        return frame | {"parts": changed}
 
 
 def _drawn(

@@ -17,7 +17,8 @@ from ..context import caller, service, streams
 from ..streams import EVENT_PING, sse
 from .blueprint import pages
 from .files import stylesheets
-from .frames import STEP, Framer, SentParts, levels_at
+from .frames import STEP, Framer, levels_at
+from .patches import Sent, patched
 from .settings_form import read_seats
 from .visitor import sitter, visitor
 
@@ -45,14 +46,16 @@ def table_page(id: str) -> str:
 def stream(id: str) -> Response:
     """Frames, from the version `after` which the page has."""
     framer, after = _framer(id, caller()), _number(request.args, "after") or 0
-    parts = SentParts()
 
-    def frames(log: Log, sent: int | None) -> tuple[int, bytes]:
-        made = framer.since(log, after if sent is None else sent)
-        events = (sse("frame", frame["version"], encode(parts.trim(frame))) for frame in made)
-        return made[-1]["version"], b"".join(events)
+    def frames(log: Log, before: Sent | None) -> tuple[Sent, bytes]:
+        sent, events = before or Sent(after), b""
+        for whole in framer.since(log, sent.version):
+            frame, sent = patched(whole, sent)
+            events += sse("frame", sent.version, encode(frame))
+        return sent, events
 
-    return streams().open(id, framer.caller, frames, EVENT_PING)
+    form = framer.root, framer.link, framer.reveal
+    return streams().open(id, framer.caller, frames, form, EVENT_PING)
 
 
 @pages.get("/tables/<id>/frame")

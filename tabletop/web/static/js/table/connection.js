@@ -2,6 +2,7 @@
 
 import { reportTrouble } from "./messages.js";
 import { receive } from "./pacing.js";
+import { patcher } from "./patches.js";
 import { Away, backOff, pageUrl, Refusal, request } from "./requests.js";
 import { pause, table, update } from "./state.js";
 
@@ -20,6 +21,7 @@ let failures = 0;
 export function connect(after = table.latest.version) {
   const mine = hangUp();
   if (document.hidden) return poll(mine, after);
+  const whole = patcher();
   source = new EventSource(pageUrl("stream", { after }));
   source.addEventListener("ping", ({ data: whyNobodyCanMove }) => {
     listen();
@@ -28,7 +30,7 @@ export function connect(after = table.latest.version) {
   source.addEventListener("frame", ({ data }) => {
     failures = 0;
     listen();
-    take(JSON.parse(data));
+    take(whole(JSON.parse(data)));
   });
   // EventSource would try again by itself after a cut, but not after a 503.
   source.addEventListener("error", async () => {

@@ -26,6 +26,7 @@ export async function request(url, { headers, patience = 3 * PATIENCE_MILLISECON
     headers: { Accept: "application/json", ...headers },
     signal: AbortSignal.timeout(patience),
   });
+  if (response.status === 204) return { version: Number(response.headers.get("Table-Version")) };
   if (response.ok) return response.json();
   const { code, detail } = await response.json().catch(() => ({}));
   if (AWAY.includes(response.status)) throw new Away(detail);
@@ -37,7 +38,7 @@ export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-")
 
 /** Post until the server answers. Every try has the same key, so it takes effect once. */
 export async function post(url, body = {}, key = newKey()) {
-  const headers = { "Idempotency-Key": key };
+  const headers = { "Idempotency-Key": key, Prefer: "return=minimal" };
   if (!(body instanceof URLSearchParams)) {
     headers["Content-Type"] = "application/json";
     body = JSON.stringify(body);

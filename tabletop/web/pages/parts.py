@@ -1,0 +1,40 @@
+"""The HTML of a frame's parts. Those beside the board come round again with every turn."""
+
+from collections.abc import Collection, Hashable
+from typing import Any
+
+from attrs import evolve
+from cachetools import LRUCache
+from jinja2 import Environment
+
+from ...tables.commits import encode
+
+_OF_THE_POSITION = ("board", "marks")
+_KEPT_CHARACTERS = 4_000_000
+_kept: LRUCache[Hashable, tuple[dict[str, str], int]] = LRUCache(
+    _KEPT_CHARACTERS, lambda kept: min(kept[1], _KEPT_CHARACTERS)
+)
+
+
+def render_parts(
+    templates: Environment, parts: Collection[str], context: dict[str, Any]
+) -> dict[str, str]:
+    """A part's template must depend on nothing but the context.
+
+    Only the board and the marks are given the position and the times on the clocks.
+    """
+    table = context["table"]
+    clocks = table.clocks and (0,) * len(table.clocks)
+    steady = evolve(table, version=0, latest=0, legal=(), view={}, marks=(), clocks=clocks)
+    beside = context | {"table": steady, "board": None, "panels": None}
+    inputs = encode(beside | {"game": None})
+    key = templates, context["game"], tuple(parts), inputs
+    if (kept := _kept.get(key)) is None:
+        drawn = {x: _render(templates, x, beside) for x in parts if x not in _OF_THE_POSITION}
+        kept = _kept[key] = drawn, len(inputs) + sum(map(len, drawn.values()))
+    marks = _render(templates, "marks", context) if table.marks else ""
+    return {"board": _render(templates, "board", context), "marks": marks, **kept[0]}
+
+
+def _render(templates: Environment, part: str, context: dict[str, Any]) -> str:
+    return templates.get_template(f"parts/{part}.html").render(context).strip()
