@@ -9,13 +9,22 @@ from .refusals import Refused
 from .table import Table
 
 
-def require_no_secrets(table: Table) -> None:
+def require_fair(table: Table) -> None:
+    if table.is_contested:
+        raise Refused(
+            "fair-play",
+            "While a rated or tournament game is on, nobody gets a copy, a hint or an analysis.",
+        )
+
+
+def require_copyable(table: Table) -> None:
+    require_fair(table)
     if table.game.secrets and table.status != "finished":
         raise Refused("secret", "A game with secrets can be copied only once it is over.")
 
 
 def require_forkable(table: Table) -> None:
-    require_no_secrets(table)
+    require_copyable(table)
     if table.replay_only:
         raise Refused(
             "not-now", "This game was played under older rules, so it is for replay only."

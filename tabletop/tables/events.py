@@ -18,9 +18,12 @@ class Created:
     public: bool
 
 
-@event("host-key-added")
+# Version 1 did not tell a cookie from a token, and listing a token's table harms nobody.
+@event("host-key-added", version=2, upcast={1: lambda fields: {**fields, "browser": True}})
 class HostKeyAdded:
     key: str
+    browser: bool
+    """Whether the key is a person's id, as in `KeyAdded`."""
 
 
 @event("seated")
@@ -32,7 +35,7 @@ class Seated:
 
 @event("key-added")
 class KeyAdded:
-    """The hash of a token, or of a browser's cookie, that acts for the seat."""
+    """What acts for the seat: the hash of a token or, if `browser` is true, a person's id."""
 
     seat: int
     key: str
@@ -164,7 +167,56 @@ class AutoSet:
 
 @event("abandoned")
 class Abandoned:
-    """The game never got going, and has no result."""
+    """The game was called off, and has no result."""
+
+    absent: int | None = None
+    """The seat that never came, if that is why."""
+
+
+@event("billed")
+class Billed:
+    """What the table is called, and what it is played for."""
+
+    title: str | None = None
+    rated: bool = False
+    tournament: str | None = None
+
+
+@event("kept")
+class Kept:
+    """Only this person may take the seat."""
+
+    seat: int
+    person: str
+    name: str
+
+
+@event("declined")
+class Declined:
+    seat: int
+
+
+@event("introduced")
+class Introduced:
+    """What the table must know of the seat's person, since a fold reads no other log."""
+
+    seat: int
+    name: str
+    is_program: bool
+    wants_notices: bool
+
+
+@event("warned")
+class Warned:
+    """The seat's time is running out, which its person is to hear once."""
+
+    seat: int
+
+
+@event("line-hidden")
+class LineHidden:
+    number: int
+    """Of the line in the table's chat, from 1."""
 
 
 TABLE_EVENTS = EventTypes(
@@ -172,7 +224,8 @@ TABLE_EVENTS = EventTypes(
         "": (
             Created, HostKeyAdded, Seated, KeyAdded, Started, Asked, Finished, Offered, Answered,
             Rewound, Left, TakenOver, Credited, Said, Rematched, BotFailed, Imported, Repinned,
-            BotsRestarted, Unseated, Withdrawn, Retracted, AutoSet, Abandoned,
+            BotsRestarted, Unseated, Withdrawn, Retracted, AutoSet, Abandoned, Billed, Kept,
+            Declined, Introduced, Warned, LineHidden,
         )
     }
 )  # fmt: skip

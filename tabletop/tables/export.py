@@ -7,9 +7,9 @@ from typing import Any
 import msgspec
 from attrs import evolve
 
+from . import events as e
 from .commits import Record, encode, record_of
-from .copies import require_no_secrets
-from .events import AutoSet, HostKeyAdded, KeyAdded, Said
+from .copies import require_copyable
 from .log import Log
 from .reading import read_json
 from .refusals import Refused
@@ -17,11 +17,15 @@ from .refusals import Refused
 FORMAT = "tabletop-game"
 FORMAT_VERSION = 1
 _LONGEST_LINE = 1_000_000
-_PRIVATE = (AutoSet, HostKeyAdded, KeyAdded, Said)
+_PRIVATE = (
+    e.AutoSet, e.Billed, e.Declined, e.HostKeyAdded, e.Introduced, e.Kept, e.KeyAdded,
+    e.LineHidden, e.Said, e.Warned,
+)  # fmt: skip
+"""These belong to this server's people, and not to the game."""
 
 
 def write_game(log: Log) -> bytes:
-    require_no_secrets(log.table)
+    require_copyable(log.table)
     commits = [msgspec.to_builtins(record) for record in _public_records(log)]
     lines = [{"format": FORMAT, "version": FORMAT_VERSION}, *commits]
     lines.append({"commits": len(commits), "sha256": _checksum(lines)})

@@ -41,14 +41,15 @@ def _effect(
             return _asked(table, event, change, version, time)
         case e.Created():
             return {}
-        case e.HostKeyAdded(key):
-            return {"hosts": (*table.hosts, key)}
+        case e.HostKeyAdded(key, is_person):
+            persons = (*table.host_persons, key) if is_person else table.host_persons
+            return {"hosts": (*table.hosts, key), "host_persons": persons}
         case e.Seated(seat, name, bot):
-            return {"players": _with(table.players, seat, Player(name, bot))}
-        case e.KeyAdded(seat, key, browser):
+            return {"players": _with(table.players, seat, Player(name, bot)), **_unkept(table, seat)}
+        case e.KeyAdded(seat, key, is_person):
             player = table.player(seat)
-            browsers = (*player.browsers, key) if browser else player.browsers
-            return _player(table, seat, keys=(*player.keys, key), browsers=browsers)
+            persons = (*player.persons, key) if is_person else player.persons
+            return _player(table, seat, keys=(*player.keys, key), persons=persons)
         case e.Started():
             opened = _opened(table.moment, version, time)
             return {**opened, "status": "playing", "has_started": True}
@@ -62,7 +63,8 @@ def _effect(
             }
         case e.Finished(winners, reason):
             outcome, clocks = Outcome(winners, reason), table.clocks_when(time)
-            return {**_closed(), "status": "finished", "outcome": outcome, "clocks": clocks}
+            ended = {"status": "finished", "outcome": outcome, "ended_at": time, "kept": ()}
+            return {**_closed(), **ended, "clocks": clocks}
         case e.Offered(seat, kind, to):
             waiting = tuple(other for other in table.askable(kind) if other != seat)
             return {"offer": Offer(kind, seat, version, waiting, to), "lapsed": None}
@@ -82,9 +84,7 @@ def _effect(
         case e.Rematched(rematch):
             return {"rematch": rematch}
         case e.BotFailed(seat, cause):
-            question = table.questions[seat]
-            failed = evolve(question, failures=(*question.failures, cause))
-            return {"questions": table.questions | {seat: failed}}
+            return _question(table, seat, failures=(*table.questions[seat].failures, cause))
         case e.Imported(replay_only):
             return _imported(table, replay_only)
         case e.Repinned(setup):
@@ -101,7 +101,20 @@ def _effect(
         case e.Retracted():
             return {"questions": table.questions | past[-1].questions}
         case e.Abandoned():
-            return {"is_abandoned": True}
+            return {"abandoned": event}
+        case e.Billed():
+            return {"bill": event}
+        case e.Kept():
+            return {"kept": (*table.kept, event)}
+        case e.Declined(seat):
+            return _unkept(table, seat)
+        case e.Introduced(seat, name, is_program, wants_notices):
+            known = {"name": name, "is_program": is_program, "wants_notices": wants_notices}
+            return _minor_command(table, seat, **known)
+        case e.Warned(seat):
+            return _question(table, seat, is_warned=True)
+        case e.LineHidden(number):
+            return {"hidden_lines": table.hidden_lines | {number}}
     raise ValueError(f"{type(event).__name__} is no event of a table")
 
 
@@ -158,6 +171,14 @@ def _imported(table: Table, replay_only: bool) -> dict[str, Any]:
 
 def _player(table: Table, seat: int, **changes: Any) -> dict[str, Any]:
     return {"players": _with(table.players, seat, evolve(table.player(seat), **changes))}
+
+
+def _question(table: Table, seat: int, **changes: Any) -> dict[str, Any]:
+    return {"questions": table.questions | {seat: evolve(table.questions[seat], **changes)}}
+
+
+def _unkept(table: Table, seat: int) -> dict[str, Any]:
+    return {"kept": tuple([kept for kept in table.kept if kept.seat != seat])}
 
 
 def _minor_command(table: Table, seat: int, **changes: Any) -> dict[str, Any]:

@@ -76,6 +76,9 @@ def _line(log: Log, version: int, event: Event, viewer: Viewer) -> str:
         case e.Asked():
             return log.game.sentence(log.changes[version].played, viewer)
         case e.Seated(seat, name):
+            # Someone who was renamed, perhaps by an admin, must not keep the old name here.
+            now = log.table.players[seat]
+            name = now.name if now and now.keys[:1] == table.player(seat).keys[:1] != () else name
             return f"{name} sat down as {log.game.seat_name(seat)}."
         case e.Finished(_, reason):
             ending = reason if reason.endswith((".", "!")) else f"{reason}."
@@ -89,6 +92,8 @@ def _line(log: Log, version: int, event: Event, viewer: Viewer) -> str:
             return f"{_name(before, seat)} withdrew the offer."
         case e.Unseated(seat):
             return f"{before.player(seat).name} is no longer seated."
+        case e.Declined(seat) if table.status != "finished":
+            return f"The seat of {log.game.seat_name(seat)} is no longer kept."
         case e.Retracted(seat):
             return f"{_name(before, seat)} took back an answer."
         case e.Rewound(to) if not isinstance(log.changes[version].events[-1], e.Retracted):

@@ -11,12 +11,13 @@ MAX_COMMITS = 12_000
 MAX_CHAT_LINES = 1_000
 MAX_CHAT_LENGTH = 500
 MAX_NAME_LENGTH = 40
+MAX_TITLE_LENGTH = 80
 MAX_KEYS = 20
-"""Tokens and browsers for one seat."""
+"""Tokens and people for one seat."""
 MAX_STEPS_UNDONE = 20
 """In one turn, without asking the other people."""
 MAX_MINOR_COMMANDS = 300
-"""For one seat: offers withdrawn and standing answers set. A full log forces a draw."""
+"""For one seat: offers withdrawn, standing answers and new names. A full log forces a draw."""
 MAX_SEATS_FREED = 200
 MAX_ACTION_LENGTH = 200
 MAX_NESTING = 20

@@ -34,11 +34,20 @@ class SeenAction:
 
 
 @frozen
+class Invited:
+    person: str
+    name: str
+
+
+@frozen
 class SeenPlayer:
     seat_name: str
     name: str | None
     bot: str | None
     left: Departure | None
+    person: str | None = None
+    program: bool = False
+    kept_for: Invited | None = None
 
 
 @frozen
@@ -83,6 +92,9 @@ class ListedTable:
     takebacks: bool
     public: bool
     created: float
+    title: str | None
+    rated: bool
+    tournament: str | None
 
 
 @frozen

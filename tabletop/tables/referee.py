@@ -6,7 +6,7 @@ from attrs import evolve
 
 from .clocks import Outage, downtime
 from .commits import Change
-from .events import BotFailed, Credited, Finished, Imported
+from .events import BotFailed, Credited, Finished, Imported, Warned
 from .limits import MAX_GAME_COMMITS
 from .play import require_current, require_playing
 from .refusals import Refused
@@ -22,8 +22,13 @@ def call_time(table: Table, now: int, outages: Iterable[Outage] = ()) -> Change 
     if deadline is None or now < deadline[0]:
         return None
     if (seat := deadline[1]) in table.unmoved:
-        return abandon(f"{table.game.seat_name(seat)} never made a first move")
+        return abandon(f"{table.game.seat_name(seat)} never made a first move", seat)
     return leave(table, seat, "time")
+
+
+def warn(table: Table, now: int) -> Change | None:
+    warning = table.warning()
+    return Change((Warned(warning[1]),)) if warning and warning[0] <= now else None
 
 
 def note_failure(table: Table, seat: int, version: int, cause: str) -> Change:

@@ -7,7 +7,9 @@ from msgspec import Meta
 STATUS_OF = {
     "unreadable": 400,
     "unknown-token": 401,
+    "not-invited": 401,
     "not-yours": 403,
+    "fair-play": 403,
     "secret": 403,
     "cross-site": 403,
     "not-found": 404,

@@ -2,10 +2,12 @@
 
 from attrs import evolve
 
+from ..rules.values import Event
 from .clocks import DAY_SECONDS
 from .commits import Change
 from .events import (
     Abandoned,
+    Declined,
     Departure,
     Finished,
     HostKeyAdded,
@@ -52,28 +54,48 @@ def start(table: Table, seed: str) -> Change:
     return evolve(dealt, events=(Started(), *dealt.events))
 
 
-def with_keys(change: Change, *keys: KeyAdded) -> Change:
-    return evolve(change, events=(*change.events, *keys))
+def with_events(change: Change, *events: Event) -> Change:
+    return evolve(change, events=(*change.events, *events))
 
 
-def add_key(table: Table, seat: int, key: str, browser: bool = False) -> Change:
-    """Let one more token or browser act for the seat."""
+def require_welcome(table: Table, seat: int, person: str | None) -> None:
+    """Whether somebody may take an open seat. Only the host gives one to a bot."""
+    if any(kept.seat == seat and kept.person != person for kept in table.kept):
+        raise Refused("not-yours", "That seat is kept for somebody else.")
+    if table.kept_for(person) not in (None, seat):
+        raise Refused("not-now", "Another seat at this table is kept for you.")
+    if table.bill.rated and person is None:
+        raise Refused("not-yours", "A seat in a rated game takes a person's token.")
+
+
+def decline(table: Table, person: str | None) -> Change:
+    """A table for two is closed. At a larger one, the seat is then anybody's."""
+    if (seat := table.kept_for(person)) is None:
+        raise Refused("not-yours", "No seat at this table is kept for you.")
+    closed = (Finished((), "The challenge was declined."),) if len(table.players) <= 2 else ()
+    return Change((Declined(seat), *closed))
+
+
+def add_key(table: Table, seat: int, key: str, is_person: bool) -> Change:
+    """Let one more token or person act for the seat."""
     require_unseated(table, key)
     if len(table.player(seat).keys) >= MAX_KEYS:
         raise Refused("not-now", f"A seat has at most {MAX_KEYS} links and devices.")
-    return Change((KeyAdded(seat, key, browser),), seat)
+    return Change((KeyAdded(seat, key, is_person),), seat)
 
 
-def add_host_key(table: Table, key: str) -> Change:
+def add_host_key(table: Table, key: str, is_person: bool) -> Change:
     if len(table.hosts) >= MAX_KEYS:
         raise Refused("not-now", f"A host has at most {MAX_KEYS} links and devices.")
-    return Change((HostKeyAdded(key),))
+    return Change((HostKeyAdded(key, is_person),))
 
 
 def free(table: Table, seat: int) -> Change:
     require_seat(table, seat)
     if table.status != "waiting":
         raise Refused("not-now", "A seat can be freed only before the game starts.")
+    if any(kept.seat == seat for kept in table.kept):
+        return Change((Declined(seat),))
     if table.players[seat] is None:
         raise Refused("not-now", "That seat is free already.")
     if table.seats_freed >= MAX_SEATS_FREED:
@@ -81,11 +103,13 @@ def free(table: Table, seat: int) -> Change:
     return Change((Unseated(seat),), seat)
 
 
-def abandon(reason: str) -> Change:
-    return Change((Abandoned(), Finished((), f"{reason}, so there is no result.")))
+def abandon(reason: str, absent: int | None = None) -> Change:
+    return Change((Abandoned(absent), Finished((), f"{reason}, so there is no result.")))
 
 
 def cancel(table: Table) -> Change:
+    if table.bill.tournament:
+        raise Refused("not-now", "A tournament game cannot be called off. You can resign it.")
     if table.is_getting_going:
         return abandon("The game was called off before everyone had moved")
     if table.status != "waiting":

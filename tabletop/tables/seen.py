@@ -52,6 +52,7 @@ def show(
     replaceable = seating.replaceable(table, now) if live else ()
     answer = answers.own_answer(log, seat) if live and seat is not None else None
     may_call_off = table.is_getting_going and (is_host or seat in table.people)
+    may_call_off = may_call_off and not table.bill.tournament
     return SeenTable(
         **asdict(listed(log.id, table, seat), recurse=False),
         latest=log.table.version,
@@ -62,7 +63,7 @@ def show(
         can=can(log, seat) if live else (),
         replaceable=tuple([other for other in replaceable if other != seat]),
         clocks=tuple([ms / 1000 for ms in table.clocks_when(now if live else table.time)]) or None,
-        chat=None if seat is None else table.chat,
+        chat=None if seat is None else chat.lines(table, log.table.hidden_lines),
         options=shown_options(game.ruleset.options),
         house_rules=tuple(
             SeenHouseRule(c.rule.id, c.rule.name, shown_options(c.options), notes[c.rule.id])
@@ -78,7 +79,7 @@ def show(
         lapsed=table.lapsed.kind if table.lapsed else None,
         auto=table.player(seat).auto if live and seat is not None else None,
         answer=SeenAction.of(answer) if answer else None,
-        hints=bool(legal) and table.people == (seat,),
+        hints=bool(legal) and table.people == (seat,) and not table.is_contested,
     )
 
 
@@ -115,7 +116,7 @@ def can(log: Log, seat: int | None) -> tuple[Command, ...]:
             "chat": lambda: chat.require_room(table),
         }
     attempts["fork"] = lambda: copies.require_forkable(table)
-    attempts["export"] = lambda: copies.require_no_secrets(table)
+    attempts["export"] = lambda: copies.require_copyable(table)
     return tuple([name for name, attempt in attempts.items() if _is_accepted(attempt)])
 
 

@@ -1,13 +1,26 @@
 """What a list needs of a table. It is kept beside the log, and takes no plugin to make."""
 
 from collections.abc import Sequence
+from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
 from .clocks import Clock
-from .events import Departure
-from .picture import ClockSettings, ListedTable, SeenOutcome, SeenPlayer
+from .events import Billed, Departure, Kept
+from .picture import ClockSettings, Invited, ListedTable, SeenOutcome, SeenPlayer
 from .table import Status, Table
+
+
+Call: TypeAlias = Literal["challenge", "turn", "offer"]
+
+
+class Waiting(NamedTuple):
+    """What a table waits for from one seat."""
+
+    call: Call
+    version: int
+    """The one at which it arose."""
+    deadline: int | None = None
 
 
 class Seat(Struct, frozen=True, array_like=True):
@@ -15,6 +28,9 @@ class Seat(Struct, frozen=True, array_like=True):
     bot: str | None
     left: Departure | None
     keys: tuple[str, ...]
+    person: str | None
+    is_program: bool
+    waiting: Waiting | None
 
 
 class Summary(Struct, frozen=True, array_like=True):
@@ -33,6 +49,10 @@ class Summary(Struct, frozen=True, array_like=True):
     takebacks: bool
     public: bool
     created_at: int
+    time: int
+    ended_at: int | None
+    bill: Billed
+    kept: tuple[Kept, ...]
 
     @classmethod
     def of(cls, table: Table) -> "Summary":
@@ -43,24 +63,36 @@ class Summary(Struct, frozen=True, array_like=True):
             table.setup.digest,
             table.status,
             table.to_act,
-            tuple([Seat(p.name, p.bot, p.left, p.keys) if p else None for p in table.players]),
+            tuple([_seat(table, number) for number in range(len(table.players))]),
             (outcome.winners, outcome.reason) if outcome else None,
             table.is_drawn,
             created.clock,
             created.takebacks,
             created.public,
             table.created_at,
+            table.time,
+            table.ended_at,
+            table.bill,
+            table.kept,
         )
 
     def seat_of(self, key: str | None) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat and key in seat.keys), None)
 
+    def waiting_for(self, person: str) -> Waiting | None:
+        if any(kept.person == person for kept in self.kept):
+            return Waiting("challenge", 1)
+        number = self.seat_of(person)
+        seat = None if number is None else self.seats[number]
+        return seat.waiting if seat else None
+
     def listed(self, id: str, seat_names: Sequence[str], seat: int | None) -> ListedTable:
+        invited = {kept.seat: Invited(kept.person, kept.name) for kept in self.kept}
         players = [
-            SeenPlayer(name, each.name, each.bot, each.left)
+            SeenPlayer(name, each.name, each.bot, each.left, each.person, each.is_program)
             if each
-            else SeenPlayer(name, None, None, None)
-            for name, each in zip(seat_names, self.seats, strict=True)
+            else SeenPlayer(name, None, None, None, kept_for=invited.get(number))
+            for number, (name, each) in enumerate(zip(seat_names, self.seats, strict=True))
         ]
         outcome = self.outcome and SeenOutcome(*self.outcome, self.verdict(seat_names))
         return ListedTable(
@@ -72,10 +104,13 @@ class Summary(Struct, frozen=True, array_like=True):
             self.to_act,
             tuple(players),
             outcome,
-            _settings(self.clock) if self.clock else None,
+            clock_settings(self.clock) if self.clock else None,
             self.takebacks,
             self.public,
             self.created_at / 1000,
+            self.bill.title,
+            self.bill.rated,
+            self.bill.tournament,
         )
 
     def verdict(self, seat_names: Sequence[str]) -> str:
@@ -93,7 +128,18 @@ class Summary(Struct, frozen=True, array_like=True):
         return seat.name if seat and is_clear else seat_names[number]
 
 
-def _settings(clock: Clock) -> ClockSettings:
+def _seat(table: Table, number: int) -> Seat | None:
+    if (p := table.players[number]) is None:
+        return None
+    waiting = None
+    if number in table.to_act and not p.bot:
+        waiting = Waiting("turn", table.questions[number].version, table.deadline_of(number))
+    if table.offer and number in table.offer.waiting:
+        waiting = Waiting("offer", table.offer.version, waiting.deadline if waiting else None)
+    return Seat(p.name, p.bot, p.left, p.keys, p.person, p.is_program, waiting)
+
+
+def clock_settings(clock: Clock) -> ClockSettings:
     settings: ClockSettings = {"increment": clock.increment}
     if clock.seconds is not None:
         settings["seconds"] = clock.seconds

@@ -9,12 +9,14 @@ from ..rules.game import Game, Position
 from ..rules.registry import Setup
 from ..rules.values import Event, Outcome
 from .clocks import charge
-from .events import Created, Departure, OfferKind, Said
+from .events import Abandoned, Billed, Created, Departure, Kept, OfferKind, Said
 
 Status: TypeAlias = Literal["waiting", "playing", "finished"]
 
 BOT_TRIES = 3
 """How often a bot may fail at one question before the table stops asking it."""
+_UNBILLED = Billed()
+_WARNING_SHARE = 5
 
 
 @frozen
@@ -24,10 +26,16 @@ class Player:
     """The level of the bot that plays the seat, from the start or since its person left."""
     left: Departure | None = None
     keys: tuple[str, ...] = ()
-    browsers: tuple[str, ...] = ()
-    """Those of the keys that belong to a browser, whose lobby lists the table."""
+    persons: tuple[str, ...] = ()
+    """Those of the keys that are people's ids. Any but the first came by a private link."""
     auto: str | None = None
     minor_commands: int = 0
+    is_program: bool = False
+    wants_notices: bool = False
+
+    @property
+    def person(self) -> str | None:
+        return self.persons[0] if self.persons else None
 
 
 @frozen
@@ -64,6 +72,7 @@ class Question:
     version: int
     time: int
     failures: tuple[str, ...] = ()
+    is_warned: bool = False
 
 
 @frozen
@@ -94,7 +103,8 @@ class Table:
     """Each seat's time as it stood at `clocks_at`."""
     clocks_at: int = 0
     hosts: tuple[str, ...] = ()
-    """The keys of the host's tokens and browsers."""
+    """The keys that act as the host."""
+    host_persons: tuple[str, ...] = ()
     offer: Offer | None = None
     outcome: Outcome | None = None
     chat: tuple[Said, ...] = ()
@@ -108,7 +118,12 @@ class Table:
     lapsed: Offer | None = None
     """An offer that a move in this turn, or the one that began it, left unanswered."""
     seats_freed: int = 0
-    is_abandoned: bool = False
+    abandoned: Abandoned | None = None
+    ended_at: int | None = None
+    bill: Billed = _UNBILLED
+    kept: tuple[Kept, ...] = ()
+    """The open seats that only one person may take."""
+    hidden_lines: frozenset[int] = frozenset()
 
     @property
     def game(self) -> Game:
@@ -134,7 +149,18 @@ class Table:
     @property
     def was_played_out(self) -> bool:
         """Whether it ended in play, and was neither cancelled nor abandoned."""
-        return self.status == "finished" and all(self.players) and not self.is_abandoned
+        return self.status == "finished" and all(self.players) and not self.abandoned
+
+    @property
+    def is_contested(self) -> bool:
+        """Whether it is a rated or tournament game that is not over."""
+        return self.status != "finished" and (self.bill.rated or self.bill.tournament is not None)
+
+    @property
+    def persons(self) -> set[str]:
+        """Everyone who plays at it, hosts it or is invited to it."""
+        seated = (person for player in self.players if player for person in player.persons)
+        return {*seated, *self.host_persons, *(kept.person for kept in self.kept)}
 
     @property
     def is_drawn(self) -> bool:
@@ -167,6 +193,9 @@ class Table:
     def seat_of(self, key: str) -> int | None:
         return next((s for s, p in enumerate(self.players) if p and key in p.keys), None)
 
+    def kept_for(self, person: str | None) -> int | None:
+        return next((kept.seat for kept in self.kept if kept.person == person), None)
+
     def is_host(self, key: str | None) -> bool:
         """A host who sits down is the host on all of that seat's devices."""
         seat = None if key is None else self.seat_of(key)
@@ -179,18 +208,31 @@ class Table:
     def clocks_when(self, now: int) -> tuple[int, ...]:
         return charge(self.clocks, self.running, max(now - self.clocks_at, 0))
 
-    def deadline(self) -> tuple[int, int] | None:
-        """When the next person runs out of time, and who. A slow queue is no bot's fault."""
-        if not (clock := self.created.clock):
+    def deadline_of(self, seat: int) -> int | None:
+        """When the seat runs out of time, if it can. A slow queue is no bot's fault."""
+        clock = self.created.clock
+        if not clock or seat not in self.to_act or self.player(seat).bot:
             return None
-        deadlines = (
-            (self.questions[seat].time + clock.first_move_allowance, seat)
-            if seat in self.unmoved
-            else (self.clocks_at + self.clocks[seat], seat)
-            for seat in self.to_act
-            if not self.player(seat).bot
-        )
-        return min(deadlines, default=None)
+        if seat in self.unmoved:
+            return self.questions[seat].time + clock.first_move_allowance
+        return self.clocks_at + self.clocks[seat]
+
+    def deadline(self) -> tuple[int, int] | None:
+        """When the next person runs out of time, and who."""
+        return min(((t, s) for s in self.to_act if (t := self.deadline_of(s))), default=None)
+
+    def warning(self) -> tuple[int, int] | None:
+        """When the next person is to be warned, and who.
+
+        That is with a fifth of the clock left, but not before half of this decision's time is gone.
+        """
+        clock, warnings = self.created.clock, []
+        for seat in self.to_act:
+            question, end = self.questions[seat], self.deadline_of(seat)
+            if clock and end and self.player(seat).wants_notices and not question.is_warned:
+                late = end - clock.allowance // _WARNING_SHARE
+                warnings.append((max(late, (question.time + end) // 2), seat))
+        return min(warnings, default=None)
 
     def askable(self, kind: OfferKind) -> tuple[int, ...]:
         """The seats that have a say in an offer. A rematch also invites those who resigned."""

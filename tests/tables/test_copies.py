@@ -97,7 +97,7 @@ def test_a_fork_from_the_end_or_with_other_seats_is_refused(game):
 
 def test_an_export_holds_nothing_private_and_is_sealed_as_documented(counting, game):
     records = [json.loads(entry.record) for entry in counting.stored(game)]
-    private = [counting.log(game).table.host, records[-1]["id"], records[-1]["digest"], "hello"]
+    private = [*counting.log(game).table.hosts, records[-1]["id"], records[-1]["digest"], "hello"]
     private += [key for player in counting.log(game).table.players for key in player.keys]
     assert not [word for word in private if word in game.export]
     assert game.export.splitlines()[-1].replace(" ", "") == (

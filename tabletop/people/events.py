@@ -1,0 +1,96 @@
+"""What can happen to a person. Names and fields are the storage format."""
+
+from ..rules.events import EventTypes, event
+
+
+@event("arrived")
+class Arrived:
+    name: str
+    """Empty for a guest who has given none."""
+    is_program: bool
+
+
+@event("renamed")
+class Renamed:
+    name: str
+
+
+@event("device-added")
+class DeviceAdded:
+    key: str
+    """The hash of its cookie or token."""
+    label: str
+
+
+@event("device-removed")
+class DeviceRemoved:
+    key: str
+
+
+@event("link-made")
+class LinkMade:
+    """Whoever has it may add one device, until it expires. It replaces any earlier one."""
+
+    key: str
+    expires: int
+
+
+@event("link-used")
+class LinkUsed:
+    pass
+
+
+@event("recovery-set")
+class RecoverySet:
+    """Whoever has it may add devices, until it is replaced."""
+
+    key: str
+
+
+@event("subscribed")
+class Subscribed:
+    """A device wants push messages. It replaces that device's earlier subscription."""
+
+    device: str
+    endpoint: str
+    p256dh: str
+    auth: str
+    contact: str
+    """The site, as the push service is told who is sending."""
+
+
+@event("unsubscribed")
+class Unsubscribed:
+    device: str
+
+
+@event("admitted")
+class Admitted:
+    """By an invitation."""
+
+    is_admin: bool
+
+
+@event("muted")
+class Muted:
+    is_muted: bool
+
+
+@event("removed")
+class Removed:
+    """By an admin."""
+
+
+@event("deleted")
+class Deleted:
+    """By their own wish."""
+
+
+PERSON_EVENTS = EventTypes(
+    {
+        "": (
+            Arrived, Renamed, DeviceAdded, DeviceRemoved, LinkMade, LinkUsed, RecoverySet,
+            Subscribed, Unsubscribed, Admitted, Muted, Removed, Deleted,
+        )
+    }
+)  # fmt: skip

@@ -1,0 +1,80 @@
+"""A person, as their log tells of them."""
+
+from attrs import evolve, frozen
+
+from ..rules.values import Event
+from . import events as e
+
+GUEST = "Guest"
+
+
+@frozen
+class Device:
+    key: str
+    label: str
+    since: int
+
+
+@frozen
+class Person:
+    """A browser is a person before anything is stored of it: the hash of its cookie is their id."""
+
+    id: str
+    name: str = ""
+    is_program: bool = False
+    since: int = 0
+    """When their log began; 0 if they have none."""
+    changes: int = 0
+    devices: tuple[Device, ...] = ()
+    link: e.LinkMade | None = None
+    recovery: str | None = None
+    subscriptions: tuple[e.Subscribed, ...] = ()
+    is_member: bool = False
+    is_admin: bool = False
+    is_muted: bool = False
+    is_gone: bool = False
+
+    @property
+    def shown_name(self) -> str:
+        return self.name or GUEST
+
+    def has_device(self, key: str) -> bool:
+        return any(device.key == key for device in self.devices)
+
+    def after(self, event: Event, time: int) -> "Person":
+        return evolve(self._changed(event, time), changes=self.changes + 1)
+
+    def _changed(self, event: Event, time: int) -> "Person":
+        match event:
+            case e.Arrived(name, is_program):
+                return evolve(self, name=name, is_program=is_program, since=time)
+            case e.Renamed(name):
+                return evolve(self, name=name)
+            case e.DeviceAdded(key, label):
+                return evolve(self, devices=(*self.devices, Device(key, label, time)))
+            case e.DeviceRemoved(key):
+                devices = tuple(device for device in self.devices if device.key != key)
+                # The device may have made a link with which to come back.
+                return evolve(self._unsubscribed(key), devices=devices, link=None)
+            case e.LinkMade():
+                return evolve(self, link=event)
+            case e.LinkUsed():
+                return evolve(self, link=None)
+            case e.RecoverySet(key):
+                return evolve(self, recovery=key)
+            case e.Subscribed(device):
+                others = self._unsubscribed(device).subscriptions
+                return evolve(self, subscriptions=(*others, event))
+            case e.Unsubscribed(device):
+                return self._unsubscribed(device)
+            case e.Admitted(is_admin):
+                return evolve(self, is_member=True, is_admin=self.is_admin or is_admin)
+            case e.Muted(is_muted):
+                return evolve(self, is_muted=is_muted)
+            case e.Removed() | e.Deleted():
+                return Person(self.id, since=self.since or time, is_gone=True)
+        raise ValueError(f"{type(event).__name__} is no event of a person")
+
+    def _unsubscribed(self, device: str) -> "Person":
+        kept = tuple(each for each in self.subscriptions if each.device != device)
+        return evolve(self, subscriptions=kept)

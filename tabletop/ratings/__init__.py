@@ -1,0 +1,1 @@
+"""Ratings: a log of results for each ruleset, with no I/O."""

@@ -1,0 +1,65 @@
+"""One ruleset's ratings. Each result holds the skills that it led to, so a fold computes none."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from attrs import field, frozen
+
+from ..rules.events import EventTypes, event
+
+GRAPH_POINTS = 200
+PROVISIONAL_GAMES = 10
+_START, _POINTS_A_MU = 1500, 40
+MU, SIGMA = 25.0, 25 / 3
+
+
+@event("rated")
+class Rated:
+    table: str
+    skills: tuple[tuple[str, float, float], ...]
+    """Each player, with their mean and deviation after the game."""
+
+
+RATING_EVENTS = EventTypes({"": (Rated,)})
+
+
+class Skill(NamedTuple):
+    mu: float = MU
+    sigma: float = SIGMA
+    games: int = 0
+    graph: tuple[int, ...] = ()
+    """The rating after each of the latest games."""
+
+    @property
+    def rating(self) -> int:
+        return _rating(self.mu)
+
+
+@frozen(eq=False)
+class Ladder:
+    """A player is a person's id, or `bot:LEVEL`."""
+
+    skills: Mapping[str, Skill] = field(factory=dict)
+    tables: frozenset[str] = frozenset()
+
+    @cached_property
+    def ranking(self) -> list[str]:
+        return sorted(self.skills, key=lambda player: -self.skills[player].mu)
+
+    def skill_of(self, player: str) -> Skill:
+        return self.skills.get(player) or Skill()
+
+    def after(self, results: Iterable[Rated]) -> "Ladder":
+        skills, tables = dict(self.skills), []
+        for result in results:
+            tables.append(result.table)
+            for player, mu, sigma in result.skills:
+                old = skills.get(player) or Skill()
+                graph = (*old.graph[1 - GRAPH_POINTS :], _rating(mu))
+                skills[player] = Skill(mu, sigma, old.games + 1, graph)
+        return Ladder(skills, self.tables.union(tables))
+
+
+def _rating(mu: float) -> int:
+    return round(_START + (mu - MU) * _POINTS_A_MU)

@@ -1,0 +1,40 @@
+"""What a finished game does to its players' skills."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from statistics import fmean
+
+from openskill.models import PlackettLuce, PlackettLuceRating
+
+from ..tables.table import Player, Table
+from .ladder import Ladder, Rated
+
+_WON, _LOST, _LEFT = range(3)
+_MODEL = PlackettLuce()
+
+
+def rate(ladder: Ladder, id: str, table: Table) -> Rated:
+    """Whoever left the game is rated as if their side came last, whatever a bot then did."""
+    players = [player_id(table.player(seat)) for seat in range(len(table.players))]
+    sides, winners = table.game.partnerships, table.outcome.winners if table.outcome else ()
+    ranks = [_WON if set(side) & set(winners) else _LOST for side in sides]
+    found: defaultdict[str, list[PlackettLuceRating]] = defaultdict(list)
+    for number, side in enumerate(sides):
+        for place, seat in enumerate(side):
+            own = _LEFT if table.player(seat).left else ranks[number]
+            seen = [*ranks[:number], own, *ranks[number + 1 :]]
+            found[players[seat]].append(_rated(ladder, players, sides, seen)[number][place])
+    # One bot may have had several seats.
+    skills = ((p, fmean(x.mu for x in xs), fmean(x.sigma for x in xs)) for p, xs in found.items())
+    return Rated(id, tuple(skills))
+
+
+def player_id(player: Player) -> str:
+    return player.person or f"bot:{player.bot}"
+
+
+def _rated(
+    ladder: Ladder, players: Sequence[str], sides: Sequence[Sequence[int]], ranks: list[int]
+) -> list[list[PlackettLuceRating]]:
+    teams = [[_MODEL.rating(*ladder.skill_of(players[s])[:2]) for s in side] for side in sides]
+    return _MODEL.rate(teams, list(map(float, ranks)))

@@ -1,0 +1,70 @@
+"""The loser of each tie is out. The first seeds have any byes."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from . import events as e
+from .tournament import Tournament
+
+GAMES_A_TIE = 3
+"""A drawn game is played again with the seats swapped. After so many, the first seed goes on."""
+
+
+class _Bracket(NamedTuple):
+    due: list[e.Paired]
+    reached: dict[str, int]
+    """The round that each player has come to. The winner's is the one after the final."""
+    winner: str | None
+
+
+def next_games(tournament: Tournament) -> list[e.Paired]:
+    return _bracket(tournament).due
+
+
+def ranking(tournament: Tournament) -> list[str]:
+    reached, points = _bracket(tournament).reached, tournament.points()
+    return sorted(tournament.players, key=lambda player: (-reached[player], -points[player]))
+
+
+def winners(tournament: Tournament) -> tuple[str, ...]:
+    winner = _bracket(tournament).winner
+    return (winner,) if winner and winner not in tournament.withdrawn else ()
+
+
+def _bracket(tournament: Tournament) -> _Bracket:
+    """A tie starts as soon as both of its players are known."""
+    players, due = tournament.players, list[e.Paired]()
+    reached = dict.fromkeys(players, 1)
+    seeds = [0]
+    while len(seeds) < len(players):
+        seeds = [each for seed in seeds for each in (seed, 2 * len(seeds) - 1 - seed)]
+    # None is a bye in the first round, and in a later one a tie that is not yet decided.
+    places = [players[seed] if seed < len(players) else None for seed in seeds]
+    for round in range(1, len(seeds).bit_length()):
+        places = list(_play_round(tournament, round, places, due))
+        reached |= {player: round + 1 for player in places if player}
+    return _Bracket(due, reached, places[0])
+
+
+def _play_round(
+    tournament: Tournament, round: int, places: list[str | None], due: list[e.Paired]
+) -> Iterator[str | None]:
+    for one, other in zip(places[::2], places[1::2], strict=True):
+        if one is None or other is None:
+            yield one if round == 1 else None
+            continue
+        first, second = sorted((one, other), key=tournament.players.index)
+        games = [g for g in tournament.games if g.round == round and first in g.players]
+        points = games[-1].points if games else None
+        if not games:
+            had = tournament.first_seats()
+            due.append(e.Paired(round, (second, first) if had[first] > had[second] else (first, second)))
+        elif points and points[0] != points[1]:
+            yield games[-1].players[points[1] > points[0]]
+            continue
+        elif points and (len(games) == GAMES_A_TIE or not any(points)):
+            yield first
+            continue
+        elif points:
+            due.append(e.Paired(round, games[-1].players[::-1]))
+        yield None
