@@ -131,6 +131,9 @@ class FocusClassic(BoardGame[ClassicState]):
             return (0, 2), (1, 3)
         return tuple((seat,) for seat in range(self.seats))
 
+    def partnerships(self) -> tuple[tuple[int, ...], ...]:
+        return self.sides
+
     def initial(self) -> ClassicState:
         state = ClassicState(
             board=LAYOUTS[self.seats],

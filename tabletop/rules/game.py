@@ -61,6 +61,13 @@ class Game:
     def seat_names(self) -> tuple[str, ...]:
         return tuple(map(self.seat_name, range(self.seats)))
 
+    @cached_property
+    def partnerships(self) -> tuple[tuple[int, ...], ...]:
+        sides = tuple(map(tuple, self._list(self.ruleset.partnerships)))
+        if sorted(seat for side in sides for seat in side) != list(range(self.seats)):
+            raise PluginError(self.ruleset.id, "its partnerships do not name each seat once")
+        return sides
+
     def initial(self) -> "Position":
         """The position before the setup."""
         return Position(self, self._call(self._rules.initial), self._layers)

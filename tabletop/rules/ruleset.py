@@ -117,6 +117,10 @@ class Ruleset(Rules[StateT]):
         self.options = options
         self.seats = seats
 
+    def partnerships(self) -> Iterable[Iterable[int]]:
+        """The seats that win or lose together, for ratings. By default each is on its own."""
+        return [[seat] for seat in range(self.seats)]
+
     @classmethod
     def prepare(cls, options: Any, seats: int) -> tuple[Any, Preview | None]:
         """Resolve the options once, before the table exists, or raise `SetupError`.

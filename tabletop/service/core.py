@@ -9,13 +9,17 @@ from ..rules.registry import Registry
 from ..storage.archive import Archive
 from ..storage.outbox import Outbox
 from ..storage.store import Store
+from .event_logs import EventKind, EventLogs
 from .kinds import Kind
 from .lab.kind import ExperimentKind
 from .logs import Logs, new_cache
+from .people.kind import InvitationKind, PersonKind
 from .people.rates import Rates
 from .queues import Queues
+from .ratings.kind import LadderKind
 from .settings import Settings
 from .tables.kind import TableKind
+from .tournaments.kind import TournamentKind
 
 T = TypeVar("T")
 
@@ -35,10 +39,18 @@ class Service:
         self.table_kind = TableKind(self.store, lambda setup: self.registry.game(setup))
         self.tables = self.add_kind(self.table_kind)
         self.experiments = self.add_kind(ExperimentKind())
+        self.people = self._add_event_kind(PersonKind())
+        self.invitations = self._add_event_kind(InvitationKind())
+        self.ratings = self._add_event_kind(LadderKind())
+        self.tournaments = self._add_event_kind(TournamentKind())
 
     def add_kind(self, kind: Kind[T]) -> Logs[T]:
         """From now on upkeep covers the logs of this kind too."""
         logs = self.kinds[kind.name] = Logs(self.store, kind, self.cache)
+        return logs
+
+    def _add_event_kind(self, kind: EventKind[T]) -> EventLogs[T]:
+        logs = self.kinds[kind.name] = EventLogs(self.store, kind, self.cache)
         return logs
 
     def keep_editions(self, game: Game) -> None:

@@ -20,7 +20,7 @@ CACHE_BYTES = 64_000_000
 _MAX_RACES = 200
 _REWEIGH_AT = 4
 """A log is weighed again when it has grown to so many times the length it had."""
-_ID = re.compile(r"[a-z0-9-]{1,64}")
+_ID = re.compile(r"[a-z0-9_-]{1,64}")
 
 
 @frozen
@@ -72,13 +72,27 @@ class Logs(Generic[T]):
         """The log as Redis has it now."""
         return self._load(id).log
 
+    def find(self, id: str) -> T | None:
+        """The same, or None if there is none."""
+        try:
+            return self.load(id)
+        except Refused as refusal:
+            if refusal.code == "not-found":
+                return None
+            raise
+
+    def require(self, id: str) -> None:
+        """Refuse an id that no log has, without folding the log."""
+        if not (_ID.fullmatch(id) and self._store.head(self.name(id))):
+            raise self._missing()
+
     def recent(self, id: str) -> T:
         """The log as this process last saw it, which saves a read and may be behind."""
         return self._recent(id).log
 
     def catch_up(self, id: str, announced: Announcement) -> None:
         held = self._cache.get(announced.log)
-        if held and held.head == announced.previous:
+        if held and held.head == announced.previous and announced.entry.record:
             self._extend(id, held, [announced.entry])
         elif not held or held.head != announced.entry.id:
             self._load(id)

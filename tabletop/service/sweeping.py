@@ -1,4 +1,4 @@
-"""The sweeper's round: call time, play standing answers, and run the reactions."""
+"""The sweeper's round: call time, warn of it, play standing answers, and run the reactions."""
 
 import logging
 from collections.abc import Iterator
@@ -7,22 +7,35 @@ from time import monotonic
 
 from ..storage import heartbeat
 from ..storage.connection import REDIS_ERRORS
-from ..tables import answers, play
+from ..tables import answers, play, referee
 from ..tables.commits import Change
 from ..tables.log import Log
 from ..tables.refusals import Refused
 from .core import Service
 from .lab.running import EXPERIMENTS
 from .people.callers import new_seed
+from .people.following import FOLLOWING
+from .people.notices import NOTICES
+from .ratings.ladders import RATINGS
 from .reactions import LOOK_AGAIN, react
 from .tables.bot_turns import BOT_TURNS, hurry_bots
 from .tables.commands import execute
 from .tables.editions import follow_edits
 from .tables.rematches import REMATCHES
+from .tournaments.games import TOURNAMENT_RESULTS, TOURNAMENT_TABLES
 
 logger = logging.getLogger(__name__)
 
-REACTIONS = [BOT_TURNS, REMATCHES, EXPERIMENTS]
+REACTIONS = [
+    BOT_TURNS,
+    REMATCHES,
+    NOTICES,
+    FOLLOWING,
+    RATINGS,
+    TOURNAMENT_TABLES,
+    TOURNAMENT_RESULTS,
+    EXPERIMENTS,
+]
 
 BEAT_SECONDS = 0.2
 _BATCH = 50
@@ -44,8 +57,8 @@ def check_deadline(service: Service, id: str) -> None:
     try:
         head = store.head(id)
         # Every command starts by keeping time, so this does that too.
-        log = execute(service, id, _play_auto)
-        moments = (log.table.deadline(), answers.next_auto_move(log.table))
+        log = execute(service, id, _act_on_time)
+        moments = (log.table.deadline(), log.table.warning(), answers.next_auto_move(log.table))
     except REDIS_ERRORS:
         raise
     except Exception as error:
@@ -57,10 +70,10 @@ def check_deadline(service: Service, id: str) -> None:
     store.postpone(id, head, min((moment[0] for moment in moments if moment), default=None))
 
 
-def _play_auto(log: Log, now: int) -> Change | None:
+def _act_on_time(log: Log, now: int) -> Change | None:
     move = answers.next_auto_move(log.table)
     if move is None or now < move.time:
-        return None
+        return referee.warn(log.table, now)
     return play.advance(log.table, move.seat, move.action, new_seed())
 
 

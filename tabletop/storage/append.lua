@@ -4,9 +4,10 @@
 --       the indexes to leave.
 -- ARGV: the expected head ("" for a new log), the log's name, its index member, its due time,
 --       its summary, its news, who moved (each of the last four "" for none), how many indexes to
---       join, the channel, then an id and a record for each entry.
+--       join, the channel, its audience, then an id and a record for each entry.
 local log, moves, summaries, outbox, due = unpack(KEYS, 1, 5)
-local head, name, member, due_at, summary, news, mover, joining, channel, first = unpack(ARGV, 1, 10)
+local head, name, member, due_at, summary, news, mover, joining, channel, audience, first =
+  unpack(ARGV, 1, 11)
 
 local last = redis.call("XREVRANGE", log, "+", "-", "COUNT", 1)[1]
 if (last and last[1] or "") ~= head then
@@ -23,7 +24,7 @@ if news ~= "" then
   redis.call("XLEN", outbox)
 end
 
-for a = 10, #ARGV, 2 do
+for a = 11, #ARGV, 2 do
   redis.call("XADD", log, ARGV[a], "r", ARGV[a + 1])
 end
 if due_at == "" then
@@ -50,10 +51,11 @@ end
 if mover ~= "" then
   redis.pcall("HINCRBY", moves, mover, 1)
 end
-if head ~= "" then
+if head ~= "" or audience ~= "" then
   -- Of several entries the last is announced, and a listener that lacks the others reads them.
   local previous = first == ARGV[#ARGV - 1] and head or ARGV[#ARGV - 3]
   -- The commit is stored by now, so a right that was taken away must not make it look refused.
-  redis.pcall("PUBLISH", channel, table.concat({ name, previous, ARGV[#ARGV - 1], ARGV[#ARGV] }, " "))
+  local record = head == "" and "" or ARGV[#ARGV]
+  redis.pcall("PUBLISH", channel, table.concat({ name, audience, previous, ARGV[#ARGV - 1], record }, " "))
 end
 return 1

@@ -119,6 +119,5 @@ def _fault(place: Place, belongs: bool) -> str:
     _, is_index, name = place.key.partition(":index:")
     if not is_index:
         return "It is missing from the due set, or late in it." if belongs else _NOT_DUE
-    # The name of a browser's index holds the hash of its cookie.
-    index = "a browser's index" if name.startswith("browser:") else f"the index {name}"
+    index = "a person's index" if name.startswith("browser:") else f"the index {name}"
     return f"It is missing from {index}." if belongs else f"It does not belong in {index}."

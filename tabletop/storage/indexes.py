@@ -10,8 +10,9 @@ def public_index(status: str | None = None) -> str:
     return f"public:{status}" if status else "public"
 
 
-def browser_index(key: str, finished: bool) -> str:
-    return f"browser:{key}:{'finished' if finished else 'open'}"
+def person_index(person: str, finished: bool) -> str:
+    """Of a person's tables. It has its name from format 1, in which each browser had one."""
+    return f"browser:{person}:{'finished' if finished else 'open'}"
 
 
 @frozen
@@ -23,6 +24,8 @@ class Listing:
     summary: bytes = b""
     is_due_a_guess: bool = False
     """Whether only a plugin can tell when it is due, so that the sweeper corrects the time."""
+    audience: frozenset[str] = frozenset()
+    """The people whose streams hear of its commits."""
 
 
 UNLISTED = Listing("", frozenset())

@@ -9,6 +9,8 @@ PARTITIONS = range(16)
 TABLE = "table"
 FORMAT = "tabletop:{meta}:format"
 SECRET = "tabletop:{meta}:secret"
+ADDRESS = "tabletop:{meta}:address"
+"""Where the site was last said to be, for the links that commands print."""
 SEEDED = "tabletop:{meta}:seeded"
 RESTORING = "tabletop:{meta}:restoring"
 """The checksum of a backup that is only partly restored."""

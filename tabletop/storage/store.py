@@ -36,6 +36,9 @@ class Announcement(NamedTuple):
     log: str
     previous: bytes
     entry: Entry
+    """Without its record, if the log is new."""
+    audience: Sequence[str] = ()
+    """The people whom it concerns."""
 
 
 def new_entry(version: int, record: bytes) -> Entry:
@@ -153,7 +156,8 @@ class Store:
         indexes = [keys.index(partition, index) for index in (*joined, *left)]
         due = "" if after.due is None else after.due
         arguments = [head, name, after.member, due, after.summary, " ".join(news), mover]
-        arguments += [len(joined), self.channel, *(part for entry in entries for part in entry)]
+        arguments += [len(joined), self.channel, ",".join(before.audience | after.audience)]
+        arguments += [part for entry in entries for part in entry]
         shared = [key(partition) for key in (keys.moves, keys.summaries, keys.outbox, keys.due)]
         if not self._append([keys.log(name), *shared, *indexes], arguments):
             return False
@@ -166,6 +170,10 @@ class Store:
         indexes = [keys.index(partition, index) for index in listing.indexes]
         script_keys = [keys.log(name), keys.summaries(partition), keys.due(partition), *indexes]
         return bool(self.run("remove", script_keys, [head, name, listing.member]))
+
+    def erase(self, name: str, head: bytes, record: bytes) -> bool:
+        """Leave only this record of a log, which must not change how it is listed."""
+        return bool(self.run("erase", [keys.log(name)], [head, *new_entry(1, record)]))
 
     def names(self) -> list[str]:
         """The name of every log, found without trusting the indexes."""
@@ -234,5 +242,6 @@ class Store:
                 elif message["type"] == "subscribe":
                     yield None
                 elif message["type"] == "message":
-                    name, previous, id, record = message["data"].split(b" ", 3)
-                    yield Announcement(name.decode(), previous, Entry(id, record))
+                    name, audience, previous, id, record = message["data"].split(b" ", 4)
+                    people = audience.decode().split(",") if audience else ()
+                    yield Announcement(name.decode(), previous, Entry(id, record), people)

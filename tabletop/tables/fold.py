@@ -45,7 +45,10 @@ def _effect(
             persons = (*table.host_persons, key) if is_person else table.host_persons
             return {"hosts": (*table.hosts, key), "host_persons": persons}
         case e.Seated(seat, name, bot):
-            return {"players": _with(table.players, seat, Player(name, bot)), **_unkept(table, seat)}
+            return {
+                "players": _with(table.players, seat, Player(name, bot)),
+                **_unkept(table, seat),
+            }
         case e.KeyAdded(seat, key, is_person):
             player = table.player(seat)
             persons = (*player.persons, key) if is_person else player.persons

@@ -43,7 +43,11 @@ def sit(table: Table, seat: int, name: str, bot: str | None, seed: str) -> Chang
 
 
 def seat_bot(table: Table, seat: int, level: str, seed: str) -> Change:
-    return sit(table, seat, f"{level.capitalize()[: MAX_NAME_LENGTH - 4]} bot", level, seed)
+    return sit(table, seat, bot_name(level), level, seed)
+
+
+def bot_name(level: str) -> str:
+    return f"{level.capitalize()[: MAX_NAME_LENGTH - 4]} bot"
 
 
 def start(table: Table, seed: str) -> Change:

@@ -10,7 +10,6 @@ from .events import Billed, Departure, Kept
 from .picture import ClockSettings, Invited, ListedTable, SeenOutcome, SeenPlayer
 from .table import Status, Table
 
-
 Call: TypeAlias = Literal["challenge", "turn", "offer"]
 
 

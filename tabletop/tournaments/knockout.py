@@ -58,7 +58,9 @@ def _play_round(
         points = games[-1].points if games else None
         if not games:
             had = tournament.first_seats()
-            due.append(e.Paired(round, (second, first) if had[first] > had[second] else (first, second)))
+            due.append(
+                e.Paired(round, (second, first) if had[first] > had[second] else (first, second))
+            )
         elif points and points[0] != points[1]:
             yield games[-1].players[points[1] > points[0]]
             continue

@@ -29,7 +29,10 @@ PUBLIC = {
     for module in (tabletop, tabletop.testing)
     for name in module.__all__
 }
-FOR_THE_CORE = {"Game": {"chosen", "editions", "event_types", "seat_names"}, "Position": {"forget"}}
+FOR_THE_CORE = {
+    "Game": {"chosen", "editions", "event_types", "partnerships", "seat_names"},
+    "Position": {"forget"},
+}
 
 
 def run(command):

@@ -1,1 +1,1 @@
-"""Who is asking, and how much they may ask."""
+"""People: who is asking and what they may do, their devices, their inbox and their notices."""

@@ -10,6 +10,7 @@ from ipaddress import IPv6Address, IPv6Network, ip_address
 
 from attrs import frozen
 
+from ...people.person import Person
 from ...storage.store import Store
 from ...tables.commits import Receipt
 from ...tables.refusals import Refused
@@ -25,7 +26,10 @@ def key_of(token: str) -> str:
 
 @frozen
 class Caller:
-    """A program with a token, a browser with a cookie, or a spectator with neither."""
+    """A program with a token, a browser with a cookie, or a spectator with neither.
+
+    Only `access.admit` gives it a person.
+    """
 
     token: str | None = None
     cookie: str | None = None
@@ -34,11 +38,26 @@ class Caller:
     retry_key: str | None = None
     request: bytes = b""
     """The route and the body, which a retry must repeat."""
+    device: str = ""
+    """What a browser would be called in a list of devices."""
+    person: Person | None = None
+    sponsor: str | None = None
+    """On a private server, the member in whose name a table's token is let in."""
+
+    @property
+    def secret(self) -> str | None:
+        return self.cookie if self.token is None else self.token
 
     @cached_property
     def key(self) -> str | None:
-        secret = self.cookie if self.token is None else self.token
-        return None if secret is None else key_of(secret)
+        """What stands for the caller at a table."""
+        if self.person:
+            return self.person.id
+        return None if self.secret is None else key_of(self.secret)
+
+    @property
+    def person_id(self) -> str | None:
+        return self.person.id if self.person else None
 
     @property
     def household(self) -> str | None:
@@ -64,10 +83,10 @@ class Caller:
         return f"{self.key or self.address} {self.retry_key}"
 
     def seat_at(self, table: Table) -> int | None:
-        """The caller's seat, if any. A cookie may be a stranger here, but a token may not."""
+        """The caller's seat, if any. A person may be a stranger here, but a token may not."""
         key = self.key
         seat = None if key is None else table.seat_of(key)
-        if seat is None and self.token is not None and key not in table.hosts:
+        if seat is None and self.token is not None and not self.person and key not in table.hosts:
             raise Refused("unknown-token", "That token does not belong to this table.")
         return seat
 
@@ -76,6 +95,11 @@ class Caller:
         if seat is None:
             raise Refused("not-yours", "Only a player at this table can do that.")
         return seat
+
+    def require_person(self) -> Person:
+        if self.person is None:
+            raise Refused("unknown-token", "That takes a person's token.")
+        return self.person
 
     def is_host(self, table: Table) -> bool:
         return table.is_host(self.key)
@@ -92,6 +116,11 @@ class Caller:
         return _spell(
             hmac.digest(store.secret, f"{purpose} {self._scope}".encode(), sha256), length
         )
+
+
+def device_secret(person: str, secret: str) -> str:
+    """The cookie or token of any device but a first browser. It says whose log to look in."""
+    return f"{person}.{secret}"
 
 
 def is_loopback(address: str) -> bool:

@@ -16,6 +16,9 @@ BOT_WORK = parse("600/minute")
 OWN_EXPERIMENTS = parse("10/day")
 EXPERIMENTS = parse("30/day")
 """For an address, since a new person costs nothing."""
+CHANGES = parse("120/minute")
+"""To people and tournaments."""
+CHALLENGES = parse("60/minute")
 HINT_COST = 5
 GAME_COST = 30
 
@@ -38,6 +41,12 @@ class Rates:
                 whose = "a person" if who == person else "an address"
                 detail = f"The lab runs {limit.amount} experiments a day for {whose}."
                 raise Refused("too-fast", f"{detail} Try again tomorrow.")
+
+    def change(self, caller: Caller) -> None:
+        self._spend(caller, CHANGES, "changes", 1, "You are making changes too fast.")
+
+    def challenge(self, caller: Caller) -> None:
+        self._spend(caller, CHALLENGES, "challenges", 1, "You are challenging people too fast.")
 
     @cached_property
     def _limiter(self) -> FixedWindowRateLimiter:

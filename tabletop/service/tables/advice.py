@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 from attrs import frozen
 
+from ...tables.copies import require_fair
 from ...tables.log import Log
 from ...tables.picture import SeenAction
 from ...tables.play import require_turn
@@ -42,6 +43,7 @@ def hint(service: Service, caller: Caller, id: str) -> Hint:
     table, queues = service.tables.load(id).table, service.queues
     seat = caller.require_seat(table)
     require_in_play(table, seat)
+    require_fair(table)
     if table.people != (seat,):
         raise Refused("not-yours", "Hints are for games in which your only opponents are bots.")
     require_turn(table.moment, seat)

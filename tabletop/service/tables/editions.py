@@ -35,6 +35,10 @@ def move_to_newest(service: Service, caller: Caller | None, id: str) -> Log:
             caller.require_host(log.table)
         if log.table.status == "finished" or log.table.version >= MAX_GAME_COMMITS - 1:
             raise Refused("not-now", "A finished game keeps the rules that it was played by.")
+        if log.table.is_contested:
+            raise Refused(
+                "not-now", "A rated or tournament game keeps the rules that it began with."
+            )
         game = _newest_game(service, log)
         if dict(game.editions) == log.table.setup.editions:
             raise Refused("not-now", "This table has the newest rules already.")
@@ -55,15 +59,16 @@ def play_again(service: Service, caller: Caller, id: str) -> Opened:
     parent = service.tables.load(id)
     table, seat = parent.table, caller.seat_at(parent.table)
     # The copy is dealt the same cards. Its author can see them all in the inspector anyway.
+    copies.require_fair(table)
     if not (service.settings.reload and caller.is_local):
-        copies.require_no_secrets(table)
+        copies.require_copyable(table)
     service.rates.new_table(caller, 1 + table.version // 100)
     game = _newest_game(service, parent)
     created = Created(Setup.of(game), clock=None, takebacks=True, public=False)
     plays = list(_plays_again(parent, created, game))
     seats = [f"bot:{player.bot}" if player and player.bot else "human" for player in table.players]
     is_sitting = caller.cookie is not None and seat is not None and seats[seat] == "human"
-    sitter = Sitter(seat, table.player(seat).name) if is_sitting and seat is not None else None
+    sitter = Sitter(seat, caller.require_person()) if is_sitting and seat is not None else None
     return open_table(service, caller, created, game, plays, seats, sitter)
 
 

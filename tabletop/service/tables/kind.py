@@ -13,7 +13,7 @@ from ...rules.events import NewerEvent
 from ...rules.game import Game
 from ...rules.registry import Setup
 from ...storage import keys
-from ...storage.indexes import ALL, Listing, browser_index, member_of, public_index
+from ...storage.indexes import ALL, Listing, member_of, person_index, public_index
 from ...storage.store import Store
 from ...tables.commits import Record, decode_record, encode
 from ...tables.log import Log, creation_in, last_setup, outline
@@ -29,6 +29,9 @@ logger = logging.getLogger(__name__)
 
 BOT_ASKED = "bot-asked"
 REMATCH_AGREED = "rematch-agreed"
+PERSON_CALLED = "person-called"
+RATED_ENDED = "rated-ended"
+TOURNAMENT_GAME_ENDED = "tournament-game-ended"
 
 _FOLDS_AT_A_TIME = 500
 _WEIGHED_COMMITS = 8
@@ -74,6 +77,14 @@ class TableKind(Kind[Log]):
             yield BOT_ASKED
         if after.table.rematch and not (before and before.table.rematch):
             yield REMATCH_AGREED
+        table = after.table
+        if (table.kept and not before) or _called(table) - (
+            _called(before.table) if before else set()
+        ):
+            yield PERSON_CALLED
+        if table.ended_at and not (before and before.table.ended_at):
+            yield from [RATED_ENDED] if table.bill.rated else ()
+            yield from [TOURNAMENT_GAME_ENDED] if table.bill.tournament else ()
 
     def outline(self, id: str, records: Sequence[bytes]) -> Outline:
         table = outline_of(records)
@@ -101,20 +112,22 @@ class TableKind(Kind[Log]):
 
 
 def listing_of(id: str, table: Table) -> Listing:
-    finished, lists = table.status == "finished", set[str]()
+    finished, lists, persons = table.status == "finished", set[str](), table.persons
     if table.has_started or not finished:
         if table.created.public:
             lists |= {public_index(), public_index(table.status)}
-        browsers = (key for player in table.players if player for key in player.browsers)
-        lists |= {browser_index(key, finished) for key in browsers}
-    deadline = table.deadline()
-    due = table.time if table.on_auto else deadline[0] if deadline else None
+        lists |= {person_index(person, finished) for person in persons}
+        if finished and table.offer:
+            lists |= {person_index(person, finished=False) for person in persons}
+    moments = [moment[0] for moment in (table.deadline(), table.warning()) if moment]
+    due = table.time if table.on_auto else min(moments, default=None)
     return Listing(
         member_of(id, table.created_at),
         frozenset({ALL, *lists}),
         due,
-        encode(Summary.of(table)) if lists else b"",
+        encode(Summary.of(table)) if lists or persons else b"",
         is_due_a_guess=bool(table.on_auto),
+        audience=frozenset(persons),
     )
 
 
@@ -129,6 +142,12 @@ def bot_questions(table: Table) -> set[tuple[int, int, int]]:
     """The seat and the version of each question that a bot is to answer, and its tries so far."""
     questions = table.questions
     return {(s, questions[s].version, len(questions[s].failures)) for s in table.bots_to_act}
+
+
+def _called(table: Table) -> set[tuple[int, bool]]:
+    """The seats to act that want notices, and whether each has been warned."""
+    seats = (seat for seat in table.to_act if table.player(seat).wants_notices)
+    return {(seat, table.questions[seat].is_warned) for seat in seats}
 
 
 def let_others_run() -> None:

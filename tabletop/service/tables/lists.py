@@ -1,10 +1,13 @@
 """The lobby's lists. They are read from summaries, and fold no log."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+
 import msgspec
 from attrs import frozen
 
 from ...rules.errors import PluginError
-from ...storage.indexes import browser_index, member_name, public_index
+from ...storage.indexes import member_name, public_index
 from ...tables.picture import ListedTable
 from ...tables.refusals import Refused
 from ...tables.summary import Summary
@@ -29,32 +32,27 @@ def public_tables(
     cursor: str | None = None,
     size: int = LOBBY_PAGE,
 ) -> Lobby:
-    return _page(service, caller, public_index(status), cursor, size)
+    members = service.store.page(public_index(status), cursor, size + 1)
+    found = summaries(service, [member_name(member) for member in members[:size]])
+    tables = (listed(service, id, summary, caller.key) for id, summary in found.items())
+    return Lobby(list(filter(None, tables)), members[-2] if len(members) > size else None)
 
 
-def own_tables(
-    service: Service,
-    caller: Caller,
-    finished: bool,
-    cursor: str | None = None,
-    size: int = LOBBY_PAGE,
-) -> Lobby:
-    """The tables at which this browser has a seat."""
-    if caller.key is None:
-        return Lobby([], None)
-    return _page(service, caller, browser_index(caller.key, finished), cursor, size)
-
-
-def _page(service: Service, caller: Caller, index: str, cursor: str | None, size: int) -> Lobby:
-    members = service.store.page(index, cursor, size + 1)
-    ids, tables = [member_name(member) for member in members[:size]], []
+def summaries(service: Service, ids: Sequence[str]) -> dict[str, Summary]:
+    """Of those tables that have a sound one."""
+    found = {}
     for id, (version, stored) in zip(ids, service.store.summaries(ids), strict=True):
-        try:
-            summary = _decode_summary(stored)
+        with suppress(msgspec.DecodeError):
             # A log that has outgrown its summary was written to by something else.
-            if 0 < version <= summary.version:
-                seat_names = service.table_kind.seat_names(id, summary.setup)
-                tables.append(summary.listed(id, seat_names, summary.seat_of(caller.key)))
-        except (Refused, PluginError, msgspec.DecodeError):
-            continue  # A table that cannot be opened says why on its own page.
-    return Lobby(tables, members[-2] if len(members) > size else None)
+            if 0 < version <= (summary := _decode_summary(stored)).version:
+                found[id] = summary
+    return found
+
+
+def listed(service: Service, id: str, summary: Summary, key: str | None) -> ListedTable | None:
+    """None for a table that cannot be opened, which says why on its own page."""
+    try:
+        seat_names = service.table_kind.seat_names(id, summary.setup)
+    except (Refused, PluginError):
+        return None
+    return summary.listed(id, seat_names, summary.seat_of(key))

@@ -5,36 +5,52 @@ from typing import Any
 
 from attrs import field, frozen
 
+from ...people.person import Person
 from ...rules.errors import SetupError
 from ...rules.game import Game
 from ...rules.options import Preview
 from ...rules.registry import Setup
+from ...rules.values import Event
 from ...tables import copies, seating
 from ...tables.clocks import Clock
 from ...tables.commits import Change
-from ...tables.events import Created, HostKeyAdded, Imported, KeyAdded
+from ...tables.events import Billed, Created, HostKeyAdded, Imported, Kept
+from ...tables.limits import MAX_TITLE_LENGTH, one_line
 from ...tables.log import Log
 from ...tables.reenact import is_from_older_rules
 from ...tables.refusals import Refused
 from ..core import Service
+from ..people.access import require_voice
 from ..people.callers import ID_LENGTH, TOKEN_LENGTH, Caller, key_of, new_seed
 from ..people.rates import GAME_COST
 from .commands import is_retry
 from .drafts import Draft
+from .sitting import seat_person
 
 _IMPORT_COST = 10
 
 
 @frozen
-class NewTable:
+class TableSettings:
+    """All that a table is asked for but its seats and title, as a tournament has it."""
+
     ruleset: str
-    seats: tuple[str, ...]
-    options: dict[str, Any] = field(factory=dict)
-    house_rules: tuple[Any, ...] = ()
+    options: dict[str, Any] = field(factory=dict, kw_only=True)
+    house_rules: tuple[Any, ...] = field(default=(), kw_only=True)
     """Each an id, or an id with options, which the registry checks."""
-    clock: Clock | None = None
-    takebacks: bool = True
-    public: bool = False
+    clock: Clock | None = field(default=None, kw_only=True)
+    takebacks: bool = field(default=True, kw_only=True)
+    public: bool = field(default=False, kw_only=True)
+    rated: bool = field(default=False, kw_only=True)
+
+    def created(self, game: Game) -> Created:
+        return Created(Setup.of(game), self.clock, self.takebacks and not self.rated, self.public)
+
+
+@frozen
+class NewTable(TableSettings):
+    seats: tuple[str, ...]
+    title: str | None = None
 
 
 @frozen
@@ -46,19 +62,23 @@ class Opened:
 
 @frozen
 class Sitter:
-    """A browser that takes a seat in the same write that makes the table."""
+    """A person who takes a seat in the same write that makes the table."""
 
     seat: int
-    name: str
+    person: Person
 
 
 def prepare(service: Service, caller: Caller, asked: NewTable) -> tuple[Game, Preview | None]:
     """Check a new table's settings without making it."""
+    return new_game(service, caller, asked, len(asked.seats))
+
+
+def new_game(
+    service: Service, caller: Caller, asked: TableSettings, seats: int
+) -> tuple[Game, Preview | None]:
     service.rates.new_table(caller)
     try:
-        return service.registry.new_game(
-            asked.ruleset, len(asked.seats), asked.options, asked.house_rules
-        )
+        return service.registry.new_game(asked.ruleset, seats, asked.options, asked.house_rules)
     except SetupError as error:
         raise Refused("bad-field", str(error), error.field) from error
 
@@ -69,8 +89,13 @@ def create(
     if repeated := made_before(service, caller):
         return repeated
     game, _ = prepare(service, caller, asked)
-    created = Created(Setup.of(game), asked.clock, asked.takebacks, asked.public)
-    return open_table(service, caller, created, game, (), asked.seats, sitter)
+    title = None if asked.title is None else one_line(asked.title, "title", MAX_TITLE_LENGTH)
+    if title:
+        require_voice(service, caller)
+    if asked.rated and len(game.partnerships) < 2:
+        raise Refused("bad-field", "A rated game needs two sides.", "rated")
+    bill = (Billed(title, asked.rated),) if title or asked.rated else ()
+    return open_table(service, caller, asked.created(game), game, (), asked.seats, sitter, bill)
 
 
 def fork(
@@ -104,9 +129,8 @@ def import_game(
     draft = Draft.read(service.registry, data, id, public)
     draft.now = service.store.now()
     token, host = _host(service, caller)
-    draft.add(
-        Change((Imported(is_from_older_rules(draft.log, service.registry)), host)), caller.receipt
-    )
+    imported = Imported(is_from_older_rules(draft.log, service.registry))
+    draft.add(Change((imported, *host)), caller.receipt)
     table = draft.log.table
     if table.status == "waiting" and all(table.players):
         service.rates.bot_work(caller, GAME_COST)
@@ -140,33 +164,58 @@ def open_table(
     plays: Sequence[Change],
     seats: Sequence[str],
     sitter: Sitter | None,
+    bill: Sequence[Billed] = (),
 ) -> Opened:
-    bots = {seat: _level(service, game, kind) for seat, kind in enumerate(seats) if kind != "human"}
+    kept = _kept(service, caller, seats, sitter)
+    kinds = {seat: kind for seat, kind in enumerate(seats) if kind != "human" and seat not in kept}
+    bots = {seat: _level(service, game, kind) for seat, kind in kinds.items()}
     if len(bots) == len(seats):
         service.rates.bot_work(caller, GAME_COST)
     token, host = _host(service, caller)
     id = caller.generate_id(service.store, "table", ID_LENGTH)
     draft = Draft.begin(id, created, game, service.store.now())
-    draft.add(Change((created, host)), caller.receipt)
+    draft.add(Change((created, *host, *bill, *kept.values())), caller.receipt)
     for play in plays:
         draft.add(play)
     for seat, level in bots.items():
         draft.add(seating.seat_bot(draft.log.table, seat, level, new_seed()))
-    if sitter:
-        seated = seating.sit(draft.log.table, sitter.seat, sitter.name, None, new_seed())
-        draft.add(seating.with_keys(seated, KeyAdded(sitter.seat, host.key, browser=True)))
+    if sitter is not None:
+        draft.add(seat_person(draft.log.table, sitter.seat, sitter.person))
     return Opened(draft.store(service, caller), token)
 
 
-def _host(service: Service, caller: Caller) -> tuple[str | None, HostKeyAdded]:
+def _host(service: Service, caller: Caller) -> tuple[str | None, list[Event]]:
+    """A program gets a token, and a person is the host on all their devices."""
+    keys: list[Event] = [HostKeyAdded(caller.person.id, browser=True)] if caller.person else []
     if caller.cookie is not None:
-        return None, HostKeyAdded(key_of(caller.cookie))
+        return None, keys
     token = caller.generate_id(service.store, "host", TOKEN_LENGTH)
-    return token, HostKeyAdded(key_of(token))
+    return token, [HostKeyAdded(key_of(token), browser=False), *keys]
+
+
+def _kept(
+    service: Service, caller: Caller, seats: Sequence[str], sitter: Sitter | None
+) -> dict[int, Kept]:
+    kept: dict[int, Kept] = {}
+    taken = [] if sitter is None else [sitter.person.id]
+    for seat, kind in enumerate(seats):
+        if kind.startswith("person:"):
+            person = service.people.find(kind.removeprefix("person:"))
+            if not person or person.is_gone or (service.settings.private and not person.is_member):
+                raise Refused("bad-field", f"There is no {kind[:60]} here.", "seats")
+            if person.id in taken:
+                raise Refused("bad-field", f"{person.shown_name} can have only one seat.", "seats")
+            taken.append(person.id)
+            kept[seat] = Kept(seat, person.id, person.shown_name)
+    if kept:
+        require_voice(service, caller)
+        service.rates.challenge(caller)
+    return kept
 
 
 def _level(service: Service, game: Game, kind: str) -> str:
     if not kind.startswith("bot:"):
-        raise Refused("bad-field", f"A seat is human or bot:LEVEL, not {kind[:60]}.", "seats")
+        why = f"A seat is human, bot:LEVEL or person:ID, not {kind[:60]}."
+        raise Refused("bad-field", why, "seats")
     require_bot(service, game, kind.removeprefix("bot:"), "seats")
     return kind.removeprefix("bot:")

@@ -10,26 +10,38 @@ from ...tables.log import Log
 from ...tables.refusals import Refused
 from ...tables.table import Table
 from ..core import Service
+from ..people import access
 from ..people.callers import ID_LENGTH, TOKEN_LENGTH, Caller, key_of, new_seed, random_name
 from ..people.rates import GAME_COST
 from .bot_turns import hurry_bots
 from .commands import Changes, Decide, execute, is_retry
 from .opening import require_bot
 from .rematches import hurry_rematch
+from .sitting import seat_person
 
 
-def take_seat(service: Service, caller: Caller, id: str, seat: int, name: str) -> str | None:
+def take_seat(
+    service: Service, caller: Caller, id: str, seat: int, name: str | None = None
+) -> str | None:
     """Sit down. A program gets a token; a browser's cookie serves as one."""
-    token = caller.cookie or caller.generate_id(service.store, f"seat {id}", TOKEN_LENGTH)
-    key = KeyAdded(seat, key_of(token), browser=caller.cookie is not None)
+    token = None if caller.cookie else caller.generate_id(service.store, f"seat {id}", TOKEN_LENGTH)
+    keys = [KeyAdded(seat, key_of(token), browser=False)] if token else []
 
     def decide(log: Log, now: int) -> Change:
-        caller.seat_at(log.table)
-        seating.require_unseated(log.table, key.key)
-        return seating.with_keys(seating.sit(log.table, seat, name, None, new_seed()), key)
+        table = log.table
+        caller.seat_at(table)
+        seating.require_welcome(table, seat, caller.person_id)
+        if caller.person:
+            return seating.with_events(seat_person(table, seat, caller.person, name), *keys)
+        return seating.with_events(seating.sit(table, seat, name or "", None, new_seed()), *keys)
 
     _command(service, caller, id, decide)
-    return None if caller.cookie else token
+    return token
+
+
+def decline(service: Service, caller: Caller, id: str) -> Log:
+    person = caller.require_person().id
+    return _command(service, caller, id, lambda log, now: seating.decline(log.table, person))
 
 
 def new_token(service: Service, caller: Caller, id: str) -> str:
@@ -39,15 +51,16 @@ def new_token(service: Service, caller: Caller, id: str) -> str:
     return token
 
 
-def carry_seat(service: Service, id: str, token: str, cookie: str) -> Log:
-    """Let the browser with this cookie play the seat that the token belongs to."""
+def carry_seat(service: Service, caller: Caller, id: str, token: str) -> Log:
+    """Let the caller's person play the seat that the token belongs to."""
+    holder, key = access.admit(service, Caller(token), id), caller.require_person().id
 
     def decide(log: Log, now: int) -> Change | None:
-        table, holder, key = log.table, Caller(token), key_of(cookie)
+        table = log.table
         seat = holder.seat_at(table)
         if table.is_host(key) if seat is None else table.seat_of(key) == seat:
             return None
-        return _add_key(holder, table, key, browser=True)
+        return _add_key(holder, table, key, is_person=True)
 
     return execute(service, id, decide)
 
@@ -145,13 +158,14 @@ def rematch(service: Service, caller: Caller, id: str) -> Log:
 
 
 def say(service: Service, caller: Caller, id: str, text: str) -> Log:
+    access.require_voice(service, caller, service.tables.load(id).table)
     return _seated(service, caller, id, lambda log, seat: chat.say(log.table, seat, text))
 
 
-def _add_key(holder: Caller, table: Table, key: str, browser: bool = False) -> Change:
+def _add_key(holder: Caller, table: Table, key: str, is_person: bool = False) -> Change:
     if holder.seat_at(table) is None and holder.is_host(table):
-        return seating.add_host_key(table, key)
-    return seating.add_key(table, holder.require_seat(table), key, browser)
+        return seating.add_host_key(table, key, is_person)
+    return seating.add_key(table, holder.require_seat(table), key, is_person)
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from ...storage import keys
 from ...storage.connection import REDIS_ERRORS
 from ...tables import seating
 from ...tables.commits import Change
-from ...tables.events import Created, HostKeyAdded, KeyAdded
+from ...tables.events import Billed, Created, HostKeyAdded, Introduced, KeyAdded
 from ...tables.log import Log
 from ...tables.table import Table
 from ..core import Service
@@ -56,16 +56,18 @@ def _open_rematch(service: Service, log: Log) -> None:
     except (PluginMissing, PluginChanged, SetupError):
         game = log.game  # It was agreed to, so it is played even if its rules have since gone.
     created = Created(Setup.of(game), first.clock, first.takebacks, first.public)
-    host = map(HostKeyAdded, table.hosts)
+    host = (HostKeyAdded(key, key in table.host_persons) for key in table.hosts)
+    bill = Billed(None if table.bill.tournament else table.bill.title, table.bill.rated)
     draft = Draft.begin(table.rematch, created, game, service.store.now())
-    draft.add(Change((created, *host)))
+    draft.add(Change((created, *host, bill)))
     returning = table.askable("rematch")
     for old in range(log.game.seats):
         seat, player = (old + 1) % log.game.seats, table.player(old)
         if old in returning:
-            its_keys = (KeyAdded(seat, key, key in player.browsers) for key in player.keys)
+            its_keys = (KeyAdded(seat, key, key in player.persons) for key in player.keys)
             seated = seating.sit(draft.log.table, seat, player.name, None, new_seed())
-            draft.add(seating.with_keys(seated, *its_keys))
+            known = Introduced(seat, player.name, player.is_program, player.wants_notices)
+            draft.add(seating.with_events(seated, *its_keys, known))
         else:
             draft.add(seating.seat_bot(draft.log.table, seat, player.bot or "", new_seed()))
     draft.store(service, Caller())

@@ -75,7 +75,7 @@ def restore(service: Service, file: TextIO, checksum: str, track: Track) -> None
         elif item.version <= version_of(store.head(item.log)):
             service.outbox.post(item)
     # Only now, or a running sweeper would make a rematch whose own log is still to come.
-    for name in store.names() if reader.version == 1 else ():
+    for name in store.tables() if reader.version == 1 else ():
         with suppress(Refused):
             upgrade_table(service, name, store.read(name))
     store.redis.delete(keys.RESTORING)

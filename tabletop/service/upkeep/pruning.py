@@ -14,6 +14,7 @@ from ..core import Service
 from ..tables import seeds
 from ..tables.drafts import Draft
 from ..tables.kind import listing_of, outline_of
+from ..tables.settling import settle
 from . import Track
 
 
@@ -53,6 +54,7 @@ def _prune_table(
         if path.exists() and path.read_bytes() != game:
             return Pruned(id, "kept", f"{path} already holds something else.")
         if not dry_run:
+            settle(service, id, table)
             write_safely(path, [game])
     if not dry_run and not service.store.remove(id, entries[-1].id, listing_of(id, table)):
         return Pruned(id, "kept", "It has just changed.")

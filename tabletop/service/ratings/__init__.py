@@ -1,0 +1,1 @@
+"""Ratings: counting each rated game once, and the leaderboards."""

@@ -1,0 +1,1 @@
+"""Tournaments: running one, making its tables and hearing their results."""
