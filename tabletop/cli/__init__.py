@@ -12,6 +12,7 @@ _BUILT_IN = {
     "serve": "servers:serve",
     "web": "servers:web",
     "worker": "servers:worker",
+    "invite": "club:invite",
     "plugins": "authoring:plugins",
     "check": "authoring:check",
     "new-plugin": "authoring:new_plugin",

@@ -12,9 +12,11 @@ from typing import Any
 import click
 from redis.exceptions import OutOfMemoryError
 
+from ..service.people.kind import MEMBERS
 from ..service.settings import Settings
 from ..service.tables import seeds
 from ..service.upkeep.migrating import migrate
+from ..storage import keys
 from ..storage.durability import risks
 from ..storage.replicas import NotReplicated
 from ..web.addresses import loopback_for, reachable_host
@@ -50,6 +52,7 @@ _web_flags = _flags(
         help="How many reverse proxies stand in front, whose X-Forwarded headers are believed.",
     ),
     flags.base_path,
+    flag("--private", is_flag=True, help="Let in only people with a link from `tabletop invite`."),
     flag(
         "--rate-limits",
         type=click.BOOL,
@@ -64,6 +67,7 @@ _workers_flag = flag(
 _shared_flags = _flags(
     flags.queue_url,
     flags.wait_replicas,
+    flags.push_services,
     flags.plugins_dir,
     flag(
         "--think-seconds",
@@ -143,6 +147,9 @@ def _run(
             # The examples can wait for a start at which the store takes them.
             with suppress(NotReplicated, OutOfMemoryError):
                 seeds.plant(service)
+                service.store.redis.set(keys.ADDRESS, _address(listener, settings.base_path))
+            if settings.private and not service.store.page(MEMBERS, None, 1):
+                click.echo("Nobody can get in yet. `tabletop invite --admin` prints a link.")
             _announce(supervisor, listener, settings.base_path)
         else:
             click.echo("Tabletop's workers are running. Ctrl-C stops them.")
@@ -182,4 +189,9 @@ def _announce(supervisor: Supervisor, listener: socket.socket, base_path: str) -
             connection.close()
 
     supervisor.wait_until(answers)
-    click.echo(f"Tabletop is at http://{reachable_host(host)}:{port}{base_path}/ (Ctrl-C stops it)")
+    click.echo(f"Tabletop is at {_address(listener, base_path)} (Ctrl-C stops it)")
+
+
+def _address(listener: socket.socket, base_path: str) -> str:
+    host, port = listener.getsockname()[:2]
+    return f"http://{reachable_host(host)}:{port}{base_path}/"

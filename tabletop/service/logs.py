@@ -81,10 +81,8 @@ class Logs(Generic[T]):
                 return None
             raise
 
-    def require(self, id: str) -> None:
-        """Refuse an id that no log has, without folding the log."""
-        if not (_ID.fullmatch(id) and self._store.head(self.name(id))):
-            raise self._missing()
+    def exists(self, id: str) -> bool:
+        return bool(_ID.fullmatch(id) and self._store.head(self.name(id)))
 
     def recent(self, id: str) -> T:
         """The log as this process last saw it, which saves a read and may be behind."""

@@ -5,10 +5,11 @@ from flask.typing import ResponseReturnValue
 
 from ..rules.errors import PluginOverran
 from ..service.core import Service
-from . import guards
-from .api.routes import api
+from . import club, guards  # noqa: F401 (importing `club` adds its pages)
+from .api import api
 from .authoring import authoring, with_cause
 from .chores import await_overrun_shared
+from .context import require_admission
 from .mounting import behind_proxies, under_path
 from .pages import pages, refusal_page, wants_page
 from .problems import problem_response, refusal_for
@@ -31,6 +32,8 @@ def create_app(service: Service) -> Flask:
     app.extensions["streams"] = Streams(service)
     app.before_request(guards.trust_length)
     app.before_request(guards.refuse_cross_site)
+    if service.settings.private:
+        app.before_request(require_admission)
     app.after_request(guards.add_headers)
     app.register_error_handler(Exception, _refuse)
     app.register_blueprint(api)

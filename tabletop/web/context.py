@@ -1,15 +1,27 @@
 """What a route needs from its request: the service, the caller and the live streams."""
 
 import msgspec
-from flask import current_app, request
+from attrs import evolve
+from flask import current_app, g, request
 
 from ..service.core import Service
+from ..service.people import access
 from ..service.people.callers import Caller
 from ..tables.refusals import Refused
 from .streams import Streams
 
 COOKIE = "tabletop"
 MAX_RETRY_KEY = 255
+_OPEN = {
+    "api.health",
+    "api.create_person",
+    "pages.static_file",
+    "pages.invitation",
+    "pages.welcome",
+    "pages.manifest",
+    "pages.service_worker",
+}
+"""The routes that a private server opens to strangers: the ways in, and what those need."""
 
 
 def service() -> Service:
@@ -24,16 +36,37 @@ def streams() -> Streams:
 
 def caller(asked: object = None) -> Caller:
     """A token in the Authorization header, or else the browser's cookie."""
+    if "caller" not in g:
+        g.caller = identified(_token())
+    found: Caller = g.caller
+    if not found.retry_key:
+        return found
+    return evolve(found, request=msgspec.json.encode([request.path, asked], order="sorted"))
+
+
+def identified(token: str | None) -> Caller:
     environ = request.environ
-    token = cookie = None
-    if (authorization := environ.get("HTTP_AUTHORIZATION")) is not None:
-        scheme, _, token = authorization.partition(" ")
-        # A proxy's own Basic password is none of ours.
-        token = None if scheme.lower() == "basic" else token.strip()
-    if token is None:
-        cookie = request.cookies.get(COOKIE) or None
+    cookie = request.cookies.get(COOKIE) or None if token is None else None
     retry_key = environ.get("HTTP_IDEMPOTENCY_KEY") or None
     if retry_key and len(retry_key) > MAX_RETRY_KEY:
         raise Refused("bad-field", f"An Idempotency-Key has at most {MAX_RETRY_KEY} characters.")
-    whole = msgspec.json.encode([request.path, asked], order="sorted") if retry_key else b""
-    return Caller(token, cookie, environ.get("REMOTE_ADDR", ""), retry_key, whole)
+    asker = Caller(token, cookie, environ.get("REMOTE_ADDR", ""), retry_key)
+    if request.endpoint in _OPEN:
+        return access.identify(service(), asker)
+    is_of_a_table = request.url_rule and "/tables/<id>" in request.url_rule.rule
+    table = request.view_args["id"] if is_of_a_table and request.view_args else None
+    return access.admit(service(), asker, table)
+
+
+def require_admission() -> None:
+    """On a private server every route is closed, even one that never asks who is calling."""
+    if request.endpoint not in _OPEN:
+        caller()
+
+
+def _token() -> str | None:
+    if (authorization := request.environ.get("HTTP_AUTHORIZATION")) is None:
+        return None
+    scheme, _, token = authorization.partition(" ")
+    # A proxy's own Basic password is none of ours.
+    return None if scheme.lower() == "basic" else str(token.strip())

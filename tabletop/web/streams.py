@@ -6,28 +6,30 @@ import time
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
-from typing import Any, TypeAlias
+from typing import TypeAlias
+from weakref import WeakValueDictionary
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define, evolve, frozen
 from flask import Response
 from gevent.event import Event
-from gevent.lock import Semaphore
 
 from ..rules.errors import PluginError
 from ..service.core import Service
 from ..service.health import read_only_reason
+from ..service.people import access
 from ..service.people.callers import Caller
+from ..service.people.presence import RENEW_SECONDS, Presence
 from ..service.tables.watching import audience
+from ..storage import keys
 from ..storage.connection import REDIS_ERRORS, TIMEOUT, StorageError
-from ..tables.log import Log
+from ..storage.store import Announcement
 from ..tables.refusals import Refused
+from .sharing import Frames, SharedEvents
 
 logger = logging.getLogger(__name__)
 
 MAX_STREAMS = 5_000
 MAX_STREAMS_AN_ADDRESS = 200
-_FRESH_SECONDS = 0.25
-"""For how long an event may be sent to others too. It tells the time on the clocks."""
 
 
 @frozen
@@ -45,27 +47,27 @@ EVENT_PING = Ping(3, lambda at: f"event: ping\ndata:{read_only_reason(at) or ''}
 It carries the reason, if there is one, why nobody can move.
 """
 
-Frames: TypeAlias = Callable[[Log, Any], tuple[Hashable, bytes]]
-"""Given the log and what the reader holds (None at first): what it will hold, and the events."""
+Changed: TypeAlias = set[str] | None
+"""The names of the logs that have had commits; None when a stream opens."""
 
 
-@define
-class _Followed:
-    """A table that has streams, and the events that were made for them of its latest log."""
+@frozen
+class Feed:
+    events: Callable[[Changed], bytes]
+    ping: Ping
+    log: str = ""
+    """The one that it follows besides the caller's own tables, if any."""
+    is_table: bool = False
 
-    bells: set[Event] = Factory(set)
-    making: Semaphore = Factory(Semaphore)
-    log: Log | None = None
-    made_at: float = 0
-    made: dict[Hashable, tuple[Hashable, bytes]] = Factory(dict)
 
-    def once(self, log: Log, key: Hashable, frames: Frames, sent: Any) -> tuple[Hashable, bytes]:
-        with self.making:
-            if log is not self.log or time.monotonic() - self.made_at > _FRESH_SECONDS:
-                self.log, self.made_at, self.made = log, time.monotonic(), {}
-            if (made := self.made.get((key, sent))) is None:
-                made = self.made[key, sent] = frames(log, sent)
-            return made
+@define(eq=False)
+class _Reader:
+    caller: Caller
+    feed: Feed
+    logs: list[str]
+    bell: Event = Factory(Event)
+    changed: set[str] = Factory(set)
+    presence: Presence | None = None
 
 
 def sse(event: str, version: int, json: bytes) -> bytes:
@@ -77,7 +79,8 @@ class Streams:
 
     def __init__(self, service: Service) -> None:
         self._service = service
-        self._tables: dict[str, _Followed] = {}
+        self._readers: dict[str, set[_Reader]] = {}
+        self._shared: WeakValueDictionary[str, SharedEvents] = WeakValueDictionary()
         self._addresses: Counter[str | None] = Counter()
         self._listener: threading.Thread | None = None
         self._subscribed = Event()
@@ -86,48 +89,93 @@ class Streams:
         self.count = 0
 
     def open(
-        self, id: str, caller: Caller, frames: Frames, form: Hashable, ping: Ping = COMMENT_PING
+        self,
+        id: str,
+        caller: Caller,
+        frames: Frames,
+        form: Hashable,
+        ping: Ping = COMMENT_PING,
+        inbox: Callable[[], bytes] | None = None,
     ) -> Response:
-        """Streams of one `form` share their events, where their callers see the same."""
+        """A table's stream. Those of one `form` share events, where their callers see the same.
+
+        `inbox` gives the events for the caller's other tables.
+        """
+        tables, shared = self._service.tables, self._shared.setdefault(id, SharedEvents())
+        version, sent = 0, None
+
+        def events(changed: Changed) -> bytes:
+            nonlocal version, sent
+            log, out = tables.load(id) if changed is None else tables.recent(id), b""
+            if changed is None:
+                sent, out = frames(log, None)
+            elif log.table.version != version:
+                sent, out = shared.once(log, (form, audience(caller, log)), frames, sent)
+            version = log.table.version
+            return out + inbox() if inbox and changed != {id} else out
+
+        return self.follow(caller, Feed(events, ping, id, is_table=True))
+
+    def follow(self, caller: Caller, feed: Feed) -> Response:
+        """Every feed hears of its caller's person, and so ends when they lose their way in."""
         self._require_room(caller)
-        bell, followed = Event(), self._tables.setdefault(id, _Followed())
-        followed.bells.add(bell)
+        own = caller.person_id or caller.sponsor
+        logs = [log for log in (feed.log, own and self._service.people.name(own)) if log]
+        reader = _Reader(caller, feed, logs)
+        for log in logs:
+            self._readers.setdefault(log, set()).add(reader)
         self._addresses[caller.household] += 1
         self.count += 1
         try:
             self._require_subscription()
-            generation, log = self._generation, self._service.tables.load(id)
-            first = frames(log, None)
+            generation = self._generation
+            self._note_presence(reader)
+            first = feed.events(None)
         except BaseException:
-            self._release(id, caller, bell)
+            self._release(reader)
             raise
-
-        def follow(version: int, sent: Hashable, events: bytes) -> Iterator[bytes]:
-            yield events
-            with suppress(Refused, PluginError, *REDIS_ERRORS):
-                while generation == self._generation and not self._closed:
-                    if not bell.wait(ping.seconds):
-                        yield ping.text(self._service)
-                        continue
-                    bell.clear()
-                    if generation == self._generation:
-                        log = self._service.tables.recent(id)
-                        if log.table.version != version:
-                            key, version = (form, audience(caller, log)), log.table.version
-                            sent, events = followed.once(log, key, frames, sent)
-                            yield events
-
         response = Response(
-            follow(log.table.version, *first),
+            self._follow(reader, generation, first or feed.ping.text(self._service)),
             mimetype="text/event-stream",
             headers={"X-Accel-Buffering": "no"},
         )
-        response.call_on_close(lambda: self._release(id, caller, bell))
+        response.call_on_close(lambda: self._release(reader))
         return response
 
     def close(self) -> None:
         self._closed = True
         self._end_all()
+
+    def _follow(self, reader: _Reader, generation: int, first: bytes) -> Iterator[bytes]:
+        yield first
+        feed = reader.feed
+        with suppress(Refused, PluginError, *REDIS_ERRORS):
+            while generation == self._generation and not self._closed:
+                if not reader.bell.wait(RENEW_SECONDS if reader.presence else feed.ping.seconds):
+                    yield feed.ping.text(self._service)
+                elif generation == self._generation and (out := self._news(reader)):
+                    yield out
+                if reader.presence:
+                    reader.presence.renew()
+
+    def _news(self, reader: _Reader) -> bytes:
+        reader.bell.clear()
+        changed, reader.changed = reader.changed, set()
+        caller, feed = reader.caller, reader.feed
+        if (caller.person or caller.sponsor) and reader.logs[-1] in changed:
+            table = feed.log if feed.is_table else None
+            reader.caller = access.admit(self._service, evolve(caller, person=None), table)
+            if reader.caller.person_id != caller.person_id:
+                raise Refused("unknown-token", "This device has been removed.")
+            self._note_presence(reader)
+            changed.remove(reader.logs[-1])
+        return feed.events(changed) if changed else b""
+
+    def _note_presence(self, reader: _Reader) -> None:
+        person, feed = reader.caller.person, reader.feed
+        if person and person.subscriptions and feed.is_table and not reader.presence:
+            reader.presence = Presence(self._service, person.id, feed.log)
+            reader.presence.renew()
 
     def _require_room(self, caller: Caller) -> None:
         if self.count >= MAX_STREAMS or self._closed:
@@ -145,14 +193,18 @@ class Streams:
         if not self._subscribed.wait(TIMEOUT):
             raise Refused("unavailable", "The server cannot reach its store just now.")
 
-    def _release(self, id: str, caller: Caller, bell: Event) -> None:
-        self._tables[id].bells.discard(bell)
-        if not self._tables[id].bells:
-            del self._tables[id]
+    def _release(self, reader: _Reader) -> None:
+        caller = reader.caller
+        for log in reader.logs:
+            self._readers[log].discard(reader)
+            if not self._readers[log]:
+                del self._readers[log]
         self._addresses[caller.household] -= 1
         if not self._addresses[caller.household]:
             del self._addresses[caller.household]
         self.count -= 1
+        if reader.presence:
+            reader.presence.end()
 
     def _listen(self) -> None:
         while not self._closed:
@@ -172,14 +224,20 @@ class Streams:
                 if self._subscribed.is_set():
                     self._end_all()
                 self._subscribed.set()
-            elif announced.log in self._tables:
-                with suppress(Refused):
-                    self._service.tables.catch_up(announced.log, announced)
-                followed = self._tables.get(announced.log)
-                for bell in tuple(followed.bells) if followed else ():
-                    bell.set()
+            elif self._readers:
+                self._ring(announced)
+
+    def _ring(self, announced: Announcement) -> None:
+        name = announced.log
+        if name in self._readers and keys.kind_and_id(name)[0] == keys.TABLE:
+            with suppress(Refused):
+                self._service.tables.catch_up(name, announced)
+        for log in (name, *map(self._service.people.name, announced.audience)):
+            for reader in tuple(self._readers.get(log, ())):
+                reader.changed.add(name)
+                reader.bell.set()
 
     def _end_all(self) -> None:
         self._generation += 1
-        for bell in [bell for each in self._tables.values() for bell in each.bells]:
-            bell.set()
+        for reader in [reader for readers in self._readers.values() for reader in readers]:
+            reader.bell.set()

@@ -67,7 +67,7 @@ def game_names():
 
 
 def http():
-    assert routes.api
+    assert routes.TABLE
     for op in OPERATIONS:
         route = f"route {op.method} " + re.sub(r"<(?:int:)?(\w+)>", r"{\1}", op.path)
         yield f"{route} -> {op.status} {op.answer}"

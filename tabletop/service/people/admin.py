@@ -12,6 +12,7 @@ from ...tables.commits import Change
 from ...tables.events import Finished
 from ...tables.log import Log
 from ...tables.refusals import Refused
+from ...tables.table import Table
 from ..core import Service
 from ..tables.commands import execute
 from ..tables.kind import listing_of, outline_of
@@ -45,6 +46,13 @@ def rename(service: Service, caller: Caller, id: str, typed: str) -> None:
     _change(service, caller, id, lambda person: [] if person.name == name else [Renamed(name)])
 
 
+def outline(service: Service, caller: Caller, id: str) -> Table:
+    require_admin(caller)
+    if not service.tables.exists(id):
+        raise Refused("not-found", "There is no such table.")
+    return outline_of([entry.record for entry in service.store.read(id)])
+
+
 def hide_line(service: Service, caller: Caller, id: str, number: int) -> None:
     require_admin(caller)
     execute(service, id, lambda log, now: chat.hide(log.table, number))
@@ -62,8 +70,7 @@ def end_table(service: Service, caller: Caller, id: str) -> None:
 
 def delete_table(service: Service, caller: Caller, id: str) -> None:
     """It is ended first, so that open pages hear of it and a tournament goes on."""
-    require_admin(caller)
-    service.tables.require(id)
+    outline(service, caller, id)
     while entries := service.store.read(id):
         table = outline_of([entry.record for entry in entries])
         try:

@@ -83,7 +83,9 @@ def mark_of(id: str, notice: Notice, device: str) -> str:
 
 def note_try(service: Service, mark: str, is_last: bool) -> None:
     pipeline = service.queues.redis.pipeline()
-    pipeline.incrby(mark, TRIES if is_last else 1).expire(mark, _MARK_SECONDS).execute()
+    pipeline.incrby(mark, TRIES if is_last else 1)
+    pipeline.expire(mark, _MARK_SECONDS)
+    pipeline.execute()
 
 
 def is_done(service: Service, mark: str) -> bool:

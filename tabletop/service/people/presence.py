@@ -30,7 +30,8 @@ class Presence:
             with suppress(*REDIS_ERRORS):
                 pipeline = self._service.queues.redis.pipeline()
                 pipeline.hset(self._key, self._stream, str(now))
-                pipeline.pexpire(self._key, _LASTS).execute()
+                pipeline.pexpire(self._key, _LASTS)
+                pipeline.execute()
 
     def end(self) -> None:
         if self._renewed:
@@ -39,7 +40,7 @@ class Presence:
 
 
 def has_seen(service: Service, person: str, table: str, time: int) -> bool | None:
-    """Whether the person was looking at the table after that time; None if it is too soon to say."""
+    """Whether the person was looking at the table after that time; None if it is too soon."""
     renewed: Any = service.queues.redis.hvals(_key(person, table))
     if not renewed:
         return False

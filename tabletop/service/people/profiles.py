@@ -115,7 +115,7 @@ def listed(service: Service, cursor: str | None = None) -> tuple[list[Card], str
 
 
 def challengeable(service: Service, caller: Caller, also: Iterable[str] = ()) -> list[Card]:
-    """Those whom a form offers a seat: the caller's opponents or, in a private club, its members."""
+    """Who a form offers a seat: the caller's opponents or, in a private club, its members."""
     own = caller.person_id or ""
     if service.settings.private:
         found = {card.id: card for card in listed(service)[0]}

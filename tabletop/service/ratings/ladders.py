@@ -46,7 +46,7 @@ def count_game(service: Service, id: str) -> None:
         return [] if id in ladder.tables else [rate(ladder, id, table)]
 
     ruleset = table.setup.ruleset.id
-    if service.ratings.find(ruleset) is None:
+    if not service.ratings.exists(ruleset):
         service.ratings.begin(ruleset)
     service.ratings.do(ruleset, count)
 

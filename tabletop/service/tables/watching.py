@@ -37,8 +37,9 @@ def show(
 
 
 def audience(caller: Caller, log: Log) -> Hashable:
-    """All that `show` takes from the caller. Streams that agree in it are sent the same events."""
-    return caller.seat_at(log.table), caller.is_host(log.table)
+    """All that a picture takes from the caller. Streams that agree in it get the same events."""
+    table = log.table
+    return caller.seat_at(table), caller.is_host(table), table.kept_for(caller.person_id)
 
 
 def history_page(caller: Caller, log: Log, after: int = 0, reveal: bool = False) -> History:

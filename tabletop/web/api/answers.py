@@ -5,10 +5,14 @@ from typing import Any
 from attrs import frozen
 
 from ...rules.options import Preview
+from ...service.people.inbox import Inbox
+from ...service.people.profiles import Arrival, Profile
+from ...service.ratings.ladders import Leaderboard
 from ...service.tables.advice import Hint, Review
 from ...service.tables.catalogue import OfferedRuleset
 from ...service.tables.lists import Lobby
 from ...service.tables.watching import History
+from ...service.tournaments.watching import SeenTournament
 from ...tables.picture import SeenTable
 from ...tables.refusals import Code
 
@@ -59,6 +63,11 @@ ANSWERS: dict[str, Any] = {
     "History": History,
     "Hint": Hint,
     "Review": Review,
+    "Arrival": Arrival,
+    "Person": Profile,
+    "Inbox": Inbox,
+    "Leaderboard": Leaderboard,
+    "Tournament": SeenTournament,
     "Problem": Problem,
 }
 """Each under its name in the OpenAPI document."""

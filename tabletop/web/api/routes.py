@@ -1,4 +1,4 @@
-"""The routes of the API. Each docstring is its summary in the OpenAPI document."""
+"""The API's routes for tables. Each docstring is its summary in the OpenAPI document."""
 
 from typing import Any
 
@@ -18,9 +18,7 @@ from ..guards import MAX_SETTINGS_BODY
 from ..streams import sse
 from . import answers, bodies
 from .openapi import document
-from .operations import api, minimal_answer, operation
-
-__all__ = ["api"]
+from .operations import minimal_answer, operation
 
 TABLE = "/api/tables/<id>"
 
@@ -105,6 +103,12 @@ def export(caller: Caller, id: str) -> Response:
 def take_seat(caller: Caller, body: bodies.Name, id: str, seat: int) -> answers.Token:
     """Take an open seat."""
     return answers.Token(str(playing.take_seat(service(), _program(caller), id, seat, body.name)))
+
+
+@operation(f"POST {TABLE}/decline", bodies.MaybeVersion, "Table")
+def decline(caller: Caller, body: bodies.MaybeVersion, id: str) -> SeenTable:
+    """Turn down the seat that is kept for you."""
+    return _show(caller, playing.decline(service(), caller, id))
 
 
 @operation(f"POST {TABLE}/seats/<int:seat>/bot", bodies.Level, "Table")
@@ -235,5 +239,7 @@ def _opened(opened: opening.Opened) -> answers.OpenedTable:
 
 
 def _program(caller: Caller) -> Caller:
-    """These routes always answer with a token, even to a browser."""
-    return evolve(caller, cookie=None)
+    """These routes always answer with a token. Only a private server asks whose browser it is."""
+    if caller.cookie is None:
+        return caller
+    return evolve(caller, cookie=None, person=caller.person if service().settings.private else None)

@@ -5,6 +5,7 @@ from flask import Response, render_template, request
 from ...tables.refusals import Refused
 
 _HEADINGS = {
+    401: "Members only",
     404: "Nothing here",
     429: "Not so fast",
     500: "Something broke",

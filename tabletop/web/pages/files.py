@@ -14,7 +14,7 @@ from ..context import service
 from .blueprint import pages, ruleset_called
 from .manual import read_manual
 
-_STATIC = Path(__file__).parents[1] / "static"
+STATIC = Path(__file__).parents[1] / "static"
 _HOUR = 3600
 _YEAR = 365 * 86_400
 
@@ -22,7 +22,7 @@ _YEAR = 365 * 86_400
 @cache
 def _stamp() -> str:
     """It changes with any static file. It is a folder in the address, so imports carry it too."""
-    contents = (path.read_bytes() for path in sorted(_STATIC.rglob("*.*")))
+    contents = (path.read_bytes() for path in sorted(STATIC.rglob("*.*")))
     return sha256(b"".join(contents)).hexdigest()[:10]
 
 
@@ -33,7 +33,7 @@ def static(name: str) -> str:
 
 @pages.get("/static/<stamp>/<path:name>")
 def static_file(stamp: str, name: str) -> Response:
-    return send_from_directory(_STATIC, name, max_age=_YEAR if stamp == _stamp() else None)
+    return send_from_directory(STATIC, name, max_age=_YEAR if stamp == _stamp() else None)
 
 
 def stylesheets(game: Game) -> dict[int, Path]:

@@ -106,6 +106,7 @@ class Framer:
             "has_company": len(table.askable("rematch")) > 1,
             "chat_lines": table.chat_lines,
             "game": game,
+            "invited_to": table.kept_for(self.caller.person_id),
         }
         question = None if seat is None else table.questions.get(seat)
         return {
@@ -121,6 +122,7 @@ class Framer:
             # With no board to pick things on, each action is one button.
             "legal": [x if board else evolve(x, picks=(x.action,)) for x in shown.legal],
             "title": f"{words.status(shown)} · {game.ruleset.name}",
+            "calls": words.is_my_turn(shown) or "offer" in shown.can,
             "rematch": shown.rematch,
             "auto": shown.auto,
             "answer": shown.answer,

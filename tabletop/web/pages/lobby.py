@@ -7,8 +7,10 @@ from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
+from ...service.people import inbox
 from ...service.tables import opening
-from ...service.tables.lists import Lobby, own_tables, public_tables
+from ...service.tables.lists import Lobby, public_tables
+from ...service.tournaments.watching import newest
 from ...tables.limits import MAX_EXPORT_BYTES
 from ...tables.refusals import Refused
 from ..context import service
@@ -16,13 +18,11 @@ from ..guards import MAX_BODY
 from .blueprint import pages, ruleset_called
 from .visitor import form_sender, sitter, visitor
 
-_FRONT_PAGE_ROWS = 6
+FRONT_PAGE_ROWS = 6
 _LISTS: dict[str, tuple[str, Callable[..., Lobby]]] = {
-    "mine": ("My tables", partial(own_tables, finished=False)),
     "open": ("Open tables", partial(public_tables, status="waiting")),
     "live": ("Being played", partial(public_tables, status="playing")),
     "finished": ("Games to replay", partial(public_tables, status="finished")),
-    "played": ("My finished games", partial(own_tables, finished=True)),
 }
 
 
@@ -30,10 +30,15 @@ _LISTS: dict[str, tuple[str, Callable[..., Lobby]]] = {
 def front_page(refusal: Refused | None = None, name: str | None = None) -> ResponseReturnValue:
     registry, browser = service().registry, visitor()
     lists = {
-        key: read(service(), browser, size=_FRONT_PAGE_ROWS) for key, (_, read) in _LISTS.items()
+        key: read(service(), browser, size=FRONT_PAGE_ROWS) for key, (_, read) in _LISTS.items()
     }
+    own = browser.require_person().id
     page = render_template(
         "front.html",
+        mine=inbox.open_page(service(), own, None, FRONT_PAGE_ROWS),
+        played=inbox.finished_page(service(), own, inbox.Search(), None, FRONT_PAGE_ROWS),
+        tournaments=newest(service(), browser, FRONT_PAGE_ROWS),
+        rated={id for id in registry.rulesets if service().ratings.exists(id)},
         registry=registry,
         lists=lists,
         titles={key: title for key, (title, _) in _LISTS.items()},

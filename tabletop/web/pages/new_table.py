@@ -1,4 +1,4 @@
-"""The page that sets up a table."""
+"""The page that sets up a table, or the tables of a tournament."""
 
 from collections.abc import Sequence
 
@@ -8,22 +8,29 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from ...rules.errors import SetupError
 from ...rules.options import Preview
+from ...service.people import profiles
 from ...service.tables import opening
+from ...service.tables.opening import NewTable
+from ...service.tournaments import running
 from ...tables.refusals import Refused
+from ...tournaments.events import Format
 from ..context import service
 from ..guards import MAX_SETTINGS_BODY
 from .blueprint import pages, ruleset_called
 from .puzzles import options_in_link
 from .settings_form import CLOCKS, UNITS, SettingsForm, read_seats
-from .visitor import form_sender, remembered_name, sitter, visitor
+from .visitor import form_sender, introduce, remembered_name, sitter, visitor
 
 
+@pages.route("/games/<id>/tournament", methods=["GET", "POST"], endpoint="new_tournament")
 @pages.route("/games/<id>/new", methods=["GET", "POST"])
 def new_table(id: str) -> ResponseReturnValue:
     form = SettingsForm(service().registry, ruleset_called(id), remembered_name())
     if request.method != "POST":
         # Without the cookie, the two requests of a double tap would come from two visitors.
         visitor()
+        if against := request.args.get("against"):
+            form.seats[1:2] = [f"person:{against}"]
         edited = options_in_link()
         form.typed |= {
             f.name: f.text_of(edited[f.option]) for f in form.fields if f.option in edited
@@ -51,8 +58,19 @@ def _submit(form: SettingsForm) -> ResponseReturnValue:
     if "preview" in form.typed or is_unseen:
         _, preview = opening.prepare(service(), visitor(), asked)
         return _page(form, preview or Preview("These settings are fine."))
+    if request.endpoint == "pages.new_tournament":
+        return _found(asked, form.typed.get("format"))
     opened = opening.create(service(), form_sender(), asked, seated)
     return redirect(url_for("pages.table_page", id=opened.log.id), 303)
+
+
+def _found(asked: NewTable, format: str | None) -> ResponseReturnValue:
+    if not asked.title:
+        raise Refused("bad-field", "Give the tournament a name.", "title")
+    introduce()
+    chosen: Format = "knockout" if format == "knockout" else "round-robin"
+    tournament = running.found(service(), form_sender(), asked.title, chosen, asked)
+    return redirect(url_for("pages.tournament_page", id=tournament.id), 303)
 
 
 def _page(
@@ -60,13 +78,16 @@ def _page(
     preview: Preview | None = None,
     problems: dict[str, Sequence[str]] | None = None,
 ) -> str:
+    invited = [seat.removeprefix("person:") for seat in form.seats if seat.startswith("person:")]
     return render_template(
         "new_table.html",
+        is_tournament=request.endpoint == "pages.new_tournament",
         form=form,
         ruleset=form.ruleset,
         preview=preview,
         problems=problems or {},
         clocks=CLOCKS,
         units=UNITS,
+        people=profiles.challengeable(service(), visitor(), invited),
         most=MAX_SETTINGS_BODY,
     )

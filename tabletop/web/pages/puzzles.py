@@ -48,7 +48,7 @@ def puzzle(id: str) -> ResponseReturnValue:
         return _position_page(position, Viewer(), can_play=True, more=("Edit this position", edit))
     seats, seat = _seats(position)
     opened = opening.create(
-        service(), form_sender(), opening.NewTable(id, seats, options), sitter(seat)
+        service(), form_sender(), opening.NewTable(id, seats, options=options), sitter(seat)
     )
     return redirect(url_for("pages.table_page", id=opened.log.id), 303)
 

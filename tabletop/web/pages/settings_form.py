@@ -102,16 +102,18 @@ class SettingsForm:
         return NewTable(
             self.ruleset.id,
             read_seats(self.seats)[0],
-            self._read(self.fields),
-            tuple(rules),
-            self._clock(),
+            self.typed.get("title", "").strip() or None,
+            options=self._read(self.fields),
+            house_rules=tuple(rules),
+            clock=self._clock(),
+            rated="rated" in self.typed,
             takebacks="takebacks" in self.typed,
             public="public" in self.typed,
         )
 
     def place_of(self, refusal: Refused) -> str:
         """The name of the field that a refusal stands beside; empty for the form as a whole."""
-        places = {name: name for name in ("name", "seats", "house_rules", "clock")}
+        places = {name: name for name in ("name", "title", "seats", "house_rules", "clock")}
         places |= {field.name: field.name for field in self._all_fields()}
         places |= {field.option: field.name for field in self.fields}
         return places.get(refusal.field or "", "")

@@ -1,10 +1,13 @@
 """A table's page, its live frames, and the commands that the JSON API leaves to a browser."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from attrs import evolve
 from flask import Response, current_app, render_template, request, url_for
 
+from ...service.core import Service
+from ...service.people import inbox
 from ...service.people.callers import Caller
 from ...service.tables import advice, editions, estimates, opening, playing, watching
 from ...tables.commits import encode
@@ -55,7 +58,14 @@ def stream(id: str) -> Response:
         return sent, events
 
     form = framer.root, framer.link, framer.reveal
-    return streams().open(id, framer.caller, frames, form, EVENT_PING)
+    person = framer.caller.person
+    others = partial(_others_waiting, service(), person.id, id) if person and person.since else None
+    return streams().open(id, framer.caller, frames, form, EVENT_PING, others)
+
+
+def _others_waiting(tabletop: Service, person: str, id: str) -> bytes:
+    others = [other for other in inbox.waiting_ids(tabletop, person) if other != id]
+    return sse("inbox", 0, encode({"waiting": len(others), "next": others[0] if others else None}))
 
 
 @pages.get("/tables/<id>/frame")
@@ -71,7 +81,7 @@ def frame(id: str) -> Response:
 @pages.post("/tables/<id>/sit")
 def sit(id: str) -> Response:
     seated = sitter(_number(request.form, "seat") or 0)
-    playing.take_seat(service(), visitor(), id, seated.seat, seated.name)
+    playing.take_seat(service(), visitor(), id, seated.seat)
     return _go_to(id)
 
 
@@ -85,7 +95,7 @@ def private_link(id: str) -> Response:
 @pages.post("/tables/<id>/carry")
 def carry(id: str) -> Response:
     """Follow a private link. Its token comes in the body, which no log records."""
-    playing.carry_seat(service(), id, request.form.get("token", ""), str(visitor().cookie))
+    playing.carry_seat(service(), visitor(), id, request.form.get("token", ""))
     return _go_to(id)
 
 

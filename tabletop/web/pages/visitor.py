@@ -1,29 +1,53 @@
-"""There are no accounts: one cookie tells browsers apart, and another remembers a name."""
+"""There are no accounts: a cookie says which person a browser is."""
 
 from datetime import timedelta
 from hashlib import sha256
-from urllib.parse import quote, unquote
+from urllib.parse import unquote
 
 from attrs import evolve
-from flask import Response, after_this_request, request
+from flask import Response, after_this_request, g, request
 
-from ...service.people.callers import TOKEN_LENGTH, Caller, random_name
+from ...people.person import Person
+from ...service.people import profiles
+from ...service.people.callers import TOKEN_LENGTH, Caller, key_of, random_name
 from ...service.tables.opening import Sitter
 from ...tables.commits import encode
-from ...tables.limits import MAX_NAME_LENGTH, one_line
-from ..context import COOKIE, caller
+from ..context import COOKIE, caller, identified, service
 from .blueprint import pages
 
-NAME_COOKIE = f"{COOKIE}-name"
+_NAME_COOKIE = f"{COOKIE}-name"
+"""Where the first release kept a name."""
 _LIFETIME = timedelta(days=400)
 """The longest that browsers allow. Each visit starts it again."""
+_BROWSERS = {"Edg": "Edge", "Firefox": "Firefox", "Chrome": "Chrome", "Safari": "Safari"}
+_SYSTEMS = {"iPhone": "iPhone", "iPad": "iPad", "Android": "Android", "Windows": "Windows"}
+_SYSTEMS |= {"Macintosh": "a Mac", "CrOS": "a Chromebook", "Linux": "Linux"}
 
 
 def visitor() -> Caller:
     """The browser, which gets its cookie with this answer if it has none."""
-    cookie = request.cookies.get(COOKIE) or random_name(TOKEN_LENGTH)
-    _keep(COOKIE, cookie)
-    return evolve(caller(), token=None, cookie=cookie)
+    if "visitor" not in g:
+        known = (
+            identified(None) if "Bearer" in request.headers.get("Authorization", "") else caller()
+        )
+        cookie = known.cookie or random_name(TOKEN_LENGTH)
+        person = known.person if known.cookie else Person(key_of(cookie))
+        g.visitor = evolve(known, token=None, cookie=cookie, person=person, device=_device())
+        after_this_request(_set_cookie)
+    found: Caller = g.visitor
+    return found
+
+
+def become(cookie: str | None) -> None:
+    """The browser is from now on another person's or, with None, nobody's."""
+    g.visitor = evolve(visitor(), cookie=cookie)
+
+
+@pages.app_template_global()
+def me() -> Person | None:
+    """The visitor, once anything is stored of them. Until then the pages say nothing of people."""
+    person = g.visitor.person if "visitor" in g else caller().person
+    return person if person and person.since else None
 
 
 @pages.app_template_global()
@@ -41,27 +65,39 @@ def form_sender(upload: bytes = b"") -> Caller:
 
 @pages.app_template_global()
 def remembered_name() -> str:
-    return unquote(request.cookies.get(NAME_COOKIE, ""))
+    return person.name if (person := me()) else unquote(request.cookies.get(_NAME_COOKIE, ""))
 
 
 def sitter(seat: int) -> Sitter:
     """The visitor under the name in the form, which is remembered, or else as a guest."""
-    typed = request.form.get("name", remembered_name()).strip()
-    name = typed and one_line(typed, "name", MAX_NAME_LENGTH)
-    _keep(NAME_COOKIE, quote(name))
-    return Sitter(seat, name or f"Guest {seat + 1}")
+    return Sitter(seat, introduce())
 
 
-def _keep(name: str, value: str) -> None:
-    @after_this_request
-    def set_cookie(response: Response) -> Response:
-        response.set_cookie(
-            name,
-            value,
-            _LIFETIME,
-            path=request.script_root or "/",
-            secure=request.is_secure,
-            httponly=True,
-            samesite="Lax",
-        )
-        return response
+def introduce() -> Person:
+    typed = " ".join(request.form.get("name", remembered_name()).split())
+    g.visitor = profiles.remember(service(), visitor(), typed)
+    return visitor().require_person()
+
+
+def _device() -> str:
+    """A name for the list of devices. It is only a guess, and nothing hangs on it."""
+    agent = request.user_agent.string
+    browser = next((name for mark, name in _BROWSERS.items() if mark in agent), "A browser")
+    system = next((name for mark, name in _SYSTEMS.items() if mark in agent), None)
+    return f"{browser} on {system}" if system else browser
+
+
+def _set_cookie(response: Response) -> Response:
+    path, cookie = request.script_root or "/", g.visitor.cookie
+    if cookie is None:
+        response.delete_cookie(_NAME_COOKIE, path)
+    response.set_cookie(
+        COOKIE,
+        cookie or "",
+        _LIFETIME if cookie else 0,
+        path=path,
+        secure=request.is_secure,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response

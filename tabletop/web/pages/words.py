@@ -1,9 +1,12 @@
 """How the pages put a table into words."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable
 from time import time
+from typing import Any
 
+from ...service.people.kind import Card
 from ...tables.history import offer_words as offer_words
 from ...tables.picture import ClockSettings, ListedTable
 
@@ -40,10 +43,27 @@ def clock(control: ClockSettings | None) -> str:
     return duration(control["seconds"]) + increment
 
 
-def seat_choices(levels: Iterable[str]) -> dict[str, str]:
+def seat_choices(levels: Iterable[str], people: Iterable[Card] = ()) -> dict[str, str]:
     """Who may be given a seat at a new table, by the value that its form sends."""
     bots = {f"bot:{level}": f"{level.capitalize()} bot" for level in levels}
-    return {"me": "Me", "human": "A friend", **bots}
+    named = {f"person:{id}": name for id, name in told_apart(people, "id").items()}
+    return {"me": "Me", "human": "A friend", **bots, **named}
+
+
+def tag(person: str) -> str:
+    return f"#{person[:4]}"
+
+
+def told_apart(people: Iterable[Any], field: str = "person") -> dict[str, str]:
+    """Each one's name by their id, which is in `field`, with their tag if it is another's too."""
+    names = {id: each.name for each in people if (id := getattr(each, field))}
+    counts = Counter(name.casefold() for name in names.values())
+    return {id: f"{n} {tag(id)}" if counts[n.casefold()] > 1 else n for id, n in names.items()}
+
+
+def time_left(seconds: float) -> str:
+    size = next((size for _, size in _UNITS if seconds >= 2 * size), 1)
+    return f"{duration(int(max(seconds, 1) // size * size))} left"
 
 
 def usual_level(levels: list[str]) -> str:
@@ -57,10 +77,11 @@ def player(table: ListedTable, seat: int) -> str:
     return seated.name if seated.name and not (seated.left or is_shared) else seated.seat_name
 
 
-def company(table: ListedTable) -> list[str]:
-    """Who is at the table, besides the viewer."""
-    others = (seated for seat, seated in enumerate(table.players) if seat != table.seat)
-    return [seated.name for seated in others if seated.name]
+def company(table: ListedTable, names: dict[str, str], is_invited: bool) -> list[str]:
+    """Who is at the table or invited to it, besides the viewer, under `names` if it has them."""
+    seats = (each for seat, each in enumerate(table.players) if seat != table.seat)
+    others = (each if is_invited else each.kept_for or each for each in seats)
+    return [names.get(each.person or "", each.name) for each in others if each.name]
 
 
 def is_my_turn(table: ListedTable) -> bool:
@@ -71,6 +92,8 @@ def is_my_turn(table: ListedTable) -> bool:
 
 def status(table: ListedTable) -> str:
     if table.status == "waiting":
+        if invited := [seated.kept_for.name for seated in table.players if seated.kept_for]:
+            return f"Waiting for {listing(invited)}"
         empty = sum(seated.name is None for seated in table.players)
         return "Waiting for a player" if empty == 1 else f"Waiting for {empty} players"
     if table.outcome:

@@ -1,4 +1,4 @@
 // One position to look at: its marks are laid on the board, and its link can be copied.
 
 import "./board.js";
-import "../table/copying.js";
+import "../copying.js";

@@ -1,5 +1,6 @@
 // Receiving frames, and noticing when they have stopped coming.
 
+import { takeInbox } from "./calls.js";
 import { reportTrouble } from "./messages.js";
 import { receive } from "./pacing.js";
 import { patcher } from "./patches.js";
@@ -27,6 +28,7 @@ export function connect(after = table.latest.version) {
     listen();
     setTrouble(whyNobodyCanMove);
   });
+  source.addEventListener("inbox", ({ data }) => takeInbox(JSON.parse(data)));
   source.addEventListener("frame", ({ data }) => {
     failures = 0;
     listen();

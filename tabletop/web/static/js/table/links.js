@@ -1,6 +1,6 @@
 // Links to hand on: the invitation, a position, and the private link that carries a seat.
 
-import "./copying.js";
+import "../copying.js";
 import { morph } from "./parts.js";
 import { attempt, pageUrl, post } from "./requests.js";
 import { $, on, shown, table } from "./state.js";

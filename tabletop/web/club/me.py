@@ -1,0 +1,60 @@
+"""A person's own page: their name, their devices, and leaving."""
+
+from flask import redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from ...people.commands import LINK_MINUTES
+from ...service.people import devices, profiles
+from ...service.people.callers import key_of
+from ...tables.refusals import Refused
+from ..addresses import address_for_friends
+from ..context import service
+from ..pages.blueprint import pages
+from ..pages.visitor import become, visitor
+
+
+@pages.get("/me")
+def me_page(refusal: Refused | None = None, **shown: str) -> ResponseReturnValue:
+    browser = visitor()
+    own = browser.require_person()
+    person, device = service().people.find(own.id) or own, key_of(str(browser.cookie))
+    page = render_template(
+        "club/me.html",
+        person=person,
+        device=device,
+        is_subscribed=any(each.device == device for each in person.subscriptions),
+        refusal=refusal,
+        minutes=LINK_MINUTES,
+        **shown,
+    )
+    return page, refusal.status if refusal else 200
+
+
+@pages.post("/me")
+def change_me() -> ResponseReturnValue:
+    """Every form of the page comes here, so that reloading an answer finds the page."""
+    form, browser = request.form, visitor()
+    try:
+        match form.get("do"):
+            case "rename":
+                profiles.rename(service(), browser, form.get("name", ""))
+            case "link":
+                return me_page(link=_link(devices.new_link(service(), browser)))
+            case "recovery":
+                return me_page(recovery=_link(devices.new_recovery(service(), browser)))
+            case "remove":
+                devices.remove(service(), browser, form.get("device", ""))
+            case "delete":
+                profiles.delete(service(), browser)
+                become(None)
+                return render_template("club/farewell.html")
+            case _:
+                raise Refused("bad-field", "The form did not say what to do.")
+    except Refused as refusal:
+        return me_page(refusal)
+    return redirect(url_for("pages.me_page"), 303)
+
+
+def _link(code: str) -> str:
+    """The code goes in the fragment, which a browser sends to no server and so to no log."""
+    return f"{address_for_friends(request.url_root)}welcome#{code}"
