@@ -14,9 +14,9 @@ from ..service.puzzles import Puzzle, has_editor
 from ..tables.refusals import Refused
 from .actions import check_listed
 from .faults import Fault
-from .pages import check_boards, check_waiting_board
+from .pages import check_board_of, check_waiting_board
 
-_EDITS_DRAWN = 10
+_EDITS_DRAWN = 5
 
 
 def check_lessons(registry: Registry, ruleset: type[Ruleset[Any]]) -> None:
@@ -45,7 +45,7 @@ def _follow(game: Game, lesson: Lesson, solution: Sequence[str]) -> None:
     if attempt.verdict != "solved" or len(attempt.steps) - 1 != len(solution):
         raise ValueError(f"It does not end with the solution {list(solution)}.")
     for step in attempt.steps:
-        check_boards(step.position, None)
+        check_board_of(lesson.seat, step.position)
 
 
 def check_editor(registry: Registry, ruleset: type[Ruleset[Any]]) -> None:

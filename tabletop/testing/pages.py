@@ -45,6 +45,10 @@ def check_boards(position: Position, rng: Rng | None) -> None:
         _draw(position, viewer, legal, _MARKUP_NAME)
 
 
+def check_board_of(seat: int, position: Position) -> None:
+    _draw(position, Viewer(seat), position.legal(seat), "")
+
+
 def _draw(position: Position, viewer: Viewer, legal: Sequence[Action], player: str) -> None:
     game = position.game
     # A resignation can finish a table at any position, and all is then revealed to its seats.
