@@ -1,6 +1,6 @@
 from tabletop import HouseRule, Mark, hookimpl
 
-LAKE = ("d4", "e4", "d5", "e5")
+LAKE = [file + rank for file in "bcdefg" for rank in "45"]
 
 
 class Lake(HouseRule):

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from flask import Blueprint, Response, abort, render_template, request
 from rich.pretty import pretty_repr
 
-from ..rules.errors import PluginError
+from ..rules.errors import PluginError, PluginOverran
 from ..rules.loading import Plugin
 from ..rules.values import Viewer
 from ..service.people.callers import is_loopback
@@ -38,7 +38,8 @@ def with_cause(refusal: Refused, error: BaseException) -> Refused:
     frames = traceback.extract_tb(cause.__traceback__)
     theirs = [frame for frame in frames if not frame.filename.startswith(_LIBRARIES)]
     where = f" ({Path(theirs[-1].filename).name}, line {theirs[-1].lineno})" if theirs else ""
-    return Refused(refusal.code, f"{refusal.detail}\n{cause!r:.300}{where}", refusal.field)
+    what = "It was stopped" if isinstance(failure, PluginOverran) else f"{cause!r:.300}"
+    return Refused(refusal.code, f"{refusal.detail}\n{what}{where}", refusal.field)
 
 
 @authoring.before_request

@@ -36,9 +36,9 @@ def test_it_keeps_the_contract(rule):
 
 def test_the_lake_is_marked_and_cannot_be_entered():
     match = start("lake")
-    match.play("d2-d3", "a7-a6")
-    assert {action for action in match.actions() if action[-1] == "4"} == {"d3-c4"}
-    assert [mark.pick for mark in match.position.marks(Viewer())] == ["d4", "e4", "d5", "e5"]
+    match.play("b2-b3", "a7-a6")
+    assert {action for action in match.actions() if action[-1] == "4"} == {"b3-a4"}
+    assert len({mark.pick for mark in match.position.marks(Viewer())}) == 12
 
 
 class TestBeacons:
