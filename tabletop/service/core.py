@@ -38,7 +38,7 @@ class Service:
         self.kinds: dict[str, Logs[Any]] = {}
         self.table_kind = TableKind(self.store, lambda setup: self.registry.game(setup))
         self.tables = self.add_kind(self.table_kind)
-        self.experiments = self.add_kind(ExperimentKind())
+        self.experiments = self._add_event_kind(ExperimentKind())
         self.people = self._add_event_kind(PersonKind())
         self.invitations = self._add_event_kind(InvitationKind())
         self.ratings = self._add_event_kind(LadderKind())

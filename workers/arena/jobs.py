@@ -32,7 +32,7 @@ def play_slice(result_key: str, bout: str) -> None:
 def play_for_lab(id: str, index: int, actions: int) -> None:
     """Play on a game that has had so many actions, and queue what comes next."""
     experiment = service().experiments.load(id)
-    if not experiment.is_running or index in experiment.ended:
+    if not experiment.is_running or index in experiment.played:
         return
     bout = running.bout_in_play(service(), id, experiment, index)
     if bout.actions != actions:

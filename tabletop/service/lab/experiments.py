@@ -5,13 +5,14 @@ from hashlib import sha256
 
 import msgspec
 
-from ...lab.experiment import Event, Experiment, Opened, Played, TrainingBegan, read_event
+from ...lab.experiment import Event, Experiment, Opened, TrainingBegan
 from ...rules.errors import SetupError
 from ...rules.game import Game
 from ...storage.indexes import member_name
 from ...tables.refusals import Refused
 from .. import learning
 from ..core import Service
+from ..people import access
 from ..people.callers import ID_LENGTH, Caller
 from . import running
 from .kind import Summary, own_index
@@ -49,51 +50,37 @@ def start(service: Service, caller: Caller, asked: Question, form: str = "") -> 
     if contest.size > MAX_GAMES:
         detail = f"That is {contest.size:,} games over all the variants. The limit is {MAX_GAMES}."
         raise Refused("bad-field", detail, "games")
-    owner = _owner(caller)
+    owner = caller.require_person().id
     service.rates.experiment(caller, owner)
     for variant in contest.variants:
         service.keep_editions(registry.game(variant.setup))
-    opened = Opened(service.store.now(), owner, contest, form)
-    service.experiments.create(id, [msgspec.json.encode(opened)], Experiment(opened))
+    service.experiments.begin(id, Opened(owner, contest, form))
     return id
 
 
 def own(service: Service, caller: Caller) -> list[Summary]:
     """The caller's latest experiments, newest first."""
     names = [
-        member_name(each) for each in service.store.page(own_index(_owner(caller)), None, _LISTED)
+        member_name(each)
+        for each in service.store.page(own_index(caller.require_person().id), None, _LISTED)
     ]
     found = service.store.summaries(names)
     return [msgspec.json.decode(summary, type=Summary) for _, summary in found if summary]
 
 
-def may_cancel(service: Service, caller: Caller, experiment: Experiment) -> bool:
-    return experiment.opened.owner == _owner(caller) or may_train(service, caller)
-
-
-def may_train(service: Service, caller: Caller) -> bool:
-    return False
-
-
 def cancel(service: Service, caller: Caller, id: str) -> None:
-    if not may_cancel(service, caller, service.experiments.load(id)):
-        raise Refused(
-            "not-yours", "Only whoever started an experiment, or an admin, can cancel it."
-        )
+    access.require_experimenter(caller, service.experiments.load(id))
     running.stop(service, id, "It was cancelled.")
 
 
 def replay(service: Service, caller: Caller, id: str, index: int) -> str:
     """The id of a table that holds this game. It is made when it is first asked for."""
     experiment = service.experiments.load(id)
-    if index not in experiment.ended:
+    if index not in experiment.played:
         raise Refused("not-found", "The experiment has no such game.")
     table = sha256(f"{id} {index}".encode()).hexdigest()[:ID_LENGTH]
     if not service.store.head(table):
-        name, version = service.experiments.name(id), experiment.versions[index]
-        played = read_event(service.store.read(name, b"%d-0" % version, 1)[0].record)
-        assert isinstance(played, Played)
-        bout = played.bout(experiment.contest)
+        bout = experiment.played[index].bout(experiment.contest, with_moves=True)
         service.rates.new_table(caller, 1 + bout.actions // 100)
         game = service.registry.game(bout.setup)
         draft_of(bout, game, table, service.store.now()).store(service, caller)
@@ -101,35 +88,26 @@ def replay(service: Service, caller: Caller, id: str, index: int) -> str:
 
 
 def train(service: Service, caller: Caller, id: str, variant: int, minutes: float) -> None:
-    _require_admin(service, caller)
+    access.require_admin(caller)
     if not 0 < minutes <= MAX_TRAINING_MINUTES:
         detail = f"Training takes up to {MAX_TRAINING_MINUTES} minutes here."
         raise Refused("bad-field", detail, "minutes")
 
-    def decide(experiment: Experiment) -> Event | None:
+    def decide(experiment: Experiment) -> list[Event]:
         if variant not in range(len(experiment.contest.variants)):
             raise Refused("bad-field", "The experiment has no such variant.", "variant")
         if experiment.training and experiment.training.variant == variant:
-            return None
+            return []
         if experiment.is_running:
             raise Refused("not-now", "Cancel the experiment first, or let it finish.")
         if experiment.training or service.queues.redis.exists(running.TRAINER):
             raise Refused("not-now", "The bots are training already. Try again when they are done.")
         now = service.store.now()
-        return TrainingBegan(variant, now, now + round(60_000 * minutes))
+        return [TrainingBegan(variant, now, now + round(60_000 * minutes))]
 
-    running.record(service, id, decide)
+    service.experiments.do(id, decide)
 
 
 def stop_training(service: Service, caller: Caller, id: str) -> None:
-    _require_admin(service, caller)
+    access.require_admin(caller)
     running.end_training(service, id, "Training was stopped. The next run goes on from there.")
-
-
-def _owner(caller: Caller) -> str:
-    return caller.key or ""
-
-
-def _require_admin(service: Service, caller: Caller) -> None:
-    if not may_train(service, caller):
-        raise Refused("not-yours", "Only an admin can have the bots train.")

@@ -1,15 +1,15 @@
 """Experiments as a kind of log."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import msgspec
 from attrs import frozen
 
-from ...lab.experiment import Experiment, Opened, read_event
+from ...lab.experiment import EVENTS, Experiment, Opened
 from ...storage import keys
 from ...storage.indexes import Listing, member_of
-from ..kinds import Kind, Outline
-from ..logs import damaged
+from ..event_logs import EventKind, Timed
+from ..kinds import Outline
 
 WORK_ASKED = "work-asked"
 
@@ -27,31 +27,24 @@ def own_index(owner: str) -> str:
     return f"experiments:{owner}"
 
 
-class ExperimentKind(Kind[Experiment]):
+class ExperimentKind(EventKind[Experiment]):
     name = "experiment"
+    events = EVENTS
 
-    def fold(self, id: str, before: Experiment | None, records: Sequence[bytes]) -> Experiment:
-        for record in records:
-            try:
-                event = read_event(record)
-                if before:
-                    before = before.after(event)
-                elif isinstance(event, Opened):
-                    before = Experiment(event)
-                else:
-                    raise ValueError("it is not opened")
-            except (ValueError, msgspec.DecodeError):
-                raise damaged(self.name, before.version + 1 if before else 1) from None
+    def after(self, id: str, before: Experiment | None, events: Iterable[Timed]) -> Experiment:
+        for event, time in events:
+            assert before or isinstance(event, Opened)
+            before = before.after(event) if before else Experiment(event, time)
         assert before
         return before
 
     def listing(self, id: str, log: Experiment) -> Listing:
         opened, names = log.opened, tuple(variant.name for variant in log.contest.variants)
         return Listing(
-            member_of(keys.log_name(self.name, id), opened.time),
+            member_of(keys.log_name(self.name, id), log.created_at),
             frozenset({own_index(opened.owner)}),
             summary=msgspec.json.encode(
-                Summary(id, log.contest.title, names, opened.time, log.is_running)
+                Summary(id, log.contest.title, names, log.created_at, log.is_running)
             ),
         )
 

@@ -1,6 +1,5 @@
 """Getting an experiment's work done. Its news stays in the outbox until there is none left."""
 
-from collections.abc import Callable
 from itertools import islice
 from typing import Any
 
@@ -9,7 +8,6 @@ import msgspec
 from ...lab.bouts import Bout
 from ...lab.experiment import Event, Experiment, Played, Stopped, TrainingEnded
 from ..core import Service
-from ..logs import Commit
 from ..reactions import Progress, Reaction
 from .kind import WORK_ASKED, ExperimentKind
 
@@ -22,25 +20,17 @@ TRAINER = "tabletop:lab:trainer"
 _TRAINER_LATE = 120_000
 
 
-def record(service: Service, id: str, decide: Callable[[Experiment], Event | None]) -> Experiment:
-    def attempt(experiment: Experiment) -> Commit[Experiment] | None:
-        event = decide(experiment)
-        return Commit([msgspec.json.encode(event)], experiment.after(event)) if event else None
-
-    return service.experiments.change(id, attempt)
-
-
 def stop(service: Service, id: str, why: str) -> Experiment:
     """Play no more games. Those that have ended are kept."""
-    return record(service, id, lambda now: Stopped(why) if now.is_running else None)
+    return service.experiments.do(id, lambda now: [Stopped(why)] if now.is_running else [])
 
 
 def end_training(service: Service, id: str, result: str, began: int | None = None) -> None:
-    def decide(now: Experiment) -> Event | None:
+    def decide(now: Experiment) -> list[Event]:
         is_on = now.training and began in (None, now.training.time)
-        return TrainingEnded(result) if is_on else None
+        return [TrainingEnded(result)] if is_on else []
 
-    record(service, id, decide)
+    service.experiments.do(id, decide)
 
 
 def bout_in_play(service: Service, id: str, experiment: Experiment, index: int) -> Bout:
@@ -58,9 +48,9 @@ def keep_bout(service: Service, id: str, index: int, bout: Bout) -> Experiment:
             pipeline.expire(key, 60 * LONGEST_MINUTES)
             pipeline.execute()
         return service.experiments.load(id)
-    played = Played(index, bout.turns, bout.first_player, bout.ending, bout.effects, bout.moves)
-    after = record(
-        service, id, lambda now: played if now.is_running and index not in now.ended else None
+    after = service.experiments.do(
+        id,
+        lambda now: [Played.of(index, bout)] if now.is_running and index not in now.played else [],
     )
     redis.hdel(key, str(index), f"{index}:actions")
     return after
@@ -69,7 +59,7 @@ def keep_bout(service: Service, id: str, index: int, bout: Bout) -> Experiment:
 def queue_games(service: Service, id: str, experiment: Experiment) -> None:
     """A slice of each of the next few games. Where there are several workers, one is left free."""
     queues, contest = service.queues, experiment.contest
-    left = (index for index in range(contest.size) if index not in experiment.ended)
+    left = (index for index in range(contest.size) if index not in experiment.played)
     lanes = max(1, queues.count_workers() - 1) if experiment.is_running else 0
     for index in islice(left, lanes):
         stored: Any = queues.redis.hget(_in_play(id), f"{index}:actions")
@@ -88,7 +78,7 @@ def queue_games(service: Service, id: str, experiment: Experiment) -> None:
 def _see_to_work(service: Service, id: str, version: int) -> Progress:
     experiment, now, queues = service.experiments.load(id), service.store.now(), service.queues
     if experiment.is_running:
-        if now > experiment.opened.time + 60_000 * LONGEST_MINUTES:
+        if now > experiment.created_at + 60_000 * LONGEST_MINUTES:
             stop(service, id, f"It ran for {LONGEST_MINUTES} minutes, which is the limit.")
         else:
             queue_games(service, id, experiment)

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from attrs import evolve
 
+from ...lab.experiment import Experiment
 from ...people.person import Person
 from ...tables.refusals import Refused
 from ...tables.table import Table
@@ -59,6 +60,15 @@ def require_organiser(caller: Caller, tournament: Tournament) -> None:
     caller.require_person()
     if not is_organiser(caller, tournament):
         raise Refused("not-yours", "Only the tournament's organiser can do that.")
+
+
+def is_experimenter(caller: Caller, experiment: Experiment) -> bool:
+    return caller.person_id == experiment.opened.owner or is_admin(caller)
+
+
+def require_experimenter(caller: Caller, experiment: Experiment) -> None:
+    if not is_experimenter(caller, experiment):
+        raise Refused("not-yours", "Only whoever started the experiment can do that.")
 
 
 def require_voice(service: Service, caller: Caller, table: Table | None = None) -> None:

@@ -11,6 +11,7 @@ from ...lab.formats import as_json
 from ...lab.page import STYLESHEET, as_fragment
 from ...lab.report import FEWEST_ROUNDS, Report, method, whole_rounds
 from ...service.lab import experiments
+from ...service.people import access
 from ...tables.refusals import Refused
 from ..context import service
 from .blueprint import pages, ruleset_called
@@ -119,8 +120,8 @@ def _context(id: str) -> dict[str, Any]:
         "method": method(found.contest, found.contest.rounds),
         "report": report,
         "fragment": report and as_fragment(report),
-        "may_cancel": experiments.may_cancel(service(), browser, found),
-        "may_train": experiments.may_train(service(), browser),
+        "may_cancel": access.is_experimenter(browser, found),
+        "may_train": access.is_admin(browser),
         "most_minutes": experiments.MAX_TRAINING_MINUTES,
         "now": service().store.now(),
     }
