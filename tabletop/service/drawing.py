@@ -37,12 +37,15 @@ def draw_board(
     legal: Sequence[Action],
     players: Sequence[str],
     finished: bool = False,
+    facing: int | None = None,
 ) -> Markup | None:
     """The view as HTML; None if the ruleset has no template.
 
     A view cannot tell that a table has `finished` by a resignation, an agreement or a clock.
+    Where one device plays several seats, the board stays `facing` one of them.
     """
     variables = _variables(game, view, seat, legal, players, finished)
+    variables["facing"] = seat if facing is None else facing
     return _draw(type(game.ruleset), game.ruleset.options, variables)
 
 
@@ -85,6 +88,7 @@ def _variables(
     return {
         "view": view,
         "seat": seat,
+        "facing": seat,
         "legal": legal,
         "players": players,
         "seat_names": [game.seat_name(each) for each in range(game.seats)],

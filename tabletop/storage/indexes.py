@@ -15,6 +15,10 @@ def person_index(person: str, finished: bool) -> str:
     return f"browser:{person}:{'finished' if finished else 'open'}"
 
 
+def analyses_index(person: str) -> str:
+    return f"browser:{person}:analyses"
+
+
 @frozen
 class Listing:
     member: str

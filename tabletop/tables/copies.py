@@ -19,7 +19,7 @@ def require_fair(table: Table) -> None:
 
 def require_copyable(table: Table) -> None:
     require_fair(table)
-    if table.game.secrets and table.status != "finished":
+    if table.game.secrets and table.status != "finished" and not table.is_analysis:
         raise Refused("secret", "A game with secrets can be copied only once it is over.")
 
 

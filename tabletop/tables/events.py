@@ -138,6 +138,25 @@ class BotsRestarted:
     """The plugins were edited, so the bots that had stopped try again."""
 
 
+@event("analysis-begun")
+class AnalysisBegun:
+    """Nobody will sit here. The host moves for every seat, and nothing is secret."""
+
+
+@event("shared")
+class Shared:
+    """The seat is played on the device of the seat `holder`, whose keys act for both."""
+
+    seat: int
+    holder: int
+
+
+@event("commented")
+class Commented:
+    at: int
+    text: str
+
+
 @event("unseated")
 class Unseated:
     seat: int
@@ -222,6 +241,7 @@ class LineHidden:
 TABLE_EVENTS = EventTypes(
     {
         "": (
+            AnalysisBegun, Commented, Shared,
             Created, HostKeyAdded, Seated, KeyAdded, Started, Asked, Finished, Offered, Answered,
             Rewound, Left, TakenOver, Credited, Said, Rematched, BotFailed, Imported, Repinned,
             BotsRestarted, Unseated, Withdrawn, Retracted, AutoSet, Abandoned, Billed, Kept,

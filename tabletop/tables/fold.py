@@ -69,11 +69,15 @@ def _effect(
             ended = {"status": "finished", "outcome": outcome, "ended_at": time, "kept": ()}
             return {**_closed(), **ended, "clocks": clocks}
         case e.Offered(seat, kind, to):
-            waiting = tuple(other for other in table.askable(kind) if other != seat)
+            waiting = tuple(
+                other for other in table.askable(kind) if other not in table.party(seat)
+            )
             return {"offer": Offer(kind, seat, version, waiting, to), "lapsed": None}
         case e.Answered(seat, accept):
             assert table.offer, "an answer follows an offer"
-            waiting = tuple(other for other in table.offer.waiting if other != seat)
+            waiting = tuple(
+                other for other in table.offer.waiting if other not in table.party(seat)
+            )
             return {"offer": evolve(table.offer, waiting=waiting) if accept and waiting else None}
         case e.Left(seat, why):
             return {**_player(table, seat, left=why), "offer": None}
@@ -94,8 +98,15 @@ def _effect(
             return {"repinned": setup, **_bots_restarted(table, version, time)}
         case e.BotsRestarted():
             return _bots_restarted(table, version, time)
+        case e.Shared(seat, holder):
+            return {**_player(table, seat, holder=holder), "movers": table.movers or ()}
+        case e.AnalysisBegun():
+            return {"is_analysis": True}
+        case e.Commented():
+            return {"comments": table.comments + 1}
         case e.Unseated(seat):
-            players = _with(table.players, seat, None)
+            others = tuple(None if p and p.holder == seat else p for p in table.players)
+            players = _with(others, seat, None)
             return {"players": players, "seats_freed": table.seats_freed + 1}
         case e.Withdrawn(seat):
             return {**_minor_command(table, seat), "offer": None}
@@ -142,6 +153,8 @@ def _asked(table: Table, asked: e.Asked, change: Change, version: int, time: int
         changes["lapsed"] = table.offer
     if moment.played_by in table.unmoved:
         changes["unmoved"] = tuple(seat for seat in table.unmoved if seat != moment.played_by)
+    if table.movers is not None and (mover := moment.played_by) is not None:
+        changes["movers"] = (mover, *(seat for seat in table.movers if seat != mover))
     if asked.new_turn:
         changes["steps_undone"] = 0
     elif change.seat not in asked.seats:
@@ -168,7 +181,7 @@ def _imported(table: Table, replay_only: bool) -> dict[str, Any]:
     if replay_only or table.status == "finished":
         outcome = table.outcome or Outcome((), "The game was not finished.")
         return {**_closed(), "status": "finished", "outcome": outcome, "replay_only": replay_only}
-    bots = tuple(player if player and player.bot else None for player in table.players)
+    bots = tuple(evolve(p, holder=None) if p and p.bot else None for p in table.players)
     return {**_closed(), "status": "waiting", "players": bots}
 
 

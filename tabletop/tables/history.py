@@ -7,6 +7,7 @@ from attrs import frozen
 
 from ..rules.sentences import Sentence
 from ..rules.values import Event, Viewer
+from . import analyses
 from . import events as e
 from .log import Log
 from .summary import Summary
@@ -33,12 +34,17 @@ class HistoryLine:
     """For a seat's action, the position that it was played in. The lines form a tree by it."""
     short: str | None = None
     capture: bool = False
+    comment: str | None = None
 
 
 def history(log: Log, viewer: Viewer, after: int = 0) -> Iterator[HistoryLine]:
+    is_analysis = log.table.is_analysis
+    comments = analyses.comments(log, max(after, 0)) if is_analysis else {}
     for version in range(max(after, 0) + 1, len(log.changes)):
         change, before, table = log.changes[version], log.tables[version - 1], log.tables[version]
         moved = table.moment.version == version
+        if is_analysis and not moved:
+            continue
         said = [*filter(None, (_line(log, version, x, viewer) for x in change.events))]
         text, is_action = " ".join(said), change.action is not None
         play = next((each for each in said if isinstance(each, Sentence) and is_action), None)
@@ -48,12 +54,13 @@ def history(log: Log, viewer: Viewer, after: int = 0) -> Iterator[HistoryLine]:
                 version,
                 change.seat,
                 text or f"{log.game.seat_name(change.seat or 0)} acted.",
-                version in log.undone,
+                version in log.undone and not is_analysis,
                 "undo" if rewound else "play" if moved else "table",
                 before.moment.turn if is_action else None,
                 before.moment.version if is_action else None,
                 play.short if play and play.short and play.short != play else None,
                 bool(play and play.capture),
+                comments.get(version) or None,
             )
 
 

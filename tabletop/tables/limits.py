@@ -20,6 +20,8 @@ MAX_MINOR_COMMANDS = 300
 """For one seat: offers withdrawn, standing answers and new names. A full log forces a draw."""
 MAX_SEATS_FREED = 200
 MAX_ACTION_LENGTH = 200
+MAX_COMMENTS = 1_000
+MAX_COMMENT_LENGTH = 500
 MAX_NESTING = 20
 MAX_EXPORT_BYTES = 8_000_000
 

@@ -15,11 +15,11 @@ def undo(log: Log, seat: int) -> Change:
     require_in_play(table, seat)
     if not table.created.takebacks:
         raise Refused("not-now", "This table plays without takebacks.")
-    first = _first_undone(log, seat)
+    first = _first_undone(log, table.party(seat))
     own_step = first is table.moment and log.tables[first.previous].moment.turn == first.turn
     harmless = own_step and not first.revealed and first.to_act == (seat,)
     # What needs nobody's consent must not win back time, nor fill the log to force a draw.
-    if harmless and table.people != (seat,) and table.steps_undone < MAX_STEPS_UNDONE:
+    if harmless and _has_others(table, seat, "undo") and table.steps_undone < MAX_STEPS_UNDONE:
         return Change((Rewound(first.previous, clocks=False),), seat)
     return _propose(table, seat, "undo", first.previous)
 
@@ -41,13 +41,13 @@ def rematch(table: Table, seat: int, new_id: str) -> Change:
 
 def answer(table: Table, seat: int, accept: bool, new_id: str) -> Change:
     offer = open_offer(table, seat)
-    agreed = accept and offer.waiting == (seat,)
+    agreed = accept and set(offer.waiting) <= set(table.party(seat))
     effect = (_effect(offer.kind, offer.to, new_id),) if agreed else ()
     return Change((Answered(seat, accept), *effect), seat)
 
 
 def withdraw(table: Table, seat: int) -> Change:
-    if not table.offer or table.offer.seat != seat:
+    if not table.offer or table.offer.seat not in table.party(seat):
         raise Refused("not-now", "You have no offer waiting for an answer.")
     require_room_for_minor(table, seat)
     return Change((Withdrawn(seat),), seat)
@@ -66,9 +66,14 @@ def _propose(
         if (offer.kind, offer.to) == (kind, to) and seat in offer.waiting:
             return answer(table, seat, True, new_id)
         raise Refused("not-now", "An offer is already waiting for an answer.")
-    if table.askable(kind) == (seat,):
+    if not _has_others(table, seat, kind):
         return Change((_effect(kind, to, new_id),), seat)
     return Change((Offered(seat, kind, to),), seat)
+
+
+def _has_others(table: Table, seat: int, kind: OfferKind) -> bool:
+    """Whether anyone must be asked. Those who share a device can ask each other."""
+    return not set(table.askable(kind)) <= set(table.party(seat))
 
 
 def _effect(kind: OfferKind, to: int | None, new_id: str) -> Event:
@@ -77,14 +82,14 @@ def _effect(kind: OfferKind, to: int | None, new_id: str) -> Event:
     return Finished((), "A draw was agreed.") if kind == "draw" else Rematched(new_id)
 
 
-def _first_undone(log: Log, seat: int) -> Moment:
-    """The seat's last step in an unfinished turn, or else the first step of its last turn."""
+def _first_undone(log: Log, seats: tuple[int, ...]) -> Moment:
+    """The seats' last step in an unfinished turn, or else the first step of their last turn."""
     first, its_turn = None, None
     for moment in log.line():
         before = log.tables[moment.previous].moment
         if first and before.turn != its_turn:
             break
-        if moment.played_by == seat and seat in before.owners:
+        if moment.played_by in seats and moment.played_by in before.owners:
             first, its_turn = moment, before.turn
             if its_turn == log.table.moment.turn:
                 break

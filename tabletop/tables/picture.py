@@ -117,6 +117,8 @@ class SeenTable(ListedTable):
     notices: tuple[str, ...]
     host: bool
     hints: bool
+    analysis: bool
+    shared: tuple[int, ...]
     outdated: bool
     running: tuple[int, ...]
     cancellable: bool

@@ -13,7 +13,7 @@ from .table import Moment, Table
 def deal(table: Table, seed: str) -> Change:
     rng = Rng(seed)
     position, played = table.game.start(rng)
-    events = _reached(position, new_turn=True, revealed=rng.used)
+    events = _reached(table, position, new_turn=True, revealed=rng.used)
     return Change(events, played=tuple(played), seed=seed if rng.used else None)
 
 
@@ -33,7 +33,7 @@ def advance(table: Table, seat: int, action: str, seed: str) -> Change:
     except IllegalAction:
         raise Refused("illegal-action", _why_not(before, seat, action), "action") from None
     revealed = rng.used or table.game.reveals(played)
-    events = _reached(position, position.starts_turn(before), revealed)
+    events = _reached(table, position, position.starts_turn(before), revealed)
     return Change(events, seat, action, tuple(played), seed if rng.used else None)
 
 
@@ -58,9 +58,11 @@ def require_current(table: Table, seat: int, version: int) -> None:
         raise Refused("stale", "The game has moved on since you last saw it.")
 
 
-def _reached(position: Position, new_turn: bool, revealed: bool) -> tuple[Event, ...]:
+def _reached(table: Table, position: Position, new_turn: bool, revealed: bool) -> tuple[Event, ...]:
     asked, outcome = Asked(position.to_act, new_turn, revealed), position.outcome
-    return (asked, Finished(outcome.winners, outcome.reason)) if outcome else (asked,)
+    if outcome is None or table.is_analysis:
+        return (asked,)
+    return asked, Finished(outcome.winners, outcome.reason)
 
 
 def _why_not(position: Position, seat: int, action: str) -> str:

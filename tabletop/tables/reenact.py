@@ -10,7 +10,7 @@ from ..rules.errors import PluginError, PluginMissing
 from ..rules.events import NAME
 from ..rules.game import Game
 from ..rules.registry import Registry, Setup
-from . import answers, offers, play, referee, seating
+from . import analyses, answers, offers, play, referee, seating
 from . import events as e
 from .commits import Change, Record, change_of
 from .export import bad_line, read_game
@@ -161,8 +161,16 @@ def _table_command(log: Log, claimed: Change, now: int) -> Change:
             return Change(())
         case e.Created() | e.Imported() | e.Repinned() | e.BotsRestarted() as event:
             return Change((event,))
+        case e.AnalysisBegun():
+            return analyses.begin(table)
+        case e.Commented(at, text):
+            return analyses.comment(log, at, text)
+        case e.Rewound(to) if table.is_analysis:
+            return analyses.go_to(log, to)
         case e.Asked() if not table.moment.version:
             return play.deal(table, seed)
+        case e.Seated(sitter, name) if isinstance(shared := claimed.events[-1], e.Shared):
+            return seating.share(table, sitter, shared.holder, name, seed)
         case e.Seated(sitter, name, bot):
             return seating.sit(table, sitter, name, bot, seed)
         case e.Started() if table.status == "waiting" and all(table.players):

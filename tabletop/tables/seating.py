@@ -14,6 +14,7 @@ from .events import (
     KeyAdded,
     Left,
     Seated,
+    Shared,
     Started,
     TakenOver,
     Unseated,
@@ -33,6 +34,8 @@ def sit(table: Table, seat: int, name: str, bot: str | None, seed: str) -> Chang
     require_seat(table, seat)
     if table.players[seat]:
         raise Refused("seat-taken", f"{table.player(seat).name} has that seat.")
+    if table.is_analysis:
+        raise Refused("not-now", "An analysis has no seats. Play on from one of its positions.")
     if table.status != "waiting":
         raise Refused("not-now", "This table is closed.")
     seated = Seated(seat, one_line(name, "name", MAX_NAME_LENGTH), bot)
@@ -48,6 +51,15 @@ def seat_bot(table: Table, seat: int, level: str, seed: str) -> Change:
 
 def bot_name(level: str) -> str:
     return f"{level.capitalize()[: MAX_NAME_LENGTH - 4]} bot"
+
+
+def share(table: Table, seat: int, holder: int, name: str, seed: str) -> Change:
+    """Seat somebody who plays on the holder's device."""
+    require_seat(table, holder)
+    if (player := table.players[holder]) is None or player.bot or player.holder is not None:
+        raise Refused("not-now", "A device is shared with a person who has a seat.")
+    seated = sit(table, seat, name, None, seed)
+    return evolve(seated, events=(*seated.events, Shared(seat, holder)))
 
 
 def start(table: Table, seed: str) -> Change:

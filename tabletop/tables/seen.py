@@ -28,6 +28,8 @@ UNDONE_SHOWN = 12
 
 
 def viewer_for(log: Log, seat: int | None, reveal: bool) -> Viewer:
+    if log.table.is_analysis:
+        return Viewer(revealed=True)
     if reveal and log.table.status != "finished":
         raise Refused("secret", "All is revealed only once the game is over.")
     return Viewer(seat, reveal)
@@ -51,6 +53,7 @@ def show(
     legal = legal_for(table, seat) if live else ()
     replaceable = seating.replaceable(table, now) if live else ()
     answer = answers.own_answer(log, seat) if live and seat is not None else None
+    party = () if seat is None else log.table.party(seat)
     may_call_off = table.is_getting_going and (is_host or seat in table.people)
     may_call_off = may_call_off and not table.bill.tournament
     return SeenTable(
@@ -70,6 +73,8 @@ def show(
             for c in game.chosen
         ),
         secrets=game.secrets,
+        analysis=log.table.is_analysis,
+        shared=party if len(party) > 1 else (),
         rematch=table.rematch,
         notices=(*_notices(table), *([str(log.divergence)] if log.divergence else ())),
         host=is_host,
@@ -80,6 +85,17 @@ def show(
         auto=table.player(seat).auto if live and seat is not None else None,
         answer=SeenAction.of(answer) if answer else None,
         hints=bool(legal) and table.people == (seat,) and not table.is_contested,
+    )
+
+
+def in_analysis(log: Log, shown: SeenTable) -> SeenTable:
+    """At any position, the host has the actions of the first seat that is to act."""
+    moment = log.tables[shown.version].moment
+    if not moment.version:
+        return shown
+    may_act = shown.host and moment.to_act and log.table.status != "finished"
+    return with_position(
+        shown, moment.position, Viewer(moment.to_act[0] if may_act else None, True)
     )
 
 

@@ -30,6 +30,8 @@ class Player:
     """Those of the keys that are people's ids. Any but the first came by a private link."""
     auto: str | None = None
     minor_commands: int = 0
+    holder: int | None = None
+    """The seat on whose device this one is played."""
     is_program: bool = False
     wants_notices: bool = False
 
@@ -112,6 +114,11 @@ class Table:
     chat_lines: int = 0
     rematch: str | None = None
     replay_only: bool = False
+    movers: tuple[int, ...] | None = None
+    """Where a device is shared: the seats that have acted, the latest first."""
+    is_analysis: bool = False
+    comments: int = 0
+    """How often a comment was made or changed."""
     repinned: Setup | None = None
     unmoved: tuple[int, ...] = ()
     """The seats whose clocks wait for their first move."""
@@ -195,6 +202,25 @@ class Table:
 
     def kept_for(self, person: str | None) -> int | None:
         return next((kept.seat for kept in self.kept if kept.person == person), None)
+
+    def party(self, seat: int) -> tuple[int, ...]:
+        """The seats that are played on one device with this one, which is among them."""
+        if self.movers is None:
+            return (seat,)
+        seats = range(len(self.players))
+        return tuple([other for other in seats if self.holder_of(other) == self.holder_of(seat)])
+
+    def holder_of(self, seat: int) -> int:
+        """The seat whose keys act for this one."""
+        player = self.players[seat]
+        return seat if player is None or player.holder is None else player.holder
+
+    def seat_in_hand(self, seat: int) -> int:
+        """Whose hand the seat's device is in: the first who is to act, or else the last who did."""
+        if self.movers is None or self.status != "playing":
+            return seat
+        party = set(self.party(seat)) & set(self.people)
+        return next((s for s in (*self.to_act, *self.movers, *self.people) if s in party), seat)
 
     def is_host(self, key: str | None) -> bool:
         """A host who sits down is the host on all of that seat's devices."""

@@ -74,7 +74,7 @@ def require_experimenter(caller: Caller, experiment: Experiment) -> None:
 def require_voice(service: Service, caller: Caller, table: Table | None = None) -> None:
     """Whether the caller may put words before others. A seat's token speaks for its person."""
     seat = caller.seat_at(table) if table else None
-    ids = table.player(seat).persons if table and seat is not None else ()
+    ids = table.player(table.holder_of(seat)).persons if table and seat is not None else ()
     people = [caller.person] if caller.person else map(service.people.find, ids)
     if any(person and (person.is_muted or person.is_gone) for person in people):
         raise Refused("not-yours", "An admin has muted you.")
@@ -95,7 +95,7 @@ def _sponsor(service: Service, caller: Caller, id: str) -> str | None:
     with suppress(Refused):
         table = service.tables.load(id).table
         seat = caller.seat_at(table)
-        own = () if seat is None else table.player(seat).persons
+        own = () if seat is None else table.player(table.holder_of(seat)).persons
         for person in map(service.people.find, own[:1] or table.host_persons):
             if person and person.is_member and not caller.person:
                 return person.id

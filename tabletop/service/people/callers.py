@@ -88,7 +88,7 @@ class Caller:
         seat = None if key is None else table.seat_of(key)
         if seat is None and self.token is not None and not self.person and key not in table.hosts:
             raise Refused("unknown-token", "That token does not belong to this table.")
-        return seat
+        return None if seat is None else table.seat_in_hand(seat)
 
     def require_seat(self, table: Table) -> int:
         seat = self.seat_at(table)

@@ -13,7 +13,7 @@ from ...rules.events import NewerEvent
 from ...rules.game import Game
 from ...rules.registry import Setup
 from ...storage import keys
-from ...storage.indexes import ALL, Listing, member_of, person_index, public_index
+from ...storage.indexes import ALL, Listing, analyses_index, member_of, person_index, public_index
 from ...storage.store import Store
 from ...tables.commits import Record, decode_record, encode
 from ...tables.log import Log, creation_in, last_setup, outline
@@ -117,6 +117,8 @@ def listing_of(id: str, table: Table) -> Listing:
         if table.created.public:
             lists |= {public_index(), public_index(table.status)}
         lists |= {person_index(person, finished) for person in persons}
+        if table.is_analysis:
+            lists |= set(map(analyses_index, table.host_persons))
         if finished and table.offer:
             lists |= {person_index(person, finished=False) for person in persons}
     moments = [moment[0] for moment in (table.deadline(), table.warning()) if moment]

@@ -7,7 +7,7 @@ import msgspec
 from attrs import frozen
 
 from ...rules.errors import PluginError
-from ...storage.indexes import member_name, public_index
+from ...storage.indexes import analyses_index, member_name, public_index
 from ...tables.picture import ListedTable
 from ...tables.refusals import Refused
 from ...tables.summary import Summary
@@ -32,7 +32,17 @@ def public_tables(
     cursor: str | None = None,
     size: int = LOBBY_PAGE,
 ) -> Lobby:
-    members = service.store.page(public_index(status), cursor, size + 1)
+    return _page(service, caller, public_index(status), cursor, size)
+
+
+def own_analyses(
+    service: Service, caller: Caller, cursor: str | None = None, size: int = LOBBY_PAGE
+) -> Lobby:
+    return _page(service, caller, analyses_index(caller.require_person().id), cursor, size)
+
+
+def _page(service: Service, caller: Caller, index: str, cursor: str | None, size: int) -> Lobby:
+    members = service.store.page(index, cursor, size + 1)
     found = summaries(service, [member_name(member) for member in members[:size]])
     tables = (listed(service, id, summary, caller.key) for id, summary in found.items())
     return Lobby(list(filter(None, tables)), members[-2] if len(members) > size else None)

@@ -28,6 +28,8 @@ from .drafts import Draft
 from .sitting import seat_person
 
 _IMPORT_COST = 10
+SHARED = "shared"
+"""The kind of seat that is played on the device of whoever makes the table."""
 
 
 @frozen
@@ -166,6 +168,8 @@ def open_table(
     sitter: Sitter | None,
     bill: Sequence[Billed] = (),
 ) -> Opened:
+    sharing = _sharing(seats, sitter, bill)
+    seats = ["human" if kind == SHARED else kind for kind in seats]
     kept = _kept(service, caller, seats, sitter)
     kinds = {seat: kind for seat, kind in enumerate(seats) if kind != "human" and seat not in kept}
     bots = {seat: _level(service, game, kind) for seat, kind in kinds.items()}
@@ -181,6 +185,9 @@ def open_table(
         draft.add(seating.seat_bot(draft.log.table, seat, level, new_seed()))
     if sitter is not None:
         draft.add(seat_person(draft.log.table, sitter.seat, sitter.person))
+        for seat in sharing:
+            name = f"Guest {seat + 1}"
+            draft.add(seating.share(draft.log.table, seat, sitter.seat, name, new_seed()))
     return Opened(draft.store(service, caller), token)
 
 
@@ -211,6 +218,14 @@ def _kept(
         require_voice(service, caller)
         service.rates.challenge(caller)
     return kept
+
+
+def _sharing(seats: Sequence[str], sitter: Sitter | None, bill: Sequence[Billed]) -> list[int]:
+    if SHARED in seats and sitter is None:
+        raise Refused("bad-field", "To share this device, take a seat yourself.", "seats")
+    if SHARED in seats and any(each.rated for each in bill):
+        raise Refused("bad-field", "In a rated game everyone has a device of their own.", "seats")
+    return [seat for seat, kind in enumerate(seats) if kind == SHARED]
 
 
 def _level(service: Service, game: Game, kind: str) -> str:

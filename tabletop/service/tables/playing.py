@@ -58,7 +58,7 @@ def carry_seat(service: Service, caller: Caller, id: str, token: str) -> Log:
     def decide(log: Log, now: int) -> Change | None:
         table = log.table
         seat = holder.seat_at(table)
-        if table.is_host(key) if seat is None else table.seat_of(key) == seat:
+        if table.is_host(key) if seat is None else table.seat_of(key) in table.party(seat):
             return None
         return _add_key(holder, table, key, is_person=True)
 
@@ -165,7 +165,7 @@ def say(service: Service, caller: Caller, id: str, text: str) -> Log:
 def _add_key(holder: Caller, table: Table, key: str, is_person: bool = False) -> Change:
     if holder.seat_at(table) is None and holder.is_host(table):
         return seating.add_host_key(table, key, is_person)
-    return seating.add_key(table, holder.require_seat(table), key, is_person)
+    return seating.add_key(table, table.holder_of(holder.require_seat(table)), key, is_person)
 
 
 @contextmanager

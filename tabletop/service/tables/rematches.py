@@ -61,15 +61,20 @@ def _open_rematch(service: Service, log: Log) -> None:
     draft = Draft.begin(table.rematch, created, game, service.store.now())
     draft.add(Change((created, *host, bill)))
     returning = table.askable("rematch")
-    for old in range(log.game.seats):
+    # Whoever shares a device sits down after its holder.
+    for old in sorted(range(log.game.seats), key=lambda old: table.player(old).holder is not None):
         seat, player = (old + 1) % log.game.seats, table.player(old)
-        if old in returning:
+        if player.holder is not None and player.holder in returning:
+            holder = (player.holder + 1) % log.game.seats
+            draft.add(seating.share(draft.log.table, seat, holder, player.name, new_seed()))
+        elif old in returning:
             its_keys = (KeyAdded(seat, key, key in player.persons) for key in player.keys)
             seated = seating.sit(draft.log.table, seat, player.name, None, new_seed())
             known = Introduced(seat, player.name, player.is_program, player.wants_notices)
             draft.add(seating.with_events(seated, *its_keys, known))
         else:
-            draft.add(seating.seat_bot(draft.log.table, seat, player.bot or "", new_seed()))
+            level = player.bot or seating.STAND_IN
+            draft.add(seating.seat_bot(draft.log.table, seat, level, new_seed()))
     draft.store(service, Caller())
 
 

@@ -29,6 +29,8 @@ def show(
     await_rematch(service, log.table)
     viewer = seen.viewer_for(log, caller.seat_at(log.table), reveal)
     shown = seen.show(log, viewer, service.store.now(), at, caller.is_host(log.table))
+    if shown.analysis:
+        shown = seen.in_analysis(log, shown)
     if shown.host and log.table.status != "finished":
         levels = [player.bot for player in shown.players if player.bot]
         if notice := levels and training_notice(service, log.game, levels):

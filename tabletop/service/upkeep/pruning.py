@@ -44,7 +44,8 @@ def _prune_table(
     if not entries:
         return None
     table = outline_of([entry.record for entry in entries])
-    if table.time > before or (table.has_started and table.status != "finished"):
+    is_open = (table.has_started or table.is_analysis) and table.status != "finished"
+    if table.time > before or is_open:
         return None
     if table.has_started:
         game = write_game(service.tables.load(id))

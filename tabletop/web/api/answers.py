@@ -10,6 +10,7 @@ from ...service.people.profiles import Arrival, Profile
 from ...service.ratings.ladders import Leaderboard
 from ...service.tables.advice import Hint, Review
 from ...service.tables.catalogue import OfferedRuleset
+from ...service.tables.estimates import Estimate
 from ...service.tables.lists import Lobby
 from ...service.tables.watching import History
 from ...service.tournaments.watching import SeenTournament
@@ -63,6 +64,7 @@ ANSWERS: dict[str, Any] = {
     "History": History,
     "Hint": Hint,
     "Review": Review,
+    "Estimate": Estimate,
     "Arrival": Arrival,
     "Person": Profile,
     "Inbox": Inbox,

@@ -69,6 +69,23 @@ class Fork:
 
 
 @frozen
+class At:
+    at: int
+
+
+@frozen
+class Variation:
+    at: int
+    action: str
+
+
+@frozen
+class Comment:
+    at: int
+    text: str
+
+
+@frozen
 class TableQuery:
     at: int | None = None
     reveal: bool = False

@@ -7,7 +7,17 @@ from flask import Response
 
 from ...service.health import require_health
 from ...service.people.callers import Caller
-from ...service.tables import advice, catalogue, editions, lists, opening, playing, watching
+from ...service.tables import (
+    advice,
+    analyses,
+    catalogue,
+    editions,
+    lists,
+    opening,
+    playing,
+    watching,
+)
+from ...service.tables.estimates import Estimate
 from ...tables.commits import encode
 from ...tables.export import write_game
 from ...tables.limits import MAX_EXPORT_BYTES
@@ -203,6 +213,38 @@ def chat(caller: Caller, line: bodies.Line, id: str) -> SeenTable:
 def fork(caller: Caller, body: bodies.Fork, id: str) -> answers.OpenedTable:
     """Make a table that goes on from an earlier position."""
     return _opened(opening.fork(service(), _program(caller), id, body.at, body.seats))
+
+
+@operation("POST /api/analyses", analyses.NewAnalysis, "OpenedTable", 201, MAX_SETTINGS_BODY)
+def create_analysis(caller: Caller, settings: analyses.NewAnalysis) -> answers.OpenedTable:
+    """Make an analysis from a set-up."""
+    return _opened(analyses.create(service(), _program(caller), settings))
+
+
+@operation(f"POST {TABLE}/analysis", bodies.At, "OpenedTable", 201)
+def analyse(caller: Caller, body: bodies.At, id: str) -> answers.OpenedTable:
+    """Make an analysis that has every line of a game, or of another analysis."""
+    return _opened(analyses.copy(service(), _program(caller), id, body.at))
+
+
+@operation(f"POST {TABLE}/variations", bodies.Variation, "Table")
+def vary(caller: Caller, body: bodies.Variation, id: str) -> SeenTable:
+    """As host of an analysis, play at any position. The answer shows where that leads."""
+    return watching.show(
+        service(), caller, *analyses.vary(service(), caller, id, body.at, body.action)
+    )
+
+
+@operation(f"POST {TABLE}/comments", bodies.Comment, "Table")
+def comment(caller: Caller, body: bodies.Comment, id: str) -> SeenTable:
+    """As host of an analysis, set the comment on a move."""
+    return _show(caller, analyses.comment(service(), caller, id, body.at, body.text))
+
+
+@operation(f"POST {TABLE}/estimate", bodies.At, "Estimate")
+def estimate(caller: Caller, body: bodies.At, id: str) -> Estimate:
+    """Ask for the bot's best turn and chances in an analysis. Repeat until it is ready."""
+    return analyses.estimate(service(), caller, id, body.at)
 
 
 @operation(f"POST {TABLE}/edition", bodies.MaybeVersion, "Table")

@@ -9,7 +9,7 @@ from ...rules.loading import summary
 from ...rules.ruleset import Ruleset
 from ...service.health import read_only_reason
 from ...tables.commits import encode
-from ...tables.limits import MAX_CHAT_LENGTH, MAX_NAME_LENGTH, MAX_TITLE_LENGTH
+from ...tables.limits import MAX_CHAT_LENGTH, MAX_COMMENT_LENGTH, MAX_NAME_LENGTH, MAX_TITLE_LENGTH
 from ...tables.refusals import Refused
 from ..context import service
 from . import links, words
@@ -33,6 +33,7 @@ def _equip_templates(state: BlueprintSetupState) -> None:
         "read_only_reason": lambda: read_only_reason(service()),
         "MAX_NAME_LENGTH": MAX_NAME_LENGTH,
         "MAX_TITLE_LENGTH": MAX_TITLE_LENGTH,
+        "MAX_COMMENT_LENGTH": MAX_COMMENT_LENGTH,
         "MAX_CHAT_LENGTH": MAX_CHAT_LENGTH,
     }
 

@@ -17,7 +17,7 @@ from ...service.drawing import draw_board, draw_panels
 from ...service.people.callers import Caller
 from ...service.tables import watching
 from ...service.tables.estimates import Attempt
-from ...tables import seen
+from ...tables import analyses, seen
 from ...tables.history import history
 from ...tables.log import Log
 from ...tables.picture import SeenTable
@@ -34,7 +34,18 @@ MAX_STEPS = 16
 _POSITION = ("board", "marks", "house-rules")
 STEP = (*_POSITION, "status", "players")
 """The parts that a page shows a step at a time."""
-_ALL = (*STEP, "answer", "open-seats", "seating", "offer", "controls", "copies", "edition", "chat")
+_ALL = (
+    *STEP,
+    "cover",
+    "answer",
+    "open-seats",
+    "seating",
+    "offer",
+    "controls",
+    "copies",
+    "edition",
+    "chat",
+)
 
 
 @frozen
@@ -49,11 +60,16 @@ class Framer:
     link: str
     """The table's address as a friend can reach it."""
     reveal: bool
+    facing: int = 0
+    """In an analysis, the seat whose side of the board is nearest."""
+    hand: int | None = None
+    """On a shared device, the seat whose player has lifted the cover."""
 
     def since(self, log: Log, sent: int) -> list[Frame]:
         """The present, led up to by each position that came after version `sent`."""
         latest = log.table.version
         missed = range(sent + 1, latest) if sent and latest - sent <= MAX_STEPS else ()
+        missed = () if log.table.is_analysis else missed
         frames = []
         for version in missed:
             if log.tables[version].moved == version:
@@ -67,6 +83,8 @@ class Framer:
 
     def past(self, log: Log, at: int) -> Frame:
         """A position in the replay. While the game goes on, players and clocks stay live."""
+        if log.table.is_analysis:
+            return self._frame(log, at, (*_POSITION, "status"))
         if log.table.status != "finished":
             return self._frame(log, at, _POSITION) | {"legal": ()}
         frame = self._frame(log, at, (*_POSITION, "players"))
@@ -80,8 +98,23 @@ class Framer:
         shown = evolve(shown, legal=()) if trial.is_whole else shown
         return self._drawn_frame(log, shown, _POSITION, attempt.seat)
 
+    def _covered(self, log: Log) -> int | None:
+        """The seat that a shared device is being passed to, in a game with secrets."""
+        table = log.table
+        if table.movers is None or not (log.game.secrets and table.status == "playing"):
+            return None
+        seat = self.caller.seat_at(table)
+        return seat if seat not in (None, self.hand) and table.party(seat or 0)[1:] else None
+
+    def _onlooker(self, log: Log) -> Caller:
+        """Under the cover, the page is sent only what a spectator is."""
+        return self.caller if self._covered(log) is None else Caller()
+
     def _frame(self, log: Log, at: int | None, parts: Collection[str]) -> Frame:
-        shown = watching.show(self.service, self.caller, log, at, self.reveal)
+        shown = watching.show(self.service, self._onlooker(log), log, at, self.reveal)
+        if shown.analysis:
+            frame = self._drawn_frame(log, shown, parts, shown.to_act[0] if shown.legal else None)
+            return frame | {"status": "analysis", "question": frame["position"]}
         # A fork's first moves were made before anybody sat down.
         if at is not None and log.tables[at].status == "waiting":
             shown = evolve(shown, players=seen.listed(log.id, log.table, None).players)
@@ -91,7 +124,9 @@ class Framer:
         self, log: Log, shown: SeenTable, parts: Collection[str], drawn_for: int | None
     ) -> Frame:
         table, seat, game = log.tables[shown.version], shown.seat, log.game
-        board, panels = _drawn(game, shown, drawn_for)
+        facing = log.table.holder_of(shown.shared[0]) if shown.shared else None
+        board, panels = _drawn(game, shown, drawn_for, self.facing if shown.analysis else facing)
+        covered = self._covered(log)
         may_seat_bot = shown.status == "waiting" or shown.replaceable
         context = {
             "table": shown,
@@ -102,12 +137,14 @@ class Framer:
             "levels": levels_at(self.service, log) if may_seat_bot else (),
             "has_started": table.has_started,
             "can_review": table.was_played_out and not table.replay_only,
-            "alone": table.people == (seat,),
+            "alone": set(table.people) <= {seat, *shown.shared} and seat in table.people,
+            "covered": covered,
             "has_company": len(table.askable("rematch")) > 1,
             "chat_lines": table.chat_lines,
             "game": game,
             "invited_to": table.kept_for(self.caller.person_id),
         }
+        headline = "Analysis" if shown.analysis else words.status(shown)
         question = None if seat is None else table.questions.get(seat)
         return {
             "version": table.version,
@@ -121,18 +158,19 @@ class Framer:
             "question": question and question.version,
             # With no board to pick things on, each action is one button.
             "legal": [x if board else evolve(x, picks=(x.action,)) for x in shown.legal],
-            "title": f"{words.status(shown)} · {game.ruleset.name}",
+            "title": f"{headline} · {game.ruleset.name}",
             "calls": words.is_my_turn(shown) or "offer" in shown.can,
             "rematch": shown.rematch,
             "auto": shown.auto,
+            "covered": covered,
             "answer": shown.answer,
             "parts": render_parts(self.templates, parts, context),
         }
 
     def _news(self, log: Log, sent: int, version: int) -> Frame:
-        # An undo changes the lines back to the position that it returns to.
-        after = min([sent, *(table.moment.version for table in log.tables[sent : version + 1])])
-        viewer = seen.viewer_for(log, self.caller.seat_at(log.table), self.reveal)
+        # The cover replaces every line that the last player read.
+        after = _last_unchanged(log, sent, version) if self._covered(log) is None else 0
+        viewer = seen.viewer_for(log, self._onlooker(log).seat_at(log.table), self.reveal)
         entries = takewhile(lambda entry: entry.version <= version, history(log, viewer, after))
         left = log.table.clocks and log.table.clocks_when(self.service.store.now())
         return {
@@ -142,14 +180,22 @@ class Framer:
         }
 
 
+def _last_unchanged(log: Log, sent: int, version: int) -> int:
+    """The last line of the move list that is still as it was sent."""
+    if log.table.is_analysis:
+        return min([sent, *(at - 1 for at in analyses.comments(log, sent))])
+    # An undo changes the lines back to the position that it returns to.
+    return min([sent, *(table.moment.version for table in log.tables[sent : version + 1])])
+
+
 def _drawn(
-    game: Game, shown: SeenTable, seat: int | None
+    game: Game, shown: SeenTable, seat: int | None, facing: int | None
 ) -> tuple[Markup | None, dict[str, Markup]]:
     """The board and the panels. A game can do without a panel, since every pick gets a button."""
     names = [player.name or "" for player in shown.players]
     legal = [Action(each.action, each.label, each.picks) for each in shown.legal]
     picture = game, shown.view, seat, legal, names, shown.outcome is not None
-    return draw_board(*picture), draw_panels(*picture, failed=_log_left_out)
+    return draw_board(*picture, facing), draw_panels(*picture, failed=_log_left_out)
 
 
 def _log_left_out(error: PluginError) -> None:

@@ -9,7 +9,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from ...service.people import inbox
 from ...service.tables import opening
-from ...service.tables.lists import Lobby, public_tables
+from ...service.tables.lists import Lobby, own_analyses, public_tables
 from ...service.tournaments.watching import newest
 from ...tables.limits import MAX_EXPORT_BYTES
 from ...tables.refusals import Refused
@@ -23,6 +23,7 @@ _LISTS: dict[str, tuple[str, Callable[..., Lobby]]] = {
     "open": ("Open tables", partial(public_tables, status="waiting")),
     "live": ("Being played", partial(public_tables, status="playing")),
     "finished": ("Games to replay", partial(public_tables, status="finished")),
+    "analyses": ("My analyses", own_analyses),
 }
 
 

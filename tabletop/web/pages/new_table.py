@@ -9,7 +9,8 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from ...rules.errors import SetupError
 from ...rules.options import Preview
 from ...service.people import profiles
-from ...service.tables import opening
+from ...service.tables import analyses, opening
+from ...service.tables.analyses import NewAnalysis
 from ...service.tables.opening import NewTable
 from ...service.tournaments import running
 from ...tables.refusals import Refused
@@ -60,7 +61,11 @@ def _submit(form: SettingsForm) -> ResponseReturnValue:
         return _page(form, preview or Preview("These settings are fine."))
     if request.endpoint == "pages.new_tournament":
         return _found(asked, form.typed.get("format"))
-    opened = opening.create(service(), form_sender(), asked, seated)
+    if "analyse" in form.typed:
+        setup = NewAnalysis(asked.ruleset, len(asked.seats), asked.options, asked.house_rules)
+        opened = analyses.create(service(), form_sender(), setup)
+    else:
+        opened = opening.create(service(), form_sender(), asked, seated)
     return redirect(url_for("pages.table_page", id=opened.log.id), 303)
 
 

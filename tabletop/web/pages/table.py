@@ -9,7 +9,7 @@ from flask import Response, current_app, render_template, request, url_for
 from ...service.core import Service
 from ...service.people import inbox
 from ...service.people.callers import Caller
-from ...service.tables import advice, editions, estimates, opening, playing, watching
+from ...service.tables import advice, analyses, editions, estimates, opening, playing, watching
 from ...tables.commits import encode
 from ...tables.log import Log
 from ...tables.picture import SeenTable
@@ -29,7 +29,8 @@ from .visitor import sitter, visitor
 @pages.get("/tables/<id>")
 def table_page(id: str) -> str:
     browser, log, at = visitor(), service().tables.load(id), _number(request.args, "at")
-    framer = _framer(id, browser)
+    # A page always opens with the cover on, whatever its address says.
+    framer = evolve(_framer(id, browser), hand=None)
     return render_template(
         "table.html",
         table=watching.show(service(), browser, log),
@@ -40,6 +41,7 @@ def table_page(id: str) -> str:
         past=None if at is None or at == log.table.version else framer.past(log, at),
         reveal=framer.reveal,
         link=framer.link,
+        facing=framer.facing,
         paced=STEP,
         has_review=advice.has_review(service(), log),
     )
@@ -57,7 +59,7 @@ def stream(id: str) -> Response:
             events += sse("frame", sent.version, encode(frame))
         return sent, events
 
-    form = framer.root, framer.link, framer.reveal
+    form = framer.root, framer.link, framer.reveal, framer.facing, framer.hand
     person = framer.caller.person
     others = partial(_others_waiting, service(), person.id, id) if person and person.since else None
     return streams().open(id, framer.caller, frames, form, EVENT_PING, others)
@@ -107,6 +109,13 @@ def fork(id: str) -> Response:
     return _go_to(opening.fork(service(), visitor(), id, at, seats, seated).log.id)
 
 
+@pages.post("/tables/<id>/analyse")
+def analyse(id: str) -> Response:
+    at, facing = _number(request.form, "at") or 0, _number(request.form, "facing") or None
+    made = analyses.copy(service(), visitor(), id, at).log
+    return _json({"url": url_for("pages.table_page", id=made.id, facing=facing)})
+
+
 @pages.post("/tables/<id>/again")
 def again(id: str) -> Response:
     return _go_to(editions.play_again(service(), visitor(), id).log.id)
@@ -138,7 +147,10 @@ def _for_board(mistake: Mistake, table: SeenTable) -> Mistake:
 
 def _framer(id: str, viewer: Caller) -> Framer:
     reveal = request.args.get("reveal") == "1"
-    return Framer(service(), current_app.jinja_env, viewer, request.script_root, _link(id), reveal)
+    site = service(), current_app.jinja_env, viewer, request.script_root, _link(id)
+    return Framer(
+        *site, reveal, _number(request.args, "facing") or 0, _number(request.args, "hand")
+    )
 
 
 def _link(id: str) -> str:

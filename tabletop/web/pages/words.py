@@ -47,7 +47,7 @@ def seat_choices(levels: Iterable[str], people: Iterable[Card] = ()) -> dict[str
     """Who may be given a seat at a new table, by the value that its form sends."""
     bots = {f"bot:{level}": f"{level.capitalize()} bot" for level in levels}
     named = {f"person:{id}": name for id, name in told_apart(people, "id").items()}
-    return {"me": "Me", "human": "A friend", **bots, **named}
+    return {"me": "Me", "human": "A friend", "shared": "Also on this device", **bots, **named}
 
 
 def tag(person: str) -> str:

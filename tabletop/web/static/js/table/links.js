@@ -2,11 +2,14 @@
 
 import "../copying.js";
 import { morph } from "./parts.js";
-import { attempt, pageUrl, post } from "./requests.js";
+import { attempt, pageUrl, post, viewing } from "./requests.js";
 import { $, on, shown, table } from "./state.js";
 
 on("click", "#ask-share", () => {
-  $("#position-link").value = `${table.link}/positions/${shown().version}${table.reveal ? "?reveal=1" : ""}`;
+  const [{ version, position }, query] = [shown(), new URLSearchParams(viewing())];
+  if (table.analysis) query.set("at", position);
+  const path = table.analysis ? "" : `/positions/${version}`;
+  $("#position-link").value = `${table.link}${path}${String(query) && `?${query}`}`;
   $("#share").showModal();
 });
 

@@ -17,6 +17,7 @@ import "./hints.js";
 import "./review.js";
 import "./speech.js";
 import "./commands.js";
+import "./cover.js";
 import "./chat.js";
 import "./links.js";
 import { connect } from "./connection.js";

@@ -34,7 +34,7 @@ function playOut(changes) {
   if (!queue.length) return;
   const [next, { seat, clocks }] = [queue[0], queue.at(-1)];
   const costsTime = clocks.running.includes(seat);
-  if (costsTime || document.hidden || table.past || queue.length > LONG_QUEUE) return show(queue.length, changes);
+  if (costsTime || document.hidden || table.past || table.analysis || queue.length > LONG_QUEUE) return show(queue.length, changes);
   const isOthers = next.moved !== table.live.moved && (seat === null || next.mover !== seat);
   const wait = isOthers ? lastMove + STEP_MILLISECONDS - performance.now() : 0;
   if (wait > 0) {

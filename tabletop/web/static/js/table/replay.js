@@ -3,7 +3,7 @@
 import { isForSomethingElse } from "./board-keys.js";
 import { connect } from "./connection.js";
 import { catchUp } from "./pacing.js";
-import { attempt, pageUrl, request } from "./requests.js";
+import { attempt, pageUrl, request, viewing } from "./requests.js";
 import { $, $$, on, onChange, pause, table, update } from "./state.js";
 import { lineThrough } from "./tree.js";
 
@@ -114,9 +114,7 @@ document.addEventListener("keydown", (event) => {
 let addressing;
 
 function keepAddress() {
-  const query = new URLSearchParams();
-  if (table.past) query.set("at", table.past.version);
-  if (table.reveal) query.set("reveal", 1);
+  const query = new URLSearchParams({ ...(table.past && { at: table.past.version }), ...viewing() });
   const search = String(query) && `?${query}`;
   if (search !== location.search) history.replaceState(null, "", location.pathname + search);
 }

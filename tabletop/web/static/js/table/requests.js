@@ -5,8 +5,11 @@ import { pause, table } from "./state.js";
 
 export const apiUrl = (...route) => [`${table.root}/api/tables`, table.id, ...route].join("/");
 
+/** How the table is being looked at, as a query. */
+export const viewing = () => ({ ...(table.reveal && { reveal: 1 }), ...(table.facing && { facing: table.facing }) });
+
 export function pageUrl(route, query = {}) {
-  const parameters = new URLSearchParams(table.reveal ? { ...query, reveal: 1 } : query);
+  const parameters = new URLSearchParams({ ...query, ...viewing(), ...(Number.isInteger(table.hand) && { hand: table.hand }) });
   return `${table.root}/tables/${table.id}/${route}?${parameters}`;
 }
 

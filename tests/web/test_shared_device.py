@@ -1,0 +1,68 @@
+"""Several players at one browser."""
+
+import re
+
+import pytest
+
+from tests.web.test_pages import ann, app, bob, play, problem, submit
+
+__all__ = ["ann", "app", "bob"]
+
+PAIR = {"seat": ["me", "shared"]}
+
+
+def seen(client, path):
+    return client.get(f"/api{path}").json
+
+
+def do(client, path, route, **body):
+    answer = client.post(
+        f"/api{path}/{route}", json={"version": seen(client, path)["version"], **body}
+    )
+    assert answer.status_code == 200, answer.text
+    return answer.json
+
+
+def test_the_device_plays_each_seat_in_turn_and_nobody_is_asked_to_agree(ann):
+    path = submit(ann, "focus-stacks", {"seat": ["shared", "me"], "takebacks": "on"}).location
+    for seat, action in ((0, "d2-d3"), (1, "e7-e6"), (0, "a2-a3")):
+        assert seen(ann, path)["seat"] == seat
+        play(ann, path, action)
+    undone = do(ann, path, "undo")
+    assert (undone["seat"], undone["offer"], "e6" in undone["view"]["board"]) == (0, None, True)
+    assert do(ann, path, "draw")["status"] == "finished"
+    again = seen(ann, f"/tables/{do(ann, path, 'rematch')['rematch']}")
+    assert (again["status"], again["shared"]) == ("playing", [0, 1])
+
+    imported = ann.post("/api/tables/import", data=ann.get(f"/api{path}/export").data)
+    assert imported.json["outcome"]["reason"] == "A draw was agreed."
+
+
+def test_one_answer_speaks_for_the_device_and_a_friend_elsewhere_is_still_asked(ann, bob):
+    path = submit(ann, "focus-classic", {"seat": ["me", "shared", "human"]}).location
+    bob.post(f"{path}/sit", data={"seat": 2})
+    assert do(ann, path, "draw")["offer"]["waiting"] == [2]
+    do(bob, path, "offer", accept=False)
+    assert do(bob, path, "draw")["offer"]["waiting"] == [0, 1]
+    assert do(ann, path, "offer", accept=True)["status"] == "finished"
+
+
+def test_a_holder_who_leaves_takes_the_shared_seat_along(ann):
+    path = submit(ann, "focus-classic", {"seat": ["me", "shared", "human"]}).location
+    freed = ann.post(f"/api{path}/seats/0/free").json
+    assert [player["name"] for player in freed["players"]] == [None] * 3
+
+
+def test_a_device_is_shared_only_by_somebody_who_sits_and_never_in_a_rated_game(ann):
+    assert "of their own" in problem(submit(ann, "focus-stacks", {**PAIR, "rated": "on"}))
+    assert "take a seat" in problem(submit(ann, "focus-stacks", {"seat": ["shared", "shared"]}))
+
+
+@pytest.mark.parametrize("route", ["", "?hand=0", "/frame", "/frame?hand=1", "/frame?at=3&hand=1"])
+def test_no_card_is_sent_under_the_cover(ann, route):
+    path = submit(ann, "focus-icehouse", PAIR).location
+    cards = "|".join(re.escape(card["name"]) for card in seen(ann, path)["view"]["hand"])
+    assert re.search(cards, ann.get(f"{path}/frame?hand=0").text)
+    answer = ann.get(path + route)
+    assert answer.status_code == 200
+    assert not re.search(cards, answer.text)
