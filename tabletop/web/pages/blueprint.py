@@ -11,11 +11,13 @@ from ...service.health import read_only_reason
 from ...tables.commits import encode
 from ...tables.limits import MAX_CHAT_LENGTH, MAX_COMMENT_LENGTH, MAX_NAME_LENGTH, MAX_TITLE_LENGTH
 from ...tables.refusals import Refused
+from ..compression import compress
 from ..context import service
 from . import links, words
 from .fields import notable_options
 
 pages = Blueprint("pages", __name__)
+pages.after_request(compress)
 
 
 @pages.record_once

@@ -33,7 +33,13 @@ def static(name: str) -> str:
 
 @pages.get("/static/<stamp>/<path:name>")
 def static_file(stamp: str, name: str) -> Response:
-    return send_from_directory(STATIC, name, max_age=_YEAR if stamp == _stamp() else None)
+    if stamp != _stamp():
+        return send_from_directory(STATIC, name)
+    response = send_from_directory(STATIC, name, max_age=_YEAR, conditional=False, etag=False)
+    # It is never asked for again, and a table's page has dozens of small files.
+    for needless in ("Content-Disposition", "Expires", "Last-Modified"):
+        del response.headers[needless]
+    return response
 
 
 def stylesheets(game: Game) -> dict[int, Path]:

@@ -1,0 +1,30 @@
+"""Pages, scripts and styles go out in gzip. The API's answers and the streams are small already."""
+
+import gzip
+from functools import lru_cache
+
+from flask import Response, request
+
+_FILES = ("text/css", "text/javascript", "image/svg+xml")
+_SMALLEST, _LARGEST_KEPT = 500, 200_000
+
+
+def compress(response: Response) -> Response:
+    is_file = response.mimetype in _FILES
+    if is_file or response.mimetype == "text/html":
+        response.vary.add("Accept-Encoding")
+        is_worth_it = response.status_code == 200 and (response.content_length or 0) >= _SMALLEST
+        if is_worth_it and request.accept_encodings["gzip"]:
+            response.direct_passthrough = False
+            data = response.get_data()
+            is_kept = is_file and len(data) <= _LARGEST_KEPT
+            response.set_data(_kept(data) if is_kept else gzip.compress(data, 4))
+            response.content_encoding = "gzip"
+            if tag := response.get_etag()[0]:
+                response.set_etag(tag, weak=True)
+    return response
+
+
+@lru_cache(maxsize=128)
+def _kept(data: bytes) -> bytes:
+    return gzip.compress(data)
