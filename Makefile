@@ -31,4 +31,5 @@ $(UV):
 .venv/%.stamp: requirements/%.txt pyproject.toml | $(UV)
 	$(UV) pip install --quiet --python $(BIN)/python --compile-bytecode --require-hashes -r $<
 	$(UV) pip install --quiet --python $(BIN)/python --no-deps --editable .
+	$(BIN)/python -m compileall -q tabletop plugins workers
 	@touch $@

@@ -2,7 +2,6 @@
 
 import shlex
 from contextlib import ExitStack
-from functools import partial
 from pathlib import Path
 
 from redis.exceptions import RedisError
@@ -12,7 +11,7 @@ from ..storage.append_only import AppendOnlyFiles
 from ..storage.binary import fetch_server, find_server, servers_on_path
 from ..storage.connection import StorageError, connect_single
 from ..storage.private import PrivateRedis
-from .supervisor import Child, Supervisor, warn
+from .supervisor import Child, Supervisor, spawn, warn
 
 
 def start_private(stack: ExitStack, data_dir: Path) -> tuple[Supervisor, str]:
@@ -55,7 +54,8 @@ class _Starter:
             self._rewrite()
 
     def _runs(self, binary: str) -> bool:
-        redis = self._supervisor.redis = Child("Redis", partial(self._private.command, binary))
+        redis = Child("Redis", lambda: spawn(self._private.command(binary)))
+        self._supervisor.redis = redis
         self._supervisor.wait_until(lambda: answers(self._private.url) or not redis.is_running)
         if not redis.is_running:
             redis.close()

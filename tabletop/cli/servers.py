@@ -4,19 +4,21 @@ import errno
 import socket
 import time
 from contextlib import ExitStack, suppress
+from functools import partial
 from http.client import HTTPConnection
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import click
-from redis.exceptions import OutOfMemoryError
 
+from ..service.core import Service
 from ..service.people.kind import MEMBERS
 from ..service.settings import Settings
 from ..service.tables import seeds
 from ..service.upkeep.migrating import migrate
 from ..storage import keys
+from ..storage.connection import REDIS_ERRORS
 from ..storage.durability import risks
 from ..storage.replicas import NotReplicated
 from ..web.addresses import loopback_for, reachable_host
@@ -140,20 +142,25 @@ def _run(
         if workers and find_spec("numba") is None:
             warn("numba is not installed, so the bots of the checkerboard games are weaker.")
         if workers is not None:
-            supervisor.start_module("sweeper", ["tabletop_workers.sweeper"], environment)
+            supervisor.fork_module("sweeper", "tabletop_workers.sweeper", environment)
             for _ in range(workers):
-                supervisor.start_module("worker", ["tabletop_workers.worker"], environment)
+                supervisor.fork_module("worker", "tabletop_workers.worker", environment)
         if listener:
-            # The examples can wait for a start at which the store takes them.
-            with suppress(NotReplicated, OutOfMemoryError):
-                seeds.plant(service)
-                service.store.redis.set(keys.ADDRESS, _address(listener, settings.base_path))
+            address = _address(listener, settings.base_path)
+            supervisor.do_apart("examples", partial(_plant, service, address))
             if settings.private and not service.store.page(MEMBERS, None, 1):
                 click.echo("Nobody can get in yet. `tabletop invite --admin` prints a link.")
             _announce(supervisor, listener, settings.base_path)
         else:
             click.echo("Tabletop's workers are running. Ctrl-C stops them.")
         supervisor.run()
+
+
+def _plant(service: Service, address: str) -> None:
+    # These can wait for a start at which the store takes them.
+    with suppress(NotReplicated, *REDIS_ERRORS):
+        service.store.redis.set(keys.ADDRESS, address)
+        seeds.plant(service)
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -6,10 +6,16 @@ import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from types import TracebackType
+from typing import TypeAlias
 
 import click
 import psutil
+
+from .forking import CAN_FORK, Fork, run_module
+
+Process: TypeAlias = subprocess.Popen[bytes] | Fork
 
 _TICK = 0.05
 _STOP_SECONDS = 2.5
@@ -24,18 +30,18 @@ def warn(line: str) -> None:
         click.echo(line, err=True)
 
 
+def spawn(
+    command: Sequence[str],
+    environment: Mapping[str, str] | None = None,
+    pass_fds: Sequence[int] = (),
+) -> Process:
+    return subprocess.Popen(command, stdin=subprocess.PIPE, env=environment, pass_fds=pass_fds)
+
+
 class Child:
-    def __init__(
-        self,
-        name: str,
-        command: Callable[[], Sequence[str]],
-        environment: Mapping[str, str] | None = None,
-        pass_fds: Sequence[int] = (),
-    ) -> None:
+    def __init__(self, name: str, launch: Callable[[], Process]) -> None:
         self.name = name
-        self._command = command
-        self._environment = environment
-        self._pass_fds = pass_fds
+        self._launch = launch
         self._pause = 0.0
         self._restart_at: float | None = None
         self._start()
@@ -77,12 +83,7 @@ class Child:
         # A child inherits the blocked signal, so Ctrl-C reaches only us, and we stop them in order.
         before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
         try:
-            self.process = subprocess.Popen(
-                self._command(),
-                stdin=subprocess.PIPE,
-                env=self._environment,
-                pass_fds=self._pass_fds,
-            )
+            self.process = self._launch()
         finally:
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
         self._started_at = time.monotonic()
@@ -127,7 +128,25 @@ class Supervisor:
     ) -> None:
         # -P keeps the working directory, which may hold anything, off the child's import path.
         command = [sys.executable, "-P", "-m", *module]
-        self._children.append(Child(name, lambda: command, environment, pass_fds))
+        self._children.append(Child(name, partial(spawn, command, environment, pass_fds)))
+
+    def fork_module(self, name: str, module: str, environment: Mapping[str, str]) -> None:
+        """As `start_module`, for one that needs much of what this process has imported."""
+        if not CAN_FORK:
+            return self.start_module(name, [module], environment)
+        work = partial(run_module, module, environment)
+        return self._children.append(Child(name, partial(Fork, name, work)))
+
+    def do_apart(self, name: str, work: Callable[[], object]) -> None:
+        """Do it in a fork if possible, since Python seldom gives back the memory that it took."""
+        if not CAN_FORK:
+            work()
+            return
+        child = Child(name, partial(Fork, name, work))
+        try:
+            self.wait_until(lambda: not child.is_running)
+        finally:
+            _stop([child], 0)
 
     def stop_redis(self) -> None:
         _stop([self.redis] if self.redis else [], _REDIS_STOP_SECONDS)

@@ -8,11 +8,13 @@ import shutil
 import signal
 import sys
 import tempfile
-from pathlib import Path
+import warnings
+from importlib import import_module
 from typing import Any
 
 from gunicorn.app.base import BaseApplication
 
+from ..rules.loading import installed_plugins
 from ..service.child_process import start_child
 from ..service.settings import Settings
 
@@ -41,7 +43,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "forwarder_headers": "",
             "forwarded_allow_ips": "*",
             "post_worker_init": _end_streams_on_shutdown,
-            "on_starting": _make_metrics_folder,
+            "on_starting": _before_forking,
             "child_exit": _forget_process,
             "on_exit": lambda arbiter: shutil.rmtree(os.environ[_METRICS], ignore_errors=True),
         }
@@ -52,7 +54,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> Any:
-        # Imported after the fork, once gevent has patched sockets and locks.
+        # Not at the top: gevent must patch sockets and locks first.
         from ..service.core import Service
         from .app import create_app
         from .chores import start_chores
@@ -67,7 +69,22 @@ class Server(BaseApplication):  # type: ignore[misc]
         return app
 
 
-def _make_metrics_folder(arbiter: Any) -> None:
+def _before_forking(arbiter: Any) -> None:
+    """Import the site here, so that the web processes share its code and start at once."""
+    from gevent import monkey
+
+    _make_metrics_folder()
+    # Gunicorn's master goes on minding signals and children by itself. Each child patches those.
+    monkey.patch_all(os=False, signal=False, subprocess=False)
+    warnings.filterwarnings("ignore", "Patching more than once")
+    import_module(f"{__package__}.app")
+    import_module(f"{__package__}.metrics")
+    list(installed_plugins())
+    # A collection would write to every object, and so give each process a copy.
+    gc.freeze()
+
+
+def _make_metrics_folder() -> None:
     """Each web process counts in files here, and whichever is asked adds them all up."""
     folder = os.environ[_METRICS] = tempfile.mkdtemp(prefix="tabletop-metrics-", dir=_SCRATCH)
     # systemd clears old temporary files, but not from a folder that is locked.
@@ -75,8 +92,7 @@ def _make_metrics_folder(arbiter: Any) -> None:
 
 
 def _forget_process(arbiter: Any, worker: Any) -> None:
-    # Not `mark_process_dead`: importing its library here would load `ssl` before gevent patches it.
-    Path(os.environ[_METRICS], f"gauge_livesum_{worker.pid}.db").unlink(missing_ok=True)
+    import_module("prometheus_client.multiprocess").mark_process_dead(worker.pid)
 
 
 def _end_streams_on_shutdown(worker: Any) -> None:

@@ -136,8 +136,8 @@ def test_a_wrong_password(tmp_path):
 
 def test_a_newer_storage_format(redis_url):
     with Redis.from_url(redis_url) as redis:
-        redis.set(keys.FORMAT, 2)
-        assert "stored in format 2" in refusal("--redis-url", redis_url)
+        redis.set(keys.FORMAT, 99)
+        assert "stored in format 99" in refusal("--redis-url", redis_url)
         assert redis.keys() == [keys.FORMAT.encode()]
 
 

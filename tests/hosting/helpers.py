@@ -61,6 +61,8 @@ def _role(server, process):
             return None
         if process.name().startswith(("redis-server", "valkey-server")):
             return "redis"
+        if process.name() in ("worker", "sweeper"):
+            return process.name()
         role = next((_MODULES[word] for word in process.cmdline() if word in _MODULES), None)
         return "gunicorn" if role == "web" and process.ppid() == server.process.pid else role
 
