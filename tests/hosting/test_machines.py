@@ -161,4 +161,7 @@ def test_either_worker_machine_is_enough_and_jobs_wait_while_there_is_none(site)
     eventually(lambda: all(map(is_gone, family)), "the workers to stop")
     for _ in range(3):
         site.west.table(("bot:random", "human"))
-    assert metric(site.west.http, "tabletop_queue_depth", queue="turns") == 3
+    depths = [
+        metric(site.west.http, "tabletop_queue_depth", queue=q) for q in ("turns", "overflow")
+    ]
+    assert depths == [1, 2]
