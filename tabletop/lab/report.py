@@ -8,7 +8,7 @@ from attrs import frozen
 
 from .bouts import Bout
 from .contest import Contest, Variant
-from .doubts import doubt
+from .doubts import FEWEST_GAMES, doubt
 from .measures import Estimate, Measures, change, mattered, measure
 
 FEWEST_ROUNDS = 2
@@ -121,7 +121,7 @@ class Report:
         return {
             variant.name: list(self._findings(place, variant.against))
             for place, variant in enumerate(self.variants)
-            if variant.against is not None
+            if variant.against is not None and self.rounds >= FEWEST_GAMES
         }
 
     def _row(self, group: str, name: str) -> Row:
@@ -143,8 +143,9 @@ class Report:
         if effects := self.mattered[place]:
             if decided := round(effects["decided"].value * self.rounds):
                 yield f"It decided {decided} of {self.rounds} games."
-            if effects["touched"].value:
-                yield f"It changed {effects['touched'].value:.0%} of the choices."
+            if touched := effects["touched"].value:
+                share = f"{touched:.0%}" if touched >= 0.01 else "under 1%"
+                yield f"It changed {share} of the choices."
         headlines = [("length", "turns"), *(("balance", n) for n in self.measures[0]["balance"])]
         rows = [self._row(*each) for each in headlines]
         clear = [row for row in rows if (found := row.changes[place]) and found.excludes_zero]

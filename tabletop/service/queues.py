@@ -92,7 +92,10 @@ class Queues:
     def cancel(self, job_id: str) -> None:
         """Take a job off its queue. One that is running goes on to its end."""
         with suppress(NoSuchJobError):
-            Job.fetch(job_id, self.redis, JSONSerializer).delete()
+            job = Job.fetch(job_id, self.redis, JSONSerializer)
+            # A worker fails noisily if the job that it is doing disappears.
+            if job.get_status(refresh=False) != JobStatus.STARTED:
+                job.delete()
 
     def count_workers(self) -> int:
         return len(Worker.all(queue=self.background))

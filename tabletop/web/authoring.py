@@ -2,6 +2,7 @@
 
 import sys
 import traceback
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -12,6 +13,7 @@ from ..rules.errors import PluginError, PluginOverran
 from ..rules.loading import Plugin
 from ..rules.values import Viewer
 from ..service.people.callers import is_loopback
+from ..storage.connection import REDIS_ERRORS
 from ..tables.copies import require_version
 from ..tables.refusals import Refused
 from .context import caller, service
@@ -53,7 +55,8 @@ def _banner() -> dict[str, object]:
     if not is_author():
         return {}
     table = (request.view_args or {}).get("id") if "/tables/" in request.path else None
-    return {"authoring": {"failed": _failed(), "stamp": _stamp(), "table": table}}
+    shown = {"stamp": _stamp(), "failed": _failed(), "table": table}
+    return {"authoring": shown | {"is_behind": table and _is_behind(table)}}
 
 
 @authoring.get("/authoring/stamp")
@@ -88,6 +91,12 @@ def inspect(id: str) -> str:
         memories={rule: _pretty(memory) for rule, memory in position.memories.items()},
         views={name: seen_by(viewer) for name, viewer in viewers.items()},
     )
+
+
+def _is_behind(id: str) -> bool:
+    with suppress(Refused, PluginError, *REDIS_ERRORS):
+        return service().registry.is_outdated(service().tables.recent(id).table.setup)
+    return False
 
 
 def _failed() -> list[Plugin]:

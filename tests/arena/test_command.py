@@ -62,6 +62,7 @@ def test_the_table_gives_each_figure_with_its_interval(plugins):
     table = arena(plugins, "race --house-rule ban --bot timid --games 10").stdout
     lines = [" ".join(line.split()) for line in table.splitlines()]
     assert "plain ban change" in lines
+    assert "ban: It changed 100% of the choices. Length and balance show no clear change." in lines
     assert "Player 2 100% (72 to 100) 100% (72 to 100) +0% (-28 to +28)" in lines
     assert "Turns 30.0 (30.0 to 30.0) 30.0 (30.0 to 30.0) +0.0 (+0.0 to +0.0)" in lines
 

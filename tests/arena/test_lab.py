@@ -6,10 +6,13 @@ import httpx
 import pytest
 from rq.job import Job
 
+from tabletop.bots.learning.network import Network
 from tabletop.rules.registry import Registry
+from tabletop.service import learning
 from tabletop.service.lab import running
 from tabletop.service.upkeep.verifying import verify
 from tabletop_workers.arena import jobs
+from tabletop_workers.shelves import digest_of
 from tests.arena.helpers import report
 from tests.hosting.helpers import tabletop
 from tests.servers import running_redis
@@ -86,6 +89,16 @@ def test_a_game_goes_on_in_slices_and_starts_again_if_the_queues_are_lost(lab, m
     assert lab.work() == 16
     games = lab.http.get(f"{link}/report.json").json()["plain"]["games"]
     assert [game["actions"] for game in games] == [8, 8]
+
+
+def test_its_bots_use_what_was_learnt_for_a_variant(lab, registry):
+    game, weights = registry.new_game("race", options={"goal": 9})[0], Network(2, 0).to_bytes()
+    record = learning.Record(adopted=learning.Trial(1, 1, 9, 10), digest=digest_of(weights))
+    learning.save(lab.service, game, record, weights, adopts=True)
+    link = lab.start(house_rule=[], level="medium", games="2", **{"option.goal": "9,10"})
+    lab.work()
+    variants = lab.http.get(f"{link}/report.json").json()["variants"]
+    assert [each["trained"] for each in variants] == [True, False]
 
 
 def test_its_owner_can_cancel_it_and_keeps_the_games_so_far(lab):

@@ -56,5 +56,13 @@ def test_secrets_and_tracebacks_are_for_the_author_alone(
     assert ("out of range') (adding.py, line" in detail) == is_shown
 
 
+def test_a_table_that_is_left_behind_says_so(redis_url, tmp_path):
+    site = Site(redis_url, None, plugins_dir=str(plugins.write(tmp_path)), reload=True)
+    table, client = site.table(ruleset="adding", house_rules=["twos"]), site.app.test_client()
+    assert "your latest edit" not in client.get(f"/tables/{table.id}").text
+    edit(tmp_path / "twos.py", plugins.COUNT_ONES)
+    assert "your latest edit" in client.get(f"/tables/{table.id}").text
+
+
 def test_reload_needs_a_folder():
     assert "give --plugins-dir" in tabletop("serve", "--reload").output

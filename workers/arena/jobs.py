@@ -3,6 +3,7 @@
 import logging
 import subprocess
 import sys
+import threading
 
 import msgspec
 
@@ -20,8 +21,6 @@ TRAINER_SECONDS = 30
 """How long a trainer may be silent before another takes its place."""
 
 logger = logging.getLogger(__name__)
-
-_trainers: list["subprocess.Popen[bytes]"] = []
 
 
 def play_slice(result_key: str, bout: str) -> None:
@@ -46,13 +45,11 @@ def play_for_lab(id: str, index: int, actions: int) -> None:
 
 def start_trainer(id: str) -> None:
     """Training needs one process that lasts, to learn from the workers' games. No job can."""
-    _trainers[:] = [each for each in _trainers if each.poll() is None]
     if service().queues.redis.set(running.TRAINER, id, ex=TRAINER_SECONDS, nx=True):
         # It ends when its input closes, as it does when this worker ends.
         command = [sys.executable, "-m", f"{__package__}.trainer", id]
-        _trainers.append(
-            subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
-        )
+        trainer = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
+        threading.Thread(target=trainer.wait, daemon=True).start()
 
 
 def _advance(bout: Bout, shelves: bool = False) -> Bout | str:
