@@ -27,14 +27,14 @@ def withdraw(tournament: Tournament, player: str) -> list[Event]:
     is_in = player in tournament.players and player not in tournament.withdrawn
     if not is_in or tournament.status == "finished":
         return []
-    return _with_sequel(tournament, e.Withdrew(player))
+    return with_sequel(tournament, e.Withdrew(player))
 
 
 def start(tournament: Tournament) -> list[Event]:
     _require_waiting(tournament)
     if len(tournament.players) < 2:
         raise Refused("not-now", "A tournament needs two players.")
-    return _with_sequel(tournament, e.Started())
+    return with_sequel(tournament, e.Started())
 
 
 def cancel(tournament: Tournament) -> list[Event]:
@@ -49,14 +49,14 @@ def note_table(tournament: Tournament, number: int, table: str) -> list[Event]:
 def score(tournament: Tournament, number: int, table: Table) -> list[Event]:
     if number not in tournament.open_games:
         return []
-    return _with_sequel(tournament, e.Scored(number, _points(table)))
+    return with_sequel(tournament, e.Scored(number, _points(table)))
 
 
 def forfeit(tournament: Tournament, number: int) -> list[Event]:
     """For a game that has no table yet, and a player who has withdrawn."""
     if number not in tournament.open_games:
         return []
-    return _with_sequel(tournament, _forfeited(tournament, number))
+    return with_sequel(tournament, _forfeited(tournament, number))
 
 
 def ranking(tournament: Tournament) -> list[str]:
@@ -79,7 +79,8 @@ def _forfeited(tournament: Tournament, number: int) -> e.Scored:
     return e.Scored(number, (float(first), float(second)))
 
 
-def _with_sequel(tournament: Tournament, first: Event) -> list[Event]:
+def with_sequel(tournament: Tournament, first: Event) -> list[Event]:
+    """The event, then the games that it lets begin, their forfeits, and perhaps the end."""
     format, events = _FORMATS[tournament.founded.format], [first]
     tournament = tournament.after(first)
     while tournament.status == "playing" and (due := format.next_games(tournament)):

@@ -25,6 +25,7 @@ from tests.servers import ROOT
 
 DECK = "30 Forest\n30 Lim-Dûl's Pet {red summon}\n"
 AS_JSON = {"Accept": "application/json"}
+FRAME = re.compile(rb"event: frame\n.*\ndata: (.*)")
 FRIENDS = {"seat": ["me", "human"]}
 
 
@@ -210,7 +211,7 @@ def test_a_stream_leads_up_to_the_present_step_by_step(ann, bob):
     path = start(ann, bob, "countdown", {"option.stones": "9"})
     first, *later = [play(client, path, "1") for client in (ann, bob, ann, bob)]
     with ann.get(f"{path}/stream?after={first}") as stream:
-        frames = [json.loads(x) for x in re.findall(rb"data: (.*)", next(stream.response))]
+        frames = [json.loads(x) for x in FRAME.findall(next(stream.response))]
     assert [frame["version"] for frame in frames] == later
     assert [frame["entries"][-1]["version"] for frame in frames] == later
     assert [bool(frame["legal"]) for frame in frames] == [False, False, True]

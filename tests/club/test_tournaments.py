@@ -1,0 +1,197 @@
+"""Pairings and rulings, and tables that make themselves."""
+
+from collections import Counter
+from itertools import combinations
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tabletop.service.tournaments import running
+from tabletop.tables.clocks import Clock
+from tabletop.tables.events import Created
+from tabletop.tournaments import commands
+from tabletop.tournaments import events as e
+from tabletop.tournaments.tournament import Tournament
+from tests.club.members import Member
+from tests.hosting.helpers import tabletop
+from tests.site import refusal
+
+
+def played_out(format, size, data, clock=None, withdrawals=False):
+    """Games end in any order and any way. Yields the tournament after each."""
+    founded = e.Founded("", format, "", Created(None, clock, True, False), False)
+    now = Tournament("id", founded, 0, players=tuple(map(str, range(size))))
+    events = commands.start(now)
+    while True:
+        for event in events:
+            now = now.after(event)
+        yield now
+        if now.status == "finished":
+            return
+        number = data.draw(st.sampled_from(list(now.open_games)))
+        points = data.draw(st.sampled_from([(1, 0), (0, 1), (0.5, 0.5)]))
+        events = commands.with_sequel(now, e.Scored(number, points))
+        if withdrawals and data.draw(st.booleans()):
+            events = commands.withdraw(now, data.draw(st.sampled_from(now.players))) or events
+
+
+@given(st.integers(2, 9), st.data())
+def test_in_a_round_robin_all_meet_once_and_seats_alternate(size, data):
+    for now in played_out("round-robin", size, data, Clock(60)):
+        at_once = [player for game in now.open_games.values() for player in game.players]
+        assert len(at_once) == len(set(at_once))
+    assert sorted(tuple(sorted(g.players)) for g in now.games) == list(combinations(now.players, 2))
+    for player in now.players:
+        seats = "".join(str(g.players.index(player)) for g in now.games if player in g.players)
+        assert abs(seats.count("0") - seats.count("1")) <= 1
+        assert "000" not in seats
+        assert "111" not in seats
+    assert {now.points()[winner] for winner in now.winners} == {max(now.points().values())}
+
+
+@given(st.integers(2, 12), st.data())
+def test_a_knockout_has_one_winner_who_never_lost(size, data):
+    *_, end = played_out("knockout", size, data)
+    losers = [game.players[game.points.index(0)] for game in end.games if 0 in game.points]
+    ties = Counter(frozenset(game.players) for game in end.games)
+    assert (len(ties), len(losers)) == (size - 1, len(set(losers)))
+    assert max(ties.values()) <= 3
+    assert end.winners == (commands.ranking(end)[0],)
+    assert end.winners[0] not in losers
+    byes = set(end.players) - {p for game in end.games if game.round == 1 for p in game.players}
+    assert byes == set(end.players[: len(byes)])
+
+
+@given(st.sampled_from(["round-robin", "knockout"]), st.integers(2, 6), st.data())
+def test_any_withdrawals_still_end_it_and_win_nothing(format, size, data):
+    *_, end = played_out(format, size, data, Clock(60), withdrawals=True)
+    assert not end.open_games
+    assert not end.withdrawn.intersection(end.winners)
+
+
+class Cup:
+    def __init__(self, site, size, format="round-robin", **settings):
+        self.site, self.players = site, [Member(site.http, f"P{n}") for n in range(size)]
+        self.organiser = Member(site.http, "Olga")
+        asked = {
+            "name": "Cup",
+            "format": format,
+            "settings": {"ruleset": "focus-stacks", **settings},
+        }
+        self.path = f"tournaments/{self.organiser.post('tournaments', **asked).json()['id']}"
+        for player in self.players:
+            player.post(f"{self.path}/join").raise_for_status()
+
+    def start(self):
+        return self.organiser.post(f"{self.path}/start").raise_for_status().json()
+
+    def seen(self):
+        self.site.sweep(), self.site.sweep()
+        return self.organiser.get(self.path).json()
+
+    def points(self):
+        found = {row["person"]: row["points"] for row in self.seen()["standings"]}
+        return [found[player.id] for player in self.players]
+
+    def table(self, id):
+        return self.organiser.get(f"tables/{id}").json()
+
+    def seated(self, id):
+        by_id = {player.id: player for player in self.players}
+        return [by_id[player["person"]] for player in self.table(id)["players"]]
+
+
+def test_rounds_follow_each_other_with_the_tournaments_settings(site):
+    cup = Cup(site, 3, house_rules=["reserves"], clock={"seconds": 600}, rated=True)
+    cup.start()
+    for round in (1, 2, 3):
+        *earlier, id = cup.seen()["tables"]
+        table = cup.table(id)
+        assert (len(earlier), table["title"], table["status"]) == (
+            round - 1,
+            f"Cup, round {round}",
+            "playing",
+        )
+        assert (table["house_rules"][0]["id"], table["clock"]["seconds"]) == ("reserves", 600)
+        max(cup.seated(id), key=cup.players.index).post(f"tables/{id}/resign")
+    assert (cup.points(), cup.seen()["status"]) == ([2, 1, 0], "finished")
+    assert cup.players[0].rating()["games"] == 2
+    assert "P0 wins" in cup.organiser.page(f"/{cup.path}").text
+
+
+def test_a_start_that_dies_before_its_tables_is_finished_by_the_reaction(site, monkeypatch):
+    cup = Cup(site, 4)
+    monkeypatch.setattr(running, "see_to_tables", lambda service, id: service.tournaments.load(id))
+    before = set(site.service.store.tables())
+    assert cup.start()["tables"] == []
+    news = [each.news for n in range(16) for each in site.service.outbox.after(n, b"0-0")]
+    tables = cup.seen()["tables"]
+    for each in news:
+        site.service.outbox.post(each)
+    assert cup.seen()["tables"] == tables
+    assert (len(tables), set(site.service.store.tables()) - before) == (6, set(tables))
+
+
+def test_a_drawn_tie_is_played_again_and_then_goes_to_the_first_seed(site):
+    cup = Cup(site, 2, "knockout")
+    cup.start()
+    seatings = []
+    for _ in range(3):
+        id = cup.seen()["tables"][-1]
+        seatings.append([cup.players.index(each) for each in cup.seated(id)])
+        for player in cup.players:
+            player.post(f"tables/{id}/draw", version=cup.table(id)["version"])
+    assert seatings == [[0, 1], [1, 0], [0, 1]]
+    assert cup.seen()["winners"] == [cup.players[0].id]
+
+
+@pytest.mark.parametrize("starts", ["seated", "first-move"])
+def test_a_no_show_loses_and_cannot_call_the_game_off(site, starts):
+    cup = Cup(site, 2, clock={"seconds": 60, "starts": starts})
+    (id,) = cup.start()["tables"]
+    assert cup.players[0].post(f"tables/{id}/cancel").is_error
+    site.wait(86_400)
+    assert cup.points() == [0, 1]
+
+
+def test_whoever_withdraws_or_is_deleted_loses_what_is_left(site):
+    cup = Cup(site, 4, clock={"seconds": 600})
+    cup.start()
+    cup.players[0].post(f"{cup.path}/withdraw")
+    assert refusal(cup.players[2].post(f"{cup.path}/withdraw", person=cup.players[3].id))[0] == 403
+    cup.players[1].form("/me", do="delete")
+    while (shown := cup.seen())["status"] == "playing":
+        assert {*cup.seated(shown["tables"][-1])} == {*cup.players[2:]}
+        cup.players[3].post(f"tables/{shown['tables'][-1]}/resign")
+    assert (cup.points(), len(shown["tables"])) == ([0, 0, 3, 2], 3)
+
+
+def test_a_deleted_table_counts_as_a_draw_and_is_not_made_again(site, admin):
+    cup = Cup(site, 3)
+    first, *_ = cup.start()["tables"]
+    admin.form(f"/tables/{first}/moderate", do="delete")
+    assert sorted(cup.points()) == [0, 0.5, 0.5]
+    assert not site.service.tables.exists(first)
+    assert "0 faults" in tabletop("verify", "--redis-url", site.service.store.url).output
+
+
+def test_what_cannot_be_is_refused(site, ann, monkeypatch):
+    monkeypatch.setattr(commands, "MAX_PLAYERS", 2)
+    asked = {"name": "Cup", "format": "knockout", "settings": {"ruleset": "focus-stacks"}}
+    seated = {"ruleset": "focus-stacks", "seats": ["human", "human"]}
+    for wrong in (
+        {"name": " "},
+        {"format": "swiss"},
+        {"settings": seated},
+        {"settings": {"ruleset": "x"}},
+    ):
+        assert refusal(ann.post("tournaments", **asked | wrong)) == (422, "bad-field")
+    cup = Cup(site, 1)
+    assert refusal(cup.organiser.post(f"{cup.path}/start")) == (409, "not-now")
+    assert refusal(cup.organiser.post(f"{cup.path}/join", bot="genius")) == (422, "bad-field")
+    assert refusal(ann.post(f"{cup.path}/join", bot="easy")) == (403, "not-yours")
+    cup.organiser.post(f"{cup.path}/join", bot="easy")
+    assert "at most 2 players" in ann.post(f"{cup.path}/join").json()["detail"]
+    cup.start()
+    assert "started already" in ann.post(f"{cup.path}/join").json()["detail"]
