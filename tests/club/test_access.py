@@ -43,6 +43,12 @@ ROWS = {
     **rows(SEAT | HOST, f"POST {TABLE}/tokens", f"POST {TABLE}/seats/<int:seat>/free"),
     **rows(SEAT | HOST, f"POST {PAGE}/private-link"),
     **rows(HOST, *(f"POST {TABLE}/{x}" for x in ("seats/<int:seat>/bot", "cancel", "edition"))),
+    **rows(HOST, f"POST {TABLE}/variations", at=0, action="pass"),
+    **rows(HOST, f"POST {TABLE}/comments", at=0, text="Good"),
+    **rows(
+        LET_IN, f"POST {TABLE}/analysis", f"POST {TABLE}/estimate", f"POST {PAGE}/analyse", at=0
+    ),
+    **rows(LET_IN, "POST /api/analyses", ruleset="focus-stacks", seats=2),
     **rows({"member"}, f"POST {TABLE}/decline"),
     **rows(ANYBODY, "POST /api/people", name="Ivy"),
     **rows(

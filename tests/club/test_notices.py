@@ -50,7 +50,7 @@ def test_one_notice_for_a_challenge_and_one_for_a_turn(server, push):
     assert (device.titles(challenge), device.titles(earlier)) == (["You are challenged"], [TURN])
     assert {
         "title": TURN,
-        "body": "Focus with pyramids, with Ann",
+        "body": "Pyramid Focus, with Ann",
         "table": secret.id,
     } in device.messages
     assert device.senders == {bob.page("/me/notices").json()["key"]}

@@ -129,9 +129,11 @@ def test_nobody_gets_help_while_a_game_that_counts_is_on(site, admin, ann, is_ra
             who.get(f"{path}/export"),
             who.post(f"{path}/fork", at=shown["version"], seats=seats),
             who.post(f"{path}/again"),
+            who.post(f"{path}/analysis", at=shown["version"]),
         ):
             assert refusal(answer) == (403, "fair-play")
         assert who.post(f"{path}/review").is_error
+        assert who.post(f"{path}/estimate", at=shown["version"]).is_error
         assert who.form(f"/{path}/fork", at=shown["version"], seat=seats).status_code == 403
     ann.post(f"{path}/resign")
     assert ann.get(f"{path}/export").is_success

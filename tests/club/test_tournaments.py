@@ -15,7 +15,7 @@ from tabletop.tournaments import events as e
 from tabletop.tournaments.tournament import Tournament
 from tests.club.members import Member
 from tests.hosting.helpers import tabletop
-from tests.site import refusal
+from tests.site import refusal, run_reactions
 
 
 def played_out(format, size, data, clock=None, withdrawals=False):
@@ -87,7 +87,9 @@ class Cup:
         return self.organiser.post(f"{self.path}/start").raise_for_status().json()
 
     def seen(self):
-        self.site.sweep(), self.site.sweep()
+        self.site.sweep()
+        # A departure, a resignation, a result and the next round each take a round of reactions.
+        run_reactions(self.site.service, rounds=4)
         return self.organiser.get(self.path).json()
 
     def points(self):
