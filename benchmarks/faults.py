@@ -27,13 +27,16 @@ def main(kills: int, tables: int, seed: int, failovers: bool, forgetful: bool) -
     started = time.monotonic()
     with tempfile.TemporaryDirectory() as folder:
         kind = FailoverRun if failovers else FaultRun
-        run = kind(Path(folder), seed, tables, *FLAGS, durable=not forgetful)
+        run = kind(
+            Path(folder), seed, tables, *FLAGS, durable=not forgetful, has_club=not forgetful
+        )
         report = run.run(track(run.schedule(kills), "Killing", console=Console(stderr=True)))
     ledger, recoveries = report.ledger, report.recoveries
     victims = ", ".join(f"{victim} {count}" for victim, count in sorted(report.kills.items()))
     click.echo(f"{report.kills.total()} kills in {time.monotonic() - started:.0f} s: {victims}")
     click.echo(f"{len(ledger.moves):,} tables, {ledger.count:,} acknowledged moves")
-    click.echo(f"{len(ledger.rematches):,} rematches")
+    click.echo(f"{len(ledger.rematches):,} rematches, {len(ledger.standings):,} rated tournaments")
+    click.echo(f"{ledger.notices:,} notices, and {ledger.notices_repeated:,} sent a second time")
     click.echo(
         f"{report.bot_moves:,} moves by bots, {len(set(ledger.repeats)):,} requests repeated"
     )

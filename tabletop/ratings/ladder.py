@@ -28,8 +28,8 @@ class Skill(NamedTuple):
     mu: float = MU
     sigma: float = SIGMA
     games: int = 0
-    graph: tuple[int, ...] = ()
-    """The rating after each of the latest games."""
+    graph: tuple[int, ...] = (_START,)
+    """The latest ratings, one for each game."""
 
     @property
     def rating(self) -> int:

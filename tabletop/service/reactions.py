@@ -9,7 +9,7 @@ from attrs import frozen
 
 from ..storage import keys
 from ..storage.connection import REDIS_ERRORS
-from ..storage.outbox import Delivery, News
+from ..storage.outbox import Backlog, Delivery, News
 from ..tables.refusals import Refused
 from .core import Service
 
@@ -45,7 +45,8 @@ def react(service: Service, reactions: Sequence[Reaction], look_again: int) -> I
     Any number of processes may do this at once.
     """
     partitions = [number for number, length in enumerate(service.outbox.lengths()) if length]
-    for _ in zip_longest(*(_serve(service, each, partitions, look_again) for each in reactions)):
+    backlogs = {partition: service.outbox.backlogs(partition) for partition in partitions}
+    for _ in zip_longest(*(_serve(service, each, backlogs, look_again) for each in reactions)):
         yield
     for partition in partitions:
         service.outbox.trim([reaction.name for reaction in reactions], partition)
@@ -59,11 +60,11 @@ def unfinished(service: Service, reaction: Reaction) -> Iterator[Iterator[Delive
 
 
 def _serve(
-    service: Service, reaction: Reaction, partitions: Sequence[int], look_again: int
+    service: Service, reaction: Reaction, backlogs: dict[int, dict[str, Backlog]], look_again: int
 ) -> Iterator[None]:
     outbox, name, is_away = service.outbox, reaction.name, False
-    for partition in partitions:
-        for delivery in _take(service, reaction, partition, look_again):
+    for partition, found in backlogs.items():
+        for delivery in _take(service, reaction, partition, found.get(name, Backlog()), look_again):
             try:
                 progress = "waiting" if is_away else _attempt(service, reaction, delivery.news)
             except REDIS_ERRORS:
@@ -78,12 +79,15 @@ def _serve(
             yield
 
 
-def _take(service: Service, reaction: Reaction, partition: int, look_again: int) -> list[Delivery]:
+def _take(
+    service: Service, reaction: Reaction, partition: int, backlog: Backlog, look_again: int
+) -> list[Delivery]:
     """The news to deal with now. What is to wait is left pending, to be taken over later."""
     outbox, name = service.outbox, reaction.name
-    new = outbox.take_new(name, partition)
+    new = outbox.take_new(name, partition) if backlog.has_new else []
     at_once = [each for each in new if reaction.is_prompt and not each.news.only]
-    old, deliveries = outbox.take_over(name, partition, look_again)
+    may_be_old = backlog.has_pending or (new and not look_again)
+    old, deliveries = outbox.take_over(name, partition, look_again) if may_be_old else ([], 0)
     # News is dealt with in order, so if sweepers keep dying the first of it is what kills them.
     if old and deliveries > _SUSPECT_DELIVERIES and reaction.wants(old[0].news):
         _count_failure(service, reaction, old.pop(0))

@@ -41,6 +41,13 @@ class Delivery(NamedTuple):
         return self.news.since or int(self.id.partition(b"-")[0])
 
 
+class Backlog(NamedTuple):
+    """What one reaction has before it in one partition."""
+
+    has_new: bool = True
+    has_pending: bool = False
+
+
 class Outbox:
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -52,6 +59,14 @@ class Outbox:
             pipeline.xlen(keys.outbox(partition))
         # One spoilt key, which `verify` names, must not stop the other partitions.
         return [n if isinstance(n, int) else 0 for n in pipeline.execute(raise_on_error=False)]
+
+    def backlogs(self, partition: int) -> dict[str, Backlog]:
+        """By reaction. One look spares each the questions to which the answer is nothing."""
+        end = self.end(partition)
+        return {
+            name: Backlog(group["last-delivered-id"] != end, group["pending"] > 0)
+            for name, group in self._groups(partition).items()
+        }
 
     def post(self, news: News) -> None:
         key = keys.outbox(keys.partition_of(news.log))
@@ -113,7 +128,7 @@ class Outbox:
     def unfinished(self, reaction: str, partition: int) -> Iterator[Delivery]:
         """What the reaction has not acknowledged, oldest first. It changes nothing."""
         redis, key = self._store.redis, keys.outbox(partition)
-        seen, start = self._last_delivered(partition).get(reaction), b"-"
+        seen, start = self._groups(partition).get(reaction, {}).get("last-delivered-id"), b"-"
         while seen and (pending := redis.xpending_range(key, reaction, start, seen, _BATCH)):
             for entry in pending:
                 id = entry["message_id"]
@@ -135,20 +150,20 @@ class Outbox:
         """Drop what lies before the place of the slowest of the reactions."""
         redis, key = self._store.redis, keys.outbox(partition)
         # In this order: what is delivered between the two reads then counts as not yet seen.
-        seen, places = self._last_delivered(partition), []
-        if not seen.keys() >= set(reactions) or redis.exists(keys.BACKING_UP):
+        groups, places = self._groups(partition), []
+        if not groups.keys() >= set(reactions) or redis.exists(keys.BACKING_UP):
             return
         for reaction in reactions:
-            time, number = _numbers(seen[reaction])
+            time, number = _numbers(groups[reaction]["last-delivered-id"])
             places.append((time, number + 1))
-            if oldest := redis.xpending(key, reaction)["min"]:
+            if groups[reaction]["pending"] and (oldest := redis.xpending(key, reaction)["min"]):
                 places.append(_numbers(oldest))
         redis.xtrim(key, minid="{}-{}".format(*min(places)), approximate=False)
 
-    def _last_delivered(self, partition: int) -> dict[str, bytes]:
+    def _groups(self, partition: int) -> dict[str, Any]:
         redis, key = self._store.redis, keys.outbox(partition)
         groups = redis.xinfo_groups(key) if redis.exists(key) else ()
-        return {group["name"].decode(): group["last-delivered-id"] for group in groups}
+        return {group["name"].decode(): group for group in groups}
 
 
 def _numbers(id: bytes) -> tuple[int, int]:

@@ -46,6 +46,13 @@ def test_the_readme_leads_to_every_page():
     assert [page.name for page in PAGES[1:] if str(page.relative_to(ROOT)) not in readme] == []
 
 
+def test_the_readmes_house_rule_is_the_tested_one():
+    assert (
+        f"```python\n{(ROOT / 'examples/house-rules/lake.py').read_text()}```"
+        in PAGES[0].read_text()
+    )
+
+
 def test_every_route_field_and_error_code_is_documented(site):
     document = site.http.get("/api/openapi.json").json()
     for path, methods in document["paths"].items():

@@ -19,8 +19,9 @@ from tabletop.service.tables import seeds
 from tabletop.storage.outbox import Outbox
 from tabletop.storage.store import Store
 from tabletop.tables.commits import decode_record
+from tests.club.push_service import running_push_service
 from tests.hosting.helpers import kill, port_of, processes, tabletop
-from tests.hosting.players import KINDS, Ledger, Player
+from tests.hosting.players import KINDS, Club, Ledger, Player
 from tests.hosting.replication import Watched
 from tests.servers import Server, eventually
 
@@ -47,7 +48,8 @@ class FaultRun:
 
     victims = VICTIMS
 
-    def __init__(self, folder, seed, tables, *flags, durable=True):
+    def __init__(self, folder, seed, tables, *flags, durable=True, has_club=False):
+        self._has_club = has_club
         self._folder, self._flags, self._durable = folder, flags, durable
         self._seed, self._tables = seed, tables
         self._rng = random.Random(seed)
@@ -62,6 +64,11 @@ class FaultRun:
         ]
 
     def run(self, victims, redis_url=None):
+        with running_push_service() as self._push:
+            self._flags += ("--push-service", self._push.url)
+            return self._run(victims, redis_url)
+
+    def _run(self, victims, redis_url):
         self._server = Server(self._folder, *self._flags)
         self._store = Store(redis_url or self._server.redis_url)
         try:
@@ -80,6 +87,8 @@ class FaultRun:
             Player(url, f"{self._seed}/{n}", KINDS[n % len(KINDS)], ledger, stopping)
             for n in range(self._tables)
         ]
+        if self._has_club:
+            players.append(Club(url, f"{self._seed}/club", self._push, ledger, stopping))
         threads = [threading.Thread(target=player.run, daemon=True) for player in players]
         for thread in threads:
             thread.start()
@@ -179,9 +188,22 @@ class FaultRun:
             report.bot_moves += len(moves) - len(kept)
             if kept != told or id not in stored:
                 report.problems.append(f"{id} holds {len(kept)} of {len(told)} acknowledged moves")
+        self._check_tournaments()
         verified = tabletop("verify", "--redis-url", self._store.url)
         if verified.exit_code:
             report.problems.append(verified.output)
+
+    def _check_tournaments(self):
+        http, problems = self._server.http, self.report.problems
+        for id, wins in self.report.ledger.standings.items():
+            shown = http.get(f"/api/tournaments/{id}").json()
+            points = {row["person"]: row["points"] for row in shown["standings"]}
+            if (shown["status"], len(shown["tables"]), points) != ("finished", 3, wins):
+                problems.append(f"the tournament {id} stands at {points}, not {wins}")
+            for person in wins:
+                ratings = http.get(f"/api/people/{person}").json()["ratings"]
+                if ratings.get("focus-stacks", {}).get("games") != 2:
+                    problems.append(f"{person} played two rated games, but has {ratings}")
 
 
 class FailoverRun(FaultRun):
@@ -189,8 +211,9 @@ class FailoverRun(FaultRun):
 
     victims = FAILOVERS
 
-    def __init__(self, folder, seed, tables, *flags, durable=True):
-        super().__init__(folder, seed, tables, *flags, "--wait-replicas", int(durable))
+    def __init__(self, folder, seed, tables, *flags, durable=True, has_club=False):
+        flags += ("--wait-replicas", int(durable))
+        super().__init__(folder, seed, tables, *flags, has_club=has_club)
 
     def run(self, victims):
         with ExitStack() as stack:

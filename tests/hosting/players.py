@@ -2,12 +2,13 @@
 
 import random
 import time
+from functools import partial
 
 import httpx
 from attrs import Factory, define
 
 from tests.hosting.helpers import client
-from tests.servers import PATIENCE
+from tests.servers import PATIENCE, eventually
 
 KINDS = [
     {"ruleset": "focus-stacks", "seats": ["human", "human"]},
@@ -19,6 +20,7 @@ MOVES_A_TABLE = 40
 REPEATED_SHARE = 0.1
 """Of the answers that do arrive, so many are thrown away as if they had been lost."""
 _PAUSE = 0.1
+_OPENING = ("e2-e3", "e7-e6", "d2-d3", "d7-d6")
 
 
 class Broken(Exception):
@@ -33,6 +35,10 @@ class Ledger:
     """For each table, the seat and action of every acknowledged move, in order."""
     rematches: list[str] = Factory(list)
     """Every rematch that was agreed. Its table is made by a reaction, which must not be lost."""
+    standings: dict[str, dict[str, int]] = Factory(dict)
+    """For each tournament, every person's wins. Each played two rated games."""
+    notices: int = 0
+    notices_repeated: int = 0
     repeats: list[str] = Factory(list)
     problems: list[str] = Factory(list)
 
@@ -55,11 +61,11 @@ class Player:
         with self._http:
             try:
                 while not self._stopping.is_set():
-                    self._play_a_table()
+                    self.play_once()
             except Exception as error:
                 self._ledger.problems.append(f"{type(error).__name__}: {error}")
 
-    def _play_a_table(self):
+    def play_once(self):
         id = self._post("/api/tables", None, self._kind)["id"]
         path, moves = f"/api/tables/{id}", self._ledger.moves.setdefault(id, [])
         people = [seat for seat, kind in enumerate(self._kind["seats"]) if kind == "human"]
@@ -110,14 +116,15 @@ class Player:
                 raise Broken(f"a repeat of {path} was answered differently")
         return first
 
-    def _send(self, method, path, token=None, key=None, body=None):
+    def _send(self, method, path, token=None, key=None, body=None, form=None):
         """The first answer that is not a 503, however many tries that takes."""
         headers = {"Authorization": f"Bearer {token}"} if token else {}
+        headers = {"Cookie": f"tabletop={token}"} if form else headers
         headers |= {"Idempotency-Key": key} if key else {}
         deadline = time.monotonic() + PATIENCE
         while time.monotonic() < deadline:
             try:
-                answer = self._http.request(method, path, headers=headers, json=body)
+                answer = self._http.request(method, path, headers=headers, json=body, data=form)
                 if answer.status_code != 503:
                     return answer
             except httpx.TransportError:
@@ -126,3 +133,56 @@ class Player:
                 self._ledger.repeats.append(key)
             time.sleep(_PAUSE)
         raise Broken(f"the server did not come back to answer {path}")
+
+
+class Club(Player):
+    """Three new people play a rated round robin, each move only once its notice has come."""
+
+    def __init__(self, url, seed, push, ledger, stopping):
+        super().__init__(url, seed, None, ledger, stopping)
+        self._push = push
+
+    def play_once(self):
+        people = [self._post("/api/people", None, {"name": name}) for name in ("A", "B", "C")]
+        tokens = {person["id"]: person["token"] for person in people}
+        devices = {id: self._push.device() for id in tokens}
+        settings = {"ruleset": "focus-stacks", "rated": True, "clock": {"seconds": 86_400}}
+        asked = {"name": "Cup", "format": "round-robin", "settings": settings}
+        id = self._post("/api/tournaments", people[0]["token"], asked)["id"]
+        path, wins = f"/api/tournaments/{id}", dict.fromkeys(tokens, 0)
+        for person, token in tokens.items():
+            form = devices[person].subscription
+            self._send("POST", "/me/notices", token, form=form).raise_for_status()
+            self._post(f"{path}/join", token, {})
+        self._post(f"{path}/start", people[0]["token"], {})
+        for round in range(3):
+            tables = eventually(partial(self._tables_from, path, round), f"a round of {id}")
+            wins[self._play_out(tables[0], tokens, devices)] += 1
+        self._ledger.standings[id] = wins
+
+    def _tables_from(self, path, round):
+        return self._send("GET", path).raise_for_status().json()["tables"][round:]
+
+    def _play_out(self, id, tokens, devices):
+        """Gives the winner."""
+        path, moves = f"/api/tables/{id}", self._ledger.moves.setdefault(id, [])
+        seated = [player["person"] for player in self._send("GET", path).json()["players"]]
+        heard = [0, 0]
+        for action in (*_OPENING[: self._rng.randint(1, len(_OPENING))], None):
+            seat = len(moves) % 2
+            device, token = devices[seated[seat]], tokens[seated[seat]]
+            count = eventually(partial(_more_than, heard[seat], device, id), f"a notice of {id}")
+            self._ledger.notices += 1
+            self._ledger.notices_repeated += count - heard[seat] - 1
+            heard[seat] = count
+            if action:
+                version = self._send("GET", path, token).json()["version"]
+                self._post(f"{path}/actions", token, {"action": action, "version": version})
+                moves.append((seat, action))
+        self._post(f"{path}/resign", token, {})
+        return seated[1 - seat]
+
+
+def _more_than(count, device, table):
+    found = sum(message["table"] == table for message in device.messages)
+    return found > count and found

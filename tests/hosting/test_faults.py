@@ -2,11 +2,12 @@ from tests.hosting.faults import FAILOVERS, VICTIMS, FailoverRun, FaultRun
 
 
 def test_no_acknowledged_move_is_lost_or_doubled_whatever_is_killed(tmp_path):
-    run = FaultRun(tmp_path, 1, 8, "--think-seconds", 0.2)
+    run = FaultRun(tmp_path, 1, 8, "--think-seconds", 0.2, has_club=True)
     report = run.run(run.schedule(len(VICTIMS)))
     assert report.problems == []
     assert set(report.kills) == set(VICTIMS)
     assert report.ledger.repeats and report.bot_moves
+    assert report.ledger.standings and report.ledger.notices
     assert len(report.recoveries) == 1
 
 

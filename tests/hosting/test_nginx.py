@@ -1,4 +1,4 @@
-"""A server behind real nginx, set up with the block in docs/hosting.md."""
+"""A server behind real nginx, set up with the block in docs/private-club.md."""
 
 import os
 import re
@@ -24,7 +24,7 @@ pytestmark = pytest.mark.skipif(
 
 def configuration(folder, port, upstream, base_path):
     """The documented block, with only its ports and its certificate's folder changed."""
-    manual = (ROOT / "docs/hosting.md").read_text()
+    manual = (ROOT / "docs/private-club.md").read_text()
     block, under_path = re.findall(r"```nginx\n(.*?)```", manual, re.DOTALL)
     if base_path:
         block = f"{block[: block.index('location')]}{under_path}}}"

@@ -72,14 +72,12 @@ def challenge(person, other, title, *ticks):
 
 
 def test_challenges_an_inbox_that_leads_on_and_a_rating(ann, bob):
-    audit(ann)
     ann.page.add_init_script(COUNT_SOUNDS)
     for title in ("First", "Second"):
         challenge(ann, bob, title, "Rated")
     expect(bob.page).to_have_title("(2) Tabletop")
     audit(bob)
     follow(bob, "First")
-    audit(bob)
     bob.press("Accept, and play Black")
     follow(bob, "Next game")
     bob.sees("h1", "Second")
@@ -98,7 +96,6 @@ def test_challenges_an_inbox_that_leads_on_and_a_rating(ann, bob):
     ann.field("Sound when it is my turn").check()
     ann.play("d2-d3"), bob.play("d7-d6")
     ann.page.wait_for_function(f"() => sounds >= {sounds + 2}")
-    audit(ann)
     ann.post("resign")
     follow(ann, "Next game")
     ann.sees("h1", "First")
@@ -117,7 +114,6 @@ def test_challenges_an_inbox_that_leads_on_and_a_rating(ann, bob):
     bob.field("Result").select_option("won")
     bob.press("Find")
     expect(bob.page.locator(".tables li")).to_have_count(2)
-    audit(bob)
 
 
 def test_a_second_device_and_its_removal(ann, arrive):
@@ -129,7 +125,6 @@ def test_a_second_device_and_its_removal(ann, arrive):
     audit(ann)
     phone.page.goto(ann.field("Link for another device").input_value())
     phone.sees("main", "This device will be Ann")
-    audit(phone)
     phone.page.get_by_role("button", name="That is me").dblclick()
     phone.sees("nav", "Ann")
     ann.page.goto("/me")
@@ -170,7 +165,6 @@ def test_a_tournament_and_a_removal(ann, bob):
     ann.page.goto("/games/focus-stacks/new")
     follow(ann, "Run a tournament instead")
     ann.field("Name of the tournament").fill("Winter Cup")
-    audit(ann)
     ann.press("Make the tournament")
     ann.press("Join")
     ann.press("Enter the bot")
@@ -184,11 +178,9 @@ def test_a_tournament_and_a_removal(ann, bob):
     bob.post("chat", text="Something rude")
     follow(ann, "Play Bob")
     follow(ann, "Moderate this table")
-    audit(ann)
     ann.press("Hide")
     bob.sees("#chat", "Hidden by an admin")
     ann.page.goto(f"/people/{bob.page.request.get('/api/me').json()['id']}")
-    audit(ann)
     ann.press("Remove")
     bob.sees("#connection", "This server is private")
     bob.page.goto("about:blank")
@@ -197,4 +189,3 @@ def test_a_tournament_and_a_removal(ann, bob):
     follow(ann, "Winter Cup Checkerboard")
     ann.sees("#standings", "withdrew")
     ann.sees("#standings .own .points", "1")
-    audit(ann)

@@ -1,0 +1,67 @@
+"""The inbox and the leaderboard in a small club and a large one: python -m benchmarks.club"""
+
+import random
+import tempfile
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+import click
+from rich.progress import track
+
+from tabletop.people.person import Person
+from tabletop.ratings.ladder import Rated
+from tabletop.service.core import Service
+from tabletop.service.logs import Commit
+from tabletop.service.people import profiles
+from tabletop.service.people.callers import Caller
+from tabletop.service.settings import Settings
+from tabletop.service.tables.opening import NewTable, Sitter, create
+from tests.servers import Server, running_redis
+
+RULESET = "focus-stacks"
+TABLES_EACH = 10
+
+
+def fill(service: Service, size: int) -> profiles.Arrival:
+    """Each person has challenged ten others, and as many results are on the ladder."""
+    rng = random.Random(0)
+    people = [profiles.create(service, Caller(), f"P{n}", False, None) for n in range(size)]
+    service.ratings.begin(RULESET)
+    for number, host in enumerate(track(people, f"Seating {size:,} people", transient=True)):
+        results = []
+        for step in range(1, TABLES_EACH + 1):
+            guest = people[(number + step) % size]
+            asked = NewTable(RULESET, ("human", f"person:{guest.id}"))
+            table = create(service, Caller(), asked, Sitter(0, Person(host.id, "Host"))).log.id
+            skills = tuple((each.id, rng.gauss(25, 5), 3.0) for each in (host, guest))
+            results.append(Rated(table, skills))
+        # One commit each, as in play, but without a fold for each.
+        records = [service.ratings.kind.record([each], 0) for each in results]
+        service.ratings.change(RULESET, lambda ladder, added=records: Commit(added, ladder))
+    return people[0]
+
+
+@click.command()
+@click.argument("sizes", type=int, nargs=-1)
+def main(sizes: tuple[int, ...]) -> None:
+    for size in sizes or (100, 10_000):
+        with tempfile.TemporaryDirectory() as folder:
+            with running_redis(Path(folder, "data"), "--appendfsync", "no") as url:
+                service = Service(Settings(url))
+                headers = {"Authorization": f"Bearer {fill(service, size).token}"}
+                with Server(Path(folder, "web"), "--redis-url", url, command="web") as server:
+                    for path in ("/api/me/tables", f"/api/ratings/{RULESET}"):
+                        times = []
+                        for _ in range(300):
+                            began = perf_counter()
+                            server.http.get(path, headers=headers).raise_for_status()
+                            times.append((perf_counter() - began) * 1000)
+                        click.echo(
+                            f"{size:,} people, {size * TABLES_EACH:,} tables: {path} takes "
+                            f"{median(times):.1f} ms, and {times[0]:.0f} ms the first time"
+                        )
+
+
+if __name__ == "__main__":
+    main()
