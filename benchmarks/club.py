@@ -2,6 +2,7 @@
 
 import random
 import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 from time import perf_counter
@@ -42,25 +43,30 @@ def fill(service: Service, size: int) -> profiles.Arrival:
     return people[0]
 
 
+def report(server: Server, path: str, token: str) -> str:
+    times = []
+    for _ in range(300):
+        began = perf_counter()
+        server.http.get(path, headers={"Authorization": f"Bearer {token}"}).raise_for_status()
+        times.append((perf_counter() - began) * 1000)
+    return f"{path} takes {median(times):.1f} ms, and {times[0]:.0f} ms the first time"
+
+
 @click.command()
 @click.argument("sizes", type=int, nargs=-1)
 def main(sizes: tuple[int, ...]) -> None:
-    for size in sizes or (100, 10_000):
-        with tempfile.TemporaryDirectory() as folder:
-            with running_redis(Path(folder, "data"), "--appendfsync", "no") as url:
-                service = Service(Settings(url))
-                headers = {"Authorization": f"Bearer {fill(service, size).token}"}
-                with Server(Path(folder, "web"), "--redis-url", url, command="web") as server:
-                    for path in ("/api/me/tables", f"/api/ratings/{RULESET}"):
-                        times = []
-                        for _ in range(300):
-                            began = perf_counter()
-                            server.http.get(path, headers=headers).raise_for_status()
-                            times.append((perf_counter() - began) * 1000)
-                        click.echo(
-                            f"{size:,} people, {size * TABLES_EACH:,} tables: {path} takes "
-                            f"{median(times):.1f} ms, and {times[0]:.0f} ms the first time"
-                        )
+    """The servers run side by side and take turns, so that a busy moment is not one size's."""
+    with ExitStack() as stack:
+        clubs = []
+        for size in sizes or (100, 10_000):
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            url = stack.enter_context(running_redis(folder / "data", "--appendfsync", "no"))
+            token = fill(Service(Settings(url)), size).token
+            server = stack.enter_context(Server(folder / "web", "--redis-url", url, command="web"))
+            clubs.append((f"{size:,} people, {size * TABLES_EACH:,} tables", server, token))
+        for path in ("/api/me/tables", f"/api/ratings/{RULESET}") * 3:
+            for name, server, token in clubs:
+                click.echo(f"{name}: {report(server, path, token)}")
 
 
 if __name__ == "__main__":

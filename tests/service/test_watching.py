@@ -43,6 +43,10 @@ def test_history_is_paged(site, monkeypatch):
         "undone": False,
         "kind": "play",
         "turn": 0,
+        "previous": 3,
+        "short": "e2–e3",
+        "capture": False,
+        "comment": None,
     }
 
 
