@@ -134,6 +134,9 @@ def test_any_tree_is_copied_exported_and_imported_whole(site, ruleset, seed):
     assert tree(table) == tree(imported) == tree(copied)
     assert copied.seen()["view"] == table.seen(at=positions[-1])["view"]
     assert tree(site.imported(copied.get(None, "export").content, sit=False)) == tree(table)
+    for each in (table, imported, copied):
+        records, kind = [entry.record for entry in site.stored(each)], site.service.table_kind
+        assert list(kind.faults(kind.fold(each.id, None, records), records)) == []
     assert imported.seen("host", at=positions[0])["legal"]
 
 

@@ -63,6 +63,11 @@ def test_a_table_from_waiting_to_review(ann, bob):
     audit(ann)
     ann.press("Play on from here")
     audit(ann)
+    ann.press("Cancel")
+    ann.press("Analyse")
+    ann.pick("e5")
+    ann.sees("#opinion", "100%")
+    audit(ann)
 
 
 @pytest.mark.parametrize("ruleset", ["focus-classic", "focus-icehouse", "tic-tac-toe"])

@@ -36,6 +36,7 @@ function show() {
     for (const point of points) point.classList.toggle("here", point === here);
     graph.querySelector("figcaption b").textContent = here.dataset.chance;
   }
+  markMistakes();
   $("#practising").hidden = !search;
   $("#try-again").hidden = !search?.tried.length;
   showAdvice();
@@ -63,7 +64,6 @@ async function load({ isAsked }) {
       morph($("#review"), review.html);
       if (isAsked) $("#review").focus();
       isAsked = false;
-      markMistakes();
       show();
     }
   });
