@@ -40,15 +40,15 @@ def make_link(person: Person, key: str, now: int) -> list[Event]:
     return [e.LinkMade(key, now + LINK_MINUTES * 60_000)]
 
 
-def set_recovery(person: Person, key: str) -> list[Event]:
+def set_recovery(person: Person, key: str, device: str) -> list[Event]:
     _require_room(person)
-    return [e.RecoverySet(key)]
+    return [e.RecoverySet(key, device)]
 
 
 def require_link(person: Person, key: str, now: int) -> bool:
     """Whether it is the link for one device, as against the recovery link."""
     is_link = person.link is not None and person.link.key == key and now < person.link.expires
-    if not is_link and key != person.recovery:
+    if not is_link and not (person.recovery and person.recovery.key == key):
         raise dead_link()
     return is_link
 
@@ -63,15 +63,19 @@ def add_device(person: Person, link_key: str, key: str, label: str, now: int) ->
     used = [e.LinkUsed()] if require_link(person, link_key, now) else []
     _require_room(person)
     # Refusing would lock out someone whose many old browsers have all lost their cookies.
-    oldest = [e.DeviceRemoved(person.devices[0].key)] if len(person.devices) >= MAX_DEVICES else []
+    oldest = (
+        [e.DeviceRemoved(person.devices[0].key, is_distrusted=False)]
+        if len(person.devices) >= MAX_DEVICES
+        else []
+    )
     return [*used, *oldest, e.DeviceAdded(key, label)]
 
 
 def remove_device(person: Person, key: str) -> list[Event]:
     if not person.has_device(key):
         return []
-    if len(person.devices) == 1 and not person.recovery:
-        raise Refused("not-now", "That is your only device. Make a recovery link first.")
+    if len(person.devices) == 1:
+        raise Refused("not-now", "That is your only device.")
     return [e.DeviceRemoved(key)]
 
 

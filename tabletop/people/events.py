@@ -8,6 +8,8 @@ class Arrived:
     name: str
     """Empty for a guest who has given none."""
     is_program: bool
+    request: str | None = None
+    """A digest, by which a retry is told from another use of its key."""
 
 
 @event("renamed")
@@ -25,6 +27,8 @@ class DeviceAdded:
 @event("device-removed")
 class DeviceRemoved:
     key: str
+    is_distrusted: bool = True
+    """If so, the links that it could have made stop working. Otherwise it has made room."""
 
 
 @event("link-made")
@@ -45,6 +49,8 @@ class RecoverySet:
     """Whoever has it may add devices, until it is replaced."""
 
     key: str
+    device: str
+    """The one that made it."""
 
 
 @event("subscribed")

@@ -27,7 +27,10 @@ class Person:
     changes: int = 0
     devices: tuple[Device, ...] = ()
     link: e.LinkMade | None = None
-    recovery: str | None = None
+    recovery: e.RecoverySet | None = None
+    distrusted_at: int = 0
+    """When they last removed a device."""
+    request: str | None = None
     subscriptions: tuple[e.Subscribed, ...] = ()
     is_member: bool = False
     is_admin: bool = False
@@ -46,22 +49,22 @@ class Person:
 
     def _changed(self, event: Event, time: int) -> "Person":
         match event:
-            case e.Arrived(name, is_program):
-                return evolve(self, name=name, is_program=is_program, since=time)
+            case e.Arrived(name, is_program, request):
+                return evolve(self, name=name, is_program=is_program, request=request, since=time)
             case e.Renamed(name):
                 return evolve(self, name=name)
             case e.DeviceAdded(key, label):
                 return evolve(self, devices=(*self.devices, Device(key, label, time)))
-            case e.DeviceRemoved(key):
+            case e.DeviceRemoved(key, is_distrusted):
                 devices = tuple(device for device in self.devices if device.key != key)
-                # The device may have made a link with which to come back.
-                return evolve(self._unsubscribed(key), devices=devices, link=None)
+                without = evolve(self._unsubscribed(key), devices=devices)
+                return without._distrusting(key, time) if is_distrusted else without
             case e.LinkMade():
                 return evolve(self, link=event)
             case e.LinkUsed():
                 return evolve(self, link=None)
-            case e.RecoverySet(key):
-                return evolve(self, recovery=key)
+            case e.RecoverySet():
+                return evolve(self, recovery=event)
             case e.Subscribed(device):
                 others = self._unsubscribed(device).subscriptions
                 return evolve(self, subscriptions=(*others, event))
@@ -74,6 +77,10 @@ class Person:
             case e.Removed() | e.Deleted():
                 return Person(self.id, since=self.since or time, is_gone=True)
         raise ValueError(f"{type(event).__name__} is no event of a person")
+
+    def _distrusting(self, device: str, time: int) -> "Person":
+        recovery = None if self.recovery and self.recovery.device == device else self.recovery
+        return evolve(self, link=None, recovery=recovery, distrusted_at=time)
 
     def _unsubscribed(self, device: str) -> "Person":
         kept = tuple(each for each in self.subscriptions if each.device != device)

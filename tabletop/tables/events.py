@@ -189,7 +189,7 @@ class Abandoned:
     """The game was called off, and has no result."""
 
     absent: int | None = None
-    """The seat that never came, if that is why."""
+    """The seat that never came, or was taken out of a tournament, if that is why."""
 
 
 @event("billed")
@@ -225,6 +225,11 @@ class Introduced:
     wants_notices: bool
 
 
+@event("keys-revoked")
+class KeysRevoked:
+    keys: tuple[str, ...]
+
+
 @event("warned")
 class Warned:
     """The seat's time is running out, which its person is to hear once."""
@@ -245,7 +250,7 @@ TABLE_EVENTS = EventTypes(
             Created, HostKeyAdded, Seated, KeyAdded, Started, Asked, Finished, Offered, Answered,
             Rewound, Left, TakenOver, Credited, Said, Rematched, BotFailed, Imported, Repinned,
             BotsRestarted, Unseated, Withdrawn, Retracted, AutoSet, Abandoned, Billed, Kept,
-            Declined, Introduced, Warned, LineHidden,
+            Declined, Introduced, KeysRevoked, Warned, LineHidden,
         )
     }
 )  # fmt: skip

@@ -125,6 +125,8 @@ def _effect(
         case e.Introduced(seat, name, is_program, wants_notices):
             known = {"name": name, "is_program": is_program, "wants_notices": wants_notices}
             return _minor_command(table, seat, **known)
+        case e.KeysRevoked(keys):
+            return _without_keys(table, keys)
         case e.Warned(seat):
             return _question(table, seat, is_warned=True)
         case e.LineHidden(number):
@@ -191,6 +193,15 @@ def _player(table: Table, seat: int, **changes: Any) -> dict[str, Any]:
 
 def _question(table: Table, seat: int, **changes: Any) -> dict[str, Any]:
     return {"questions": table.questions | {seat: evolve(table.questions[seat], **changes)}}
+
+
+def _without_keys(table: Table, revoked: tuple[str, ...]) -> dict[str, Any]:
+    def left(keys: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(key for key in keys if key not in revoked)
+
+    players = (p and evolve(p, keys=left(p.keys), persons=left(p.persons)) for p in table.players)
+    hosts = {"hosts": left(table.hosts), "host_persons": left(table.host_persons)}
+    return {"players": tuple(players), **hosts}
 
 
 def _unkept(table: Table, seat: int) -> dict[str, Any]:

@@ -183,8 +183,8 @@ def _table_command(log: Log, claimed: Change, now: int) -> Change:
             return answers.retract(log, claimed.events[-1].seat, "")[0]
         case e.Finished((), _) as event if table.status == "playing" and not table.people:
             return Change((event,))  # The arena stops a game that is too long.
-        case e.Abandoned(None) if table.status == "playing":
-            return seating.abandon("")
+        case e.Abandoned(absent) if table.status == "playing":
+            return seating.abandon("", absent)
         case e.Finished() if seat is None:
             return seating.cancel(table)
         case e.Finished() | e.Offered(kind="draw") if seat is not None:
@@ -195,7 +195,7 @@ def _table_command(log: Log, claimed: Change, now: int) -> Change:
             return offers.answer(table, answerer, accept, "")
         case e.Left(leaver, "resigned"):
             return seating.resign(table, leaver)
-        case e.Left(_, "time") | e.Abandoned() if called := referee.call_time(table, now):
+        case e.Left(_, "time") if called := referee.call_time(table, now):
             return called
         case e.Left(_, "idle") | e.TakenOver() if isinstance(claimed.events[-1], e.TakenOver):
             taken = claimed.events[-1]

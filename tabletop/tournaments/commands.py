@@ -23,11 +23,11 @@ def join(tournament: Tournament, player: str) -> list[Event]:
     return [e.Joined(player)]
 
 
-def withdraw(tournament: Tournament, player: str) -> list[Event]:
+def withdraw(tournament: Tournament, player: str, is_removed: bool = False) -> list[Event]:
     is_in = player in tournament.players and player not in tournament.withdrawn
     if not is_in or tournament.status == "finished":
         return []
-    return with_sequel(tournament, e.Withdrew(player))
+    return with_sequel(tournament, e.Withdrew(player, is_removed))
 
 
 def start(tournament: Tournament) -> list[Event]:

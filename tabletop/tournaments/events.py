@@ -16,6 +16,8 @@ class Founded:
     tables: Created
     """How each of its tables is set up."""
     rated: bool
+    request: str | None = None
+    """A digest, by which a retry is told from another use of its key."""
 
 
 @event("joined")
@@ -27,6 +29,8 @@ class Joined:
 @event("withdrew")
 class Withdrew:
     player: str
+    is_removed: bool = False
+    """By the organiser, and not by their own wish."""
 
 
 @event("started")

@@ -30,6 +30,8 @@ class Tournament:
     players: tuple[str, ...] = ()
     """In the order in which they joined, which is their seeding."""
     withdrawn: frozenset[str] = frozenset()
+    removed: frozenset[str] = frozenset()
+    """Those of them whom the organiser took out."""
     games: tuple[Pairing, ...] = ()
     winners: tuple[str, ...] = ()
 
@@ -60,8 +62,9 @@ class Tournament:
                 return {"players": (*self.players, player)}
             case e.Withdrew(player) if self.status == "waiting":
                 return {"players": tuple(each for each in self.players if each != player)}
-            case e.Withdrew(player):
-                return {"withdrawn": self.withdrawn | {player}}
+            case e.Withdrew(player, is_removed):
+                removed = self.removed | {player} if is_removed else self.removed
+                return {"withdrawn": self.withdrawn | {player}, "removed": removed}
             case e.Started():
                 return {"status": "playing"}
             case e.Paired(round, players):

@@ -51,6 +51,19 @@ def test_a_tables_tokens_go_out_with_their_member(club):
     assert [table.get(each).status_code for each in ("host", 0, 1)] == [401] * 3
 
 
+def test_a_tables_tokens_are_muted_with_their_member(club):
+    admin, ann = invited(club, "Ada", is_admin=True), invited(club, "Ann")
+    table = ann.open()
+    table.tokens[0] = table.post("host", "seats/0", name="Her program").json()["token"]
+    admin.form(f"/people/{ann.id}", do="mute")
+    for answer in (
+        table.post(0, "chat", text="Hello"),
+        table.post("host", "seats/1", name="Hello"),
+        table.post("host", "fork", at=0, seats=["human", f"person:{admin.id}"]),
+    ):
+        assert refusal(answer) == (403, "not-yours")
+
+
 def test_a_browser_keeps_its_seats_when_its_server_turns_private(site, club):
     browser = new_browser(site)
     path = browser.post("/games/focus-stacks/start", data={"name": "Ann"}).url.path

@@ -95,6 +95,15 @@ def test_a_challenge_names_a_person_once(site, ann, bob):
         assert ann.post("tables", ruleset="focus-stacks", seats=seats).json()["field"] == "seats"
 
 
+def test_only_so_many_challenges_can_wait(site, ann, bob, monkeypatch):
+    monkeypatch.setattr("tabletop.service.tables.opening.MAX_CHALLENGES", 1)
+    asked = {"ruleset": "focus-stacks", "seats": ["human", f"person:{bob.id}"]}
+    first = ann.post("tables", **asked).json()["id"]
+    assert refusal(ann.post("tables", **asked)) == (429, "too-fast")
+    bob.post(f"tables/{first}/decline")
+    assert ann.post("tables", **asked).is_success
+
+
 def events_of(stream):
     lines = stream.iter_lines()
     for line in lines:

@@ -57,14 +57,23 @@ def test_a_removed_device_is_a_stranger_however_it_sends_its_cookie(site):
     path = start(laptop, "Ann")
     old = laptop.cookies["tabletop"]
     follow(phone, link(laptop, "link"))
-    way_back = link(laptop, "link")
+    ways_back = link(laptop, "link"), link(laptop, "recovery")
+    seat_token = {"Authorization": f"Bearer {laptop.post(f'/api{path}/tokens').json()['token']}"}
+    assert site.http.get(f"/api{path}", headers=seat_token).json()["seat"] == 0
     (device,) = re.findall(r'name="device" value="(\w+)"', phone.get("/me").text)
     phone.post("/me", data={"do": "remove", "device": device})
     assert (seat_at(laptop, path), seat_at(phone, path)) == (None, 0)
     as_token = site.http.get(f"/api{path}", headers={"Authorization": f"Bearer {old}"})
     assert refusal(as_token) == (401, "unknown-token")
     assert laptop.post(f"{path}/carry", data={"token": old}).status_code == 401
-    assert follow(laptop, way_back).status_code == 404
+    assert [follow(laptop, each).status_code for each in ways_back] == [404, 404]
+    site.wait(1)
+    later = {"Authorization": f"Bearer {phone.post(f'/api{path}/tokens').json()['token']}"}
+    site.sweep()
+    statuses = [
+        site.http.get(f"/api{path}", headers=each).status_code for each in (seat_token, later)
+    ]
+    assert statuses == [401, 200]
     assert seat_at(laptop, start(laptop, "Somebody else")) == 0
     assert laptop.get("/api/me").json()["id"] != phone.get("/api/me").json()["id"]
 
@@ -107,6 +116,9 @@ def test_a_repeated_request_makes_one_person(site):
         return site.http.post("/api/people", json={"name": name}, headers={"Idempotency-Key": "k"})
 
     assert ask("Ann").json() == ask("Ann").json()
+    browser = {"Cookie": f"tabletop={ask('Ann').json()['token']}"}
+    site.http.post("/me", data={"do": "rename", "name": "Bob"}, headers=browser)
+    site.http.cookies.clear()
     assert refusal(ask("Bob")) == (422, "key-reused")
 
 

@@ -3,6 +3,9 @@
 import pytest
 from openskill.models import PlackettLuce
 
+from tabletop.service.tables.commands import execute
+from tabletop.tables.commits import Change
+from tabletop.tables.events import Finished
 from tests.club.members import Member, game
 from tests.hosting.helpers import tabletop
 from tests.servers import running_redis
@@ -42,32 +45,36 @@ def test_other_games_forks_and_imports_never_count(site, ann, bob):
     assert (fork["rated"], imported["rated"], ann.rating()["games"]) == (False, False, 1)
 
 
-def test_partners_move_together_and_a_leaver_comes_last(site):
-    def after_a_draw(leaver):
-        people = [Member(site.http, f"P{n}") for n in range(4)]
-        table = game(*people, ruleset="focus-classic", options={"teams": True}, rated=True)
-        for seat in leaver:
-            table.do(seat, "resign")
-        for seat in {0, 1, 2, 3} - set(leaver):
-            table.do(seat, "draw")
-        site.sweep()
-        assert site.log(table).game.partnerships == ((0, 2), (1, 3))
-        return [each.rating("focus-classic")["rating"] for each in people]
+def four_seats(site, left, winners):
+    """The ratings after a game of partners, in which these seats left and those won."""
+    people = [Member(site.http, f"P{n}") for n in range(4)]
+    table = game(*people, ruleset="focus-classic", options={"teams": True}, rated=True)
+    for seat in left:
+        table.do(seat, "resign")
+    execute(site.service, table.id, lambda log, now: Change((Finished(winners, "Played out"),)))
+    site.sweep()
+    return [each.rating("focus-classic")["rating"] for each in people]
 
+
+def test_partners_move_together_and_a_leaver_comes_last(site):
     model = PlackettLuce()
     teams = [[model.rating(), model.rating()] for _ in range(2)]
-    assert after_a_draw([]) == [1500] * 4
-    assert after_a_draw([1]) == [1500, points(model.rate(teams, ranks=[0, 1])[1][0].mu), 1500, 1500]
+    won, lost = (points(team[0].mu) for team in model.rate(teams, ranks=[0, 1]))
+    assert four_seats(site, [], ()) == [1500] * 4
+    assert four_seats(site, [], (1, 3)) == [lost, won, lost, won]
+    assert four_seats(site, [1], (1, 3)) == [lost, lost, lost, won]
 
 
-def test_a_bot_is_on_the_same_scale_and_counts_once_for_all_its_seats(site, ann):
-    game(ann, "bot:easy", "bot:easy", ruleset="focus-icehouse", rated=True).do(0, "draw")
+def test_a_bot_is_on_the_same_scale_counts_once_and_gives_no_draw(site, ann):
+    table = game(ann, "bot:easy", "bot:easy", ruleset="focus-icehouse", rated=True)
+    assert refusal(table.post(0, "draw", version=table.seen()["version"])) == (409, "not-now")
+    execute(site.service, table.id, lambda log, now: Change((Finished((2,), "Played out"),)))
     site.sweep()
     rows = site.http.get("/api/ratings/focus-icehouse").json()["ratings"]
-    assert {(row["name"], row["person"], row["games"]) for row in rows} == {
-        ("Ann", ann.id, 1),
+    assert [(row["name"], row["person"], row["games"]) for row in rows] == [
         ("Easy bot", None, 1),
-    }
+        ("Ann", ann.id, 1),
+    ]
     assert "bot-badge" in ann.page("/games/focus-icehouse/ratings").text
     assert refusal(site.http.get("/api/ratings/chess")) == (404, "not-found")
 

@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tabletop.service.tournaments import running
+from tabletop.service.tournaments import games, running
+from tabletop.service.upkeep.backups import back_up
 from tabletop.tables.clocks import Clock
 from tabletop.tables.events import Created
 from tabletop.tournaments import commands
@@ -124,7 +125,8 @@ def test_rounds_follow_each_other_with_the_tournaments_settings(site):
 
 def test_a_start_that_dies_before_its_tables_is_finished_by_the_reaction(site, monkeypatch):
     cup = Cup(site, 4)
-    monkeypatch.setattr(running, "see_to_tables", lambda service, id: service.tournaments.load(id))
+    monkeypatch.setattr(running, "see_to_tables", lambda service, id: None)
+    monkeypatch.setattr(games, "_TABLES_AT_A_TIME", 4)
     before = set(site.service.store.tables())
     assert cup.start()["tables"] == []
     news = [each.news for n in range(16) for each in site.service.outbox.after(n, b"0-0")]
@@ -167,6 +169,40 @@ def test_whoever_withdraws_or_is_deleted_loses_what_is_left(site):
         assert {*cup.seated(shown["tables"][-1])} == {*cup.players[2:]}
         cup.players[3].post(f"tables/{shown['tables'][-1]}/resign")
     assert (cup.points(), len(shown["tables"])) == ([0, 0, 3, 2], 3)
+
+
+def test_an_organiser_cannot_take_a_players_rating(site):
+    cup = Cup(site, 2, rated=True)
+    (id,) = cup.start()["tables"]
+    cup.organiser.post(f"{cup.path}/withdraw", person=cup.players[0].id)
+    assert (cup.points(), cup.players[0].rating()) == ([0, 1], None)
+    site.imported(cup.organiser.get(f"tables/{id}/export").content)
+
+
+@pytest.mark.parametrize("cut", [0, 1, 2, 4, 5, 6])
+def test_a_backup_taken_as_a_round_ends_restores_to_one_that_goes_on(site, tmp_path, cut):
+    def play_round(cup):
+        id = cup.seen()["tables"][-1]
+        for player in cup.players:
+            player.post(f"tables/{id}/resign")
+        return cup.seen()["status"]
+
+    def meanwhile(names, doing):
+        yield from names[:cut]
+        play_round(cup), play_round(cup)
+        yield from names[cut:]
+
+    site.service.store.redis.flushall()
+    cup = Cup(site, 3, clock={"seconds": 600})
+    cup.start()
+    back_up(site.service, tmp_path / "file", meanwhile)
+    site.service.store.redis.flushall()
+    site.service.cache.clear()
+    tabletop("restore", tmp_path / "file", "--redis-url", site.service.store.url)
+    for _ in range(3):
+        for id in cup.seen()["tables"]:
+            cup.seated(id)[0].post(f"tables/{id}/resign")
+    assert (cup.seen()["status"], sum(cup.points())) == ("finished", 3)
 
 
 def test_a_deleted_table_counts_as_a_draw_and_is_not_made_again(site, admin):

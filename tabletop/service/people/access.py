@@ -72,9 +72,10 @@ def require_experimenter(caller: Caller, experiment: Experiment) -> None:
 
 
 def require_voice(service: Service, caller: Caller, table: Table | None = None) -> None:
-    """Whether the caller may put words before others. A seat's token speaks for its person."""
+    """Whether the caller may put words before others. A table's token speaks for its person."""
     seat = caller.seat_at(table) if table else None
     ids = table.player(table.holder_of(seat)).persons if table and seat is not None else ()
+    ids += (caller.sponsor,) if caller.sponsor else ()
     people = [caller.person] if caller.person else map(service.people.find, ids)
     if any(person and (person.is_muted or person.is_gone) for person in people):
         raise Refused("not-yours", "An admin has muted you.")

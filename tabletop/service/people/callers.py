@@ -79,6 +79,15 @@ class Caller:
         return Receipt(key_of(self._scope)[:16], sha256(self.request).hexdigest()[:12])
 
     @property
+    def digest(self) -> str | None:
+        return self.receipt.digest if self.receipt else None
+
+    def require_same_request(self, digest: str | None) -> None:
+        """For something whose id came from the retry key, and that the request `digest` made."""
+        if digest != self.digest:
+            raise key_reused()
+
+    @property
     def _scope(self) -> str:
         return f"{self.key or self.address} {self.retry_key}"
 
@@ -116,6 +125,10 @@ class Caller:
         return _spell(
             hmac.digest(store.secret, f"{purpose} {self._scope}".encode(), sha256), length
         )
+
+
+def key_reused() -> Refused:
+    return Refused("key-reused", "That Idempotency-Key was used for a different request.")
 
 
 def device_secret(person: str, secret: str) -> str:

@@ -27,8 +27,8 @@ def new_link(service: Service, caller: Caller) -> str:
 
 
 def new_recovery(service: Service, caller: Caller) -> str:
-    code = _new_secret(caller.require_person().id)
-    profiles.change(service, caller, lambda person: commands.set_recovery(person, key_of(code)))
+    code, device = _new_secret(caller.require_person().id), key_of(str(caller.secret))
+    profiles.change(service, caller, lambda p: commands.set_recovery(p, key_of(code), device))
     return code
 
 

@@ -8,7 +8,7 @@ from ...people.person import Person
 from ...rules.errors import PluginError
 from ...tables import seating
 from ...tables.commits import Change
-from ...tables.events import Introduced
+from ...tables.events import Introduced, KeysRevoked
 from ...tables.log import Log
 from ...tables.refusals import Refused
 from ..core import Service
@@ -28,12 +28,26 @@ def _follow(service: Service, id: str, version: int) -> Progress:
     for table in list(table_ids(service, id, finished=False)):
         # One table that cannot be opened must not keep the others from following.
         with suppress(Refused, PluginError):
+            execute(service, table, partial(_revoke_links, person))
             command = partial(_leave if person.is_gone else _introduce, person)
             hurry_bots(service, execute(service, table, command))
     if person.is_gone:
         # Something must stay, or their first browser would be a person with this id again.
         service.store.erase(name, head, service.people.kind.record([Deleted()], person.since))
     return "done"
+
+
+def _revoke_links(person: Person, log: Log, now: int) -> Change | None:
+    """A device that was removed may have made itself a link to any seat or table."""
+    table = log.table
+    held = {key for p in table.players if p and p.person == person.id for key in p.keys}
+    held |= set(table.hosts) if table.host_persons[:1] == (person.id,) else set()
+    earlier = (each for each in reversed(log.tables) if each.time <= person.distrusted_at)
+    if (then := next(earlier, None)) is None:
+        return None
+    old = {*then.hosts, *(key for p in then.players if p for key in p.keys)}
+    revoked = tuple(sorted(held & old - {person.id}))
+    return Change((KeysRevoked(revoked),)) if revoked else None
 
 
 def _introduce(person: Person, log: Log, now: int) -> Change | None:

@@ -19,6 +19,8 @@ Result: TypeAlias = Literal["won", "lost", "drawn"]
 
 MAX_OPEN = 5_000
 """Of a person's unfinished tables, so many of the newest are looked at."""
+MAX_CHALLENGES = 200
+"""Waiting for one person, so that strangers cannot crowd out their games."""
 _SEARCHED = 2_000
 """How many finished games one page of a search looks through."""
 _BATCH = 200
@@ -92,6 +94,11 @@ def waiting_for(service: Service, summary: Summary, person: str) -> Waiting | No
 def waiting_ids(service: Service, person: str) -> list[str]:
     found = unfinished(service, person).items()
     return [id for id, summary in found if waiting_for(service, summary, person)]
+
+
+def count_challenges(service: Service, person: str) -> int:
+    found = unfinished(service, person).values()
+    return sum(kept.person == person for summary in found for kept in summary.kept)
 
 
 def acquaintances(service: Service, person: str) -> set[str]:

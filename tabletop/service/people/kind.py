@@ -1,6 +1,6 @@
 """People and invitations as kinds of log."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 
 import msgspec
 
@@ -77,5 +77,5 @@ def cards(store: Store, ids: Iterable[str]) -> dict[str, Card]:
     return {card.id: card for card in found}
 
 
-def _known_at_tables(person: Person) -> tuple[str, bool, bool]:
-    return person.name, bool(person.subscriptions), person.is_gone
+def _known_at_tables(person: Person) -> Hashable:
+    return person.name, bool(person.subscriptions), person.is_gone, person.distrusted_at

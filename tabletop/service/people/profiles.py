@@ -46,14 +46,12 @@ def create(
     service.rates.change(caller)
     id = caller.generate_id(service.store, "person", ID_LENGTH)
     token = device_secret(id, caller.generate_id(service.store, "device", TOKEN_LENGTH))
+    if known := service.people.find(id):
+        caller.require_same_request(known.request)
     admitted = () if invitation is None else (invitations.use(service, invitation, id),)
     device = DeviceAdded(key_of(token), "API token")
-    person = service.people.begin(id, Arrived(name, is_program), device, *admitted)
-    if person.changes == 2 + len(admitted) and (person.name, person.is_program) != (
-        name,
-        is_program,
-    ):
-        raise Refused("key-reused", "That Idempotency-Key was used for a different request.")
+    person = service.people.begin(id, Arrived(name, is_program, caller.digest), device, *admitted)
+    caller.require_same_request(person.request)
     return Arrival(id, token)
 
 

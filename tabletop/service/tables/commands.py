@@ -13,10 +13,10 @@ from ...tables.commits import Change, Receipt, encode, record_of
 from ...tables.log import Log
 from ...tables.past import sums_of
 from ...tables.referee import call_time, within_length
-from ...tables.refusals import Refused
 from ...tables.table import Table
 from ..core import Service
 from ..logs import Commit
+from ..people.callers import key_reused
 
 Changes: TypeAlias = Change | list[Change] | None
 Decide: TypeAlias = Callable[[Log, int], Changes]
@@ -48,7 +48,7 @@ def is_retry(log: Log, receipt: Receipt | None) -> bool:
     if receipt is None or (digest := log.request_behind(receipt.id)) is None:
         return False
     if digest != receipt.digest:
-        raise Refused("key-reused", "That Idempotency-Key was used for a different request.")
+        raise key_reused()
     return True
 
 

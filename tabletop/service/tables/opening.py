@@ -22,6 +22,7 @@ from ...tables.refusals import Refused
 from ..core import Service
 from ..people.access import require_voice
 from ..people.callers import ID_LENGTH, TOKEN_LENGTH, Caller, key_of, new_seed
+from ..people.inbox import MAX_CHALLENGES, count_challenges
 from ..people.rates import GAME_COST
 from .commands import is_retry
 from .drafts import Draft
@@ -80,9 +81,12 @@ def new_game(
 ) -> tuple[Game, Preview | None]:
     service.rates.new_table(caller)
     try:
-        return service.registry.new_game(asked.ruleset, seats, asked.options, asked.house_rules)
+        made = service.registry.new_game(asked.ruleset, seats, asked.options, asked.house_rules)
     except SetupError as error:
         raise Refused("bad-field", str(error), error.field) from error
+    if asked.rated and len(made[0].partnerships) < 2:
+        raise Refused("bad-field", "A rated game needs two sides.", "rated")
+    return made
 
 
 def create(
@@ -94,8 +98,6 @@ def create(
     title = None if asked.title is None else one_line(asked.title, "title", MAX_TITLE_LENGTH)
     if title:
         require_voice(service, caller)
-    if asked.rated and len(game.partnerships) < 2:
-        raise Refused("bad-field", "A rated game needs two sides.", "rated")
     bill = (Billed(title, asked.rated),) if title or asked.rated else ()
     return open_table(service, caller, asked.created(game), game, (), asked.seats, sitter, bill)
 
@@ -217,6 +219,9 @@ def _kept(
     if kept:
         require_voice(service, caller)
         service.rates.challenge(caller)
+    for each in kept.values() if caller.address else ():
+        if count_challenges(service, each.person) >= MAX_CHALLENGES:
+            raise Refused("too-fast", f"{each.name} has too many challenges waiting.", "seats")
     return kept
 
 

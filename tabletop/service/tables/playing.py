@@ -24,6 +24,8 @@ def take_seat(
     service: Service, caller: Caller, id: str, seat: int, name: str | None = None
 ) -> str | None:
     """Sit down. A program gets a token; a browser's cookie serves as one."""
+    if not caller.person:
+        access.require_voice(service, caller)
     token = None if caller.cookie else caller.generate_id(service.store, f"seat {id}", TOKEN_LENGTH)
     keys = [KeyAdded(seat, key_of(token), browser=False)] if token else []
 

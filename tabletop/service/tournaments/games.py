@@ -1,6 +1,5 @@
 """The reactions between a tournament and its tables."""
 
-from contextlib import suppress
 from functools import partial
 
 from ...people.person import Person
@@ -9,7 +8,6 @@ from ...tables import seating
 from ...tables.commits import Change
 from ...tables.events import Billed
 from ...tables.log import Log
-from ...tables.refusals import Refused
 from ...tournaments import commands
 from ...tournaments.tournament import Tournament
 from ..core import Service
@@ -21,36 +19,49 @@ from ..tables.kind import TOURNAMENT_GAME_ENDED
 from ..tables.sitting import seat_person
 from .kind import TABLES_WANTED, TOURNAMENT
 
+_TABLES_AT_A_TIME = 32
+"""A long round robin must hold up neither a request nor the clocks."""
+
 
 def table_id(tournament: str, number: int) -> str:
     """It follows from its cause, so a table that is asked for twice is made once."""
     return key_of(f"{tournament} {number}")[:ID_LENGTH]
 
 
-def see_to_tables(service: Service, id: str) -> Tournament:
-    tournament = service.tournaments.load(id)
+def see_to_tables(service: Service, id: str) -> Progress:
+    """It goes by the tables that there are: a backup may have caught one side of a step."""
+    tournament, made = service.tournaments.load(id), 0
     for number, game in tournament.open_games.items():
         table, gone = table_id(id, number), tournament.withdrawn.intersection(game.players)
-        if game.table is None:
-            if gone and not service.store.head(table):
+        if not service.tables.exists(table):
+            if made == _TABLES_AT_A_TIME:
+                return "waiting"
+            # An admin may have deleted it just now, which scores it first.
+            if number not in service.tournaments.load(id).open_games:
+                continue
+            if gone:
                 service.tournaments.do(id, partial(commands.forfeit, number=number))
                 continue
             _make_table(service, tournament, number)
+            made += 1
+        if game.table is None:
             service.tournaments.do(id, partial(commands.note_table, number=number, table=table))
+            report_result(service, table)
         for player in gone:
-            # The game may be over already, with its result on the way.
-            with suppress(Refused):
-                execute(service, table, partial(_give_up, game.players.index(player)))
-    return service.tournaments.load(id)
+            seat, was_removed = game.players.index(player), player in tournament.removed
+            execute(service, table, partial(_give_up, seat, was_removed))
+    return "done"
 
 
 def report_result(service: Service, id: str) -> None:
     table = service.tables.load(id).table
-    if table.status == "finished" and (tournament := table.bill.tournament):
-        games = range(len(service.tournaments.load(tournament).games))
-        number = next(each for each in games if table_id(tournament, each) == id)
-        service.tournaments.do(tournament, partial(commands.note_table, number=number, table=id))
-        service.tournaments.do(tournament, partial(commands.score, number=number, table=table))
+    if table.status != "finished" or not (name := table.bill.tournament):
+        return
+    tournament = service.tournaments.find(name)
+    for number in tournament.open_games if tournament else ():
+        if table_id(name, number) == id:
+            service.tournaments.do(name, partial(commands.note_table, number=number, table=id))
+            service.tournaments.do(name, partial(commands.score, number=number, table=table))
 
 
 def _make_table(service: Service, tournament: Tournament, number: int) -> None:
@@ -59,8 +70,6 @@ def _make_table(service: Service, tournament: Tournament, number: int) -> None:
         tournament.games[number],
         table_id(tournament.id, number),
     )
-    if service.store.head(id):
-        return
     created = founded.tables
     draft = Draft.begin(id, created, service.registry.game(created.setup), service.store.now())
     bill = Billed(f"{founded.name}, round {game.round}", founded.rated, tournament.id)
@@ -74,13 +83,17 @@ def _make_table(service: Service, tournament: Tournament, number: int) -> None:
     draft.store(service, Caller())
 
 
-def _give_up(seat: int, log: Log, now: int) -> Change | None:
-    return seating.leave(log.table, seat, "resigned") if log.table.status == "playing" else None
+def _give_up(seat: int, was_removed: bool, log: Log, now: int) -> Change | None:
+    """An organiser can take away somebody's games, but must not be able to take their rating."""
+    if log.table.status != "playing":
+        return None
+    if was_removed:
+        return seating.abandon(f"{log.game.seat_name(seat)} was taken out of the tournament", seat)
+    return seating.leave(log.table, seat, "resigned")
 
 
 def _see_to_tables(service: Service, id: str, version: int) -> Progress:
-    see_to_tables(service, id)
-    return "done"
+    return see_to_tables(service, id)
 
 
 def _see_to_result(service: Service, id: str, version: int) -> Progress:

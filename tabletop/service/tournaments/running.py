@@ -3,6 +3,9 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from math import comb
+
+from attrs import evolve
 
 from ...rules.errors import PluginError
 from ...rules.values import Event
@@ -17,7 +20,7 @@ from ...tournaments.tournament import Tournament
 from ..core import Service
 from ..people import access, profiles
 from ..people.callers import ID_LENGTH, Caller
-from ..people.rates import GAME_COST
+from ..people.rates import GAME_COST, NEW_TABLES
 from ..tables import opening
 from .games import see_to_tables
 from .kind import entrant_index
@@ -34,11 +37,12 @@ def found(
     game, _ = opening.new_game(service, caller, settings, seats=2)
     profiles.remember(service, caller)
     service.keep_editions(game)
-    founded = Founded(name, format, organiser, settings.created(game), settings.rated)
+    # A bot would grant every takeback.
+    tables = evolve(settings.created(game), takebacks=False)
+    founded = Founded(name, format, organiser, tables, settings.rated, caller.digest)
     id = caller.generate_id(service.store, "tournament", ID_LENGTH)
     tournament = service.tournaments.begin(id, founded)
-    if tournament.founded.name != name:
-        raise Refused("key-reused", "That Idempotency-Key was used for a different request.")
+    caller.require_same_request(tournament.founded.request)
     return tournament
 
 
@@ -62,7 +66,8 @@ def withdraw(service: Service, caller: Caller, id: str, player: str | None = Non
     own = caller.require_person().id
     if player not in (None, own):
         access.require_organiser(caller, service.tournaments.load(id))
-    return _do(service, caller, id, partial(commands.withdraw, player=player or own))
+    leaving = partial(commands.withdraw, player=player or own, is_removed=player not in (None, own))
+    return _do(service, caller, id, leaving)
 
 
 def start(service: Service, caller: Caller, id: str) -> Tournament:
@@ -70,7 +75,8 @@ def start(service: Service, caller: Caller, id: str) -> Tournament:
     access.require_organiser(caller, tournament)
     if caller.retry_key and tournament.games:
         return tournament
-    service.rates.new_table(caller, len(tournament.players))
+    games = comb(len(tournament.players), 2)
+    service.rates.new_table(caller, min(games, NEW_TABLES.amount // 2))
     return _do(service, caller, id, commands.start)
 
 
@@ -98,5 +104,6 @@ def _do(
     tournament = service.tournaments.do(id, command)
     # The reaction would make the tables, but somebody is waiting for them.
     with suppress(Refused, PluginError, *REDIS_ERRORS):
-        return see_to_tables(service, id) if tournament.open_games else tournament
+        see_to_tables(service, id)
+        return service.tournaments.load(id)
     return tournament

@@ -96,7 +96,7 @@ def _items(service: Service, saved: Saved, track: Track) -> Iterator[Item]:
     # Before the logs, which need them to fold, and again afterwards for any that came meanwhile.
     copied: set[tuple[str, bytes]] = set()
     yield from _kept(store, copied)
-    for count, name in enumerate(track(store.names(), "Backing up"), 1):
+    for count, name in enumerate(_names(store, track), 1):
         if count % _HOLD_EVERY == 0:
             _hold_outbox(store)
         try:
@@ -114,6 +114,13 @@ def _items(service: Service, saved: Saved, track: Track) -> Iterator[Item]:
     yield from dict.fromkeys(news)
     with suppress(ResponseError):
         store.redis.delete(keys.BACKING_UP)
+
+
+def _names(store: Store, track: Track) -> Iterator[str]:
+    """A log that is copied may name one that was made after the copying began."""
+    first = store.names()
+    yield from track(first, "Backing up")
+    yield from sorted({*store.names()}.difference(first))
 
 
 def _hold_outbox(store: Store) -> None:
