@@ -38,7 +38,7 @@ def found(
     profiles.remember(service, caller)
     service.keep_editions(game)
     # A bot would grant every takeback.
-    tables = evolve(settings.created(game), takebacks=False)
+    tables = evolve(settings, takebacks=False).created(game)
     founded = Founded(name, format, organiser, tables, settings.rated, caller.digest)
     id = caller.generate_id(service.store, "tournament", ID_LENGTH)
     tournament = service.tournaments.begin(id, founded)
