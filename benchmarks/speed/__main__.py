@@ -122,8 +122,10 @@ def logs() -> None:
 
 def lobby() -> None:
     with serving("--workers", "0") as server:
-        few, many = asyncio.run(sizes.lobby(server.url, server.redis_url, [1_000, 100_000]))
-        row("Lobby, 100,000 against 1,000", f"{many / few:.2f} ({many:.1f}, {few:.1f} ms)")
+        few, many = asyncio.run(sizes.lobby(server.url, server.redis_url, [100, 10_000]))
+        row("The list of tables, at 100 and at 10,000", f"{few:.1f} and {many:.1f} ms")
+        cold = asyncio.run(sizes.cold_lists(server.url, server.redis_url))
+        row("The same with 20 long games that it has never read", f"{cold:.1f} ms")
 
 
 def streams() -> None:

@@ -17,6 +17,10 @@ BROWSER = (
 )
 
 
+def new_browser() -> str:
+    return f"{BROWSER}Cookie: tabletop={''.join(random.choices('abcdefgh', k=32))}\r\n"
+
+
 class Seen(msgspec.Struct):
     """The part of a table, a frame or an answer that the load needs."""
 
@@ -81,10 +85,10 @@ class Connection:
             size = int(await self._reader.readline(), 16)
             chunk = await self._reader.readexactly(size + 2)
             self.streamed_bytes += size
-            _, found, rest = chunk.rpartition(b"\nid: ")
-            id, _, data = rest.partition(b"\ndata: ")
-            if found and int(id) >= version:
-                return data
+            start = max(chunk.rfind(b"event: frame\nid: "), chunk.rfind(b"event: table\nid: "))
+            id, _, data = chunk[start + len("event: frame\nid: ") :].partition(b"\ndata: ")
+            if start >= 0 and int(id) >= version:
+                return data.partition(b"\n")[0]
 
 
 class Table:
@@ -159,7 +163,7 @@ class Page(Table):
         self._known: dict[int, list[msgspec.Raw]] = {}
 
     async def sit(self, calls: Connection, seat: int) -> str:
-        headers = f"{BROWSER}Cookie: tabletop={''.join(random.choices('abcdefgh', k=32))}\r\n"
+        headers = new_browser()
         await calls.call(f"/tables/{self.id}/sit", f"seat={seat}&name=Seat+{seat}", headers)
         return headers
 

@@ -8,7 +8,7 @@ from statistics import mean, median, quantiles
 from time import perf_counter
 from typing import Any
 
-from .client import BROWSER, Page, Table
+from .client import Page, Table, new_browser
 from .servers import Server
 
 FOCUS = {"options": {"quiet_turns": 200}}
@@ -62,7 +62,7 @@ async def load(
 async def audience(url: str, spectators: int) -> float:
     """Median milliseconds from sending a move until the last spectator's page has it."""
     table, rng, times = await Page.open(url, **FOCUS), random.Random(0), []
-    streams = [await table.follow(url, BROWSER) for _ in range(spectators)]
+    streams = [await table.follow(url, new_browser()) for _ in range(spectators)]
     for _ in range(20):
         await asyncio.sleep(0.1)
         began = perf_counter()

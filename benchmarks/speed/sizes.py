@@ -14,7 +14,7 @@ from rich.progress import track
 from tabletop.service.core import Service
 from tabletop.service.people.callers import Caller
 from tabletop.service.settings import Settings
-from tabletop.service.tables.opening import NewTable, create
+from tabletop.service.tables.opening import NewTable, create, import_game
 from tabletop.storage import keys
 
 from .client import Connection, Page, Table
@@ -40,6 +40,20 @@ async def cold_open(url: str, redis: Redis) -> float:
     for copy in copies:
         redis.copy(keys.log(table.id), keys.log(copy))
     return await _milliseconds(url, [f"/api/tables/{copy}" for copy in copies])
+
+
+async def cold_lists(url: str, redis_url: str) -> float:
+    """Median milliseconds for the API's list, whose 500-move games the server has never read."""
+    table, _ = await long_table(url, 500)
+    export = await table.calls[0].call(f"/api/tables/{table.id}/export")
+    table.close()
+    service, times = Service(Settings(redis_url)), []
+    await _milliseconds(url, ["/api/tables"])
+    for _ in range(3):
+        for _ in range(20):
+            import_game(service, Caller(), export, public=True)
+        times.append(await _milliseconds(url, ["/api/tables"]))
+    return median(times)
 
 
 async def game_bytes(url: str, redis: Redis) -> float:

@@ -27,6 +27,11 @@ def file_of(rules: type[Rules[Any]], attribute: str) -> Path | None:
     if not (name and isinstance(name, str | Path)):
         return None
     owner = next(cls for cls in rules.__mro__ if attribute in vars(cls))
+    return _beside(owner, name)
+
+
+@lru_cache(maxsize=1024)
+def _beside(owner: type, name: str | Path) -> Path:
     return Path(inspect.getfile(owner)).parent / name
 
 
@@ -62,6 +67,8 @@ def draw_panels(
 
     With `failed`, a panel that cannot be drawn is reported to it and left out.
     """
+    if not game.chosen:
+        return {}
     variables = _variables(game, view, seat, legal, players, finished)
     panels = {}
     for chosen in game.chosen:
@@ -106,12 +113,15 @@ def _phrasing(game: Game, view: View, seat: int | None) -> Callable[..., str]:
     ]
 
     def phrase(name: str, subject: Any = None, *, caller: Callable[[], Markup]) -> str:
-        text = caller().striptags()
+        text = _plain(caller())
         for rule in rules:
             text = _reworded(rule, Phrase(name, text, view, seat, subject))
         return escape(text)
 
     return phrase
+
+
+_plain = lru_cache(maxsize=1024)(Markup.striptags)
 
 
 def _reworded(rule: HouseRule[Any], phrase: Phrase) -> str:
