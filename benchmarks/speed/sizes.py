@@ -130,6 +130,6 @@ def first_load(url: str, ruleset: str) -> float:
         network.on("Network.loadingFinished", finish)
         network.send("Network.enable")
         page.goto(f"{url}tables/{id}")
-        page.wait_for_timeout(1000)
+        page.wait_for_timeout(3000)
         browser.close()
     return sizes.total() / 1000

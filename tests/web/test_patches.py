@@ -72,9 +72,22 @@ def test_each_reader_ends_up_with_its_own_picture_whenever_it_came(site, ruleset
     assert sum(readers[0].sizes[1:]) / 12 < readers[0].sizes[0] / 2
 
 
+def test_a_page_that_has_just_loaded_is_not_sent_its_parts_again(site):
+    table, http = site.table(), site.app.test_client()
+    held = re.search(r'"digest":"(\w+)"', http.get(f"/tables/{table.id}").text)[1]
+
+    def first_parts():
+        with http.get(f"/tables/{table.id}/stream?held={held}") as stream:
+            return json.loads(re.search(rb"data: (.*)", next(stream.response))[1])["parts"]
+
+    assert first_parts() == {}
+    table.play(0, "e2-e3")
+    assert "board" in first_parts()
+
+
 def test_a_move_is_drawn_once_for_all_spectators(site, monkeypatch):
     table, drawn, since = site.table(), [], Framer.since
-    monkeypatch.setattr("tabletop.web.streams._FRESH_SECONDS", 90)
+    monkeypatch.setattr("tabletop.web.sharing._FRESH_SECONDS", 90)
     with ExitStack() as stack:
         readers = [Reader(stack, site, table, None) for _ in range(5)]
         monkeypatch.setattr(Framer, "since", lambda *given: drawn.append(1) or since(*given))

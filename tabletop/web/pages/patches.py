@@ -1,6 +1,7 @@
 """A stream's frames as changes to what it has already sent. `patches.js` undoes this."""
 
 from collections.abc import Sequence
+from hashlib import sha256
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Raw
@@ -16,6 +17,11 @@ class Sent(NamedTuple):
     version: int
     parts: tuple[tuple[str, str], ...] = ()
     legal: tuple[bytes, ...] = ()
+
+
+def digest_of(frame: dict[str, Any]) -> str:
+    """By this a page that has just loaded tells its stream which parts it holds."""
+    return sha256(encode(frame["parts"])).hexdigest()[:16]
 
 
 def patched(frame: dict[str, Any], sent: Sent) -> tuple[dict[str, Any], Sent]:

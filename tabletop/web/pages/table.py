@@ -21,7 +21,7 @@ from ..streams import EVENT_PING, sse
 from .blueprint import pages
 from .files import stylesheets
 from .frames import STEP, Framer, levels_at
-from .patches import Sent, patched
+from .patches import Sent, digest_of, patched
 from .settings_form import read_seats
 from .visitor import sitter, visitor
 
@@ -31,13 +31,14 @@ def table_page(id: str) -> str:
     browser, log, at = visitor(), service().tables.load(id), _number(request.args, "at")
     # A page always opens with the cover on, whatever its address says.
     framer = evolve(_framer(id, browser), hand=None)
+    latest = framer.present(log)
     return render_template(
         "table.html",
         table=watching.show(service(), browser, log),
         ruleset=type(log.game.ruleset),
         styled=list(stylesheets(log.game)),
         levels=levels_at(service(), log),
-        latest=framer.present(log),
+        latest=latest | {"digest": digest_of(latest)},
         past=None if at is None or at == log.table.version else framer.past(log, at),
         reveal=framer.reveal,
         link=framer.link,
@@ -51,10 +52,13 @@ def table_page(id: str) -> str:
 def stream(id: str) -> Response:
     """Frames, from the version `after` which the page has."""
     framer, after = _framer(id, caller()), _number(request.args, "after") or 0
+    held = request.args.get("held")
 
     def frames(log: Log, before: Sent | None) -> tuple[Sent, bytes]:
         sent, events = before or Sent(after), b""
         for whole in framer.since(log, sent.version):
+            if not sent.parts and held == digest_of(whole):
+                sent = Sent(after, tuple(whole["parts"].items()))
             frame, sent = patched(whole, sent)
             events += sse("frame", sent.version, encode(frame))
         return sent, events

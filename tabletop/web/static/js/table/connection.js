@@ -22,8 +22,9 @@ let failures = 0;
 export function connect(after = table.latest.version) {
   const mine = hangUp();
   if (document.hidden) return poll(mine, after);
-  const whole = patcher();
-  source = new EventSource(pageUrl("stream", { after }));
+  const { parts, digest: held = "" } = table.latest;
+  const whole = patcher(parts);
+  source = new EventSource(pageUrl("stream", { after, held }));
   source.addEventListener("ping", ({ data: whyNobodyCanMove }) => {
     listen();
     setTrouble(whyNobodyCanMove);

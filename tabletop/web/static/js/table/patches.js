@@ -3,8 +3,8 @@
 const apply = (old, pieces) => pieces.flatMap((piece) => (Array.isArray(piece) ? old.slice(...piece) : piece));
 
 /** A function that makes the frames of one stream whole, given each in its turn. */
-export function patcher() {
-  const parts = {};
+export function patcher(held) {
+  const parts = { ...held };
   let known = [];
   return (frame) => {
     for (const [name, part] of Object.entries(frame.parts)) {
