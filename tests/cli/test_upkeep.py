@@ -45,7 +45,7 @@ def file(tmp_path):
 
 
 def run(service, *arguments, code=0):
-    """The commands are given no plugins folder, so tic-tac-toe is a missing plugin to them."""
+    """The commands are given no plugins folder, so they have tic-tac-toe only from the store."""
     result = tabletop(*arguments, "--redis-url", service.store.url)
     assert result.exit_code == code, result.output
     return result.output
@@ -159,7 +159,7 @@ class TestBackupAndRestore:
         all_sorts(service)
         run(service, "backup", file)
         file.write_bytes(file.read_bytes()[:-100])
-        assert "Error: Line 6: it is damaged or cut short" in run(other, "restore", file, code=1)
+        assert "Error: Line 7: it is damaged or cut short" in run(other, "restore", file, code=1)
         assert other.store.redis.keys() == []
         assert tabletop("restore", file, "--data-dir", tmp_path / "new").exit_code == 1
         assert not (tmp_path / "new").exists()
@@ -217,6 +217,8 @@ class TestBackupAndRestore:
 class TestVerify:
     def test_a_missing_plugin_is_told_but_is_no_fault(self, service):
         made = all_sorts(service)
+        assert run(service, "verify") == "4 sound logs, 0 faults.\n"
+        service.store.redis.delete(keys.EDITIONS)
         output = run(service, "verify")
         assert f"Table {made.id}: " in output
         assert output.endswith("3 sound logs, 0 faults, 1 unchecked.\n")
@@ -297,6 +299,7 @@ class TestPrune:
             )
             clashing = Made(service).finish()
         (tmp_path / f"{clashing.id}.jsonl").write_text("something else")
+        service.store.redis.delete(keys.EDITIONS)
         before = contents(service.store)
         output = run(service, "prune", tmp_path, "--older-than", 0)
         assert all(f"Table {made.id}: Kept." in output for made in (unknown, damaged, clashing))

@@ -235,7 +235,7 @@ def _sharing(seats: Sequence[str], sitter: Sitter | None, bill: Sequence[Billed]
 
 def _level(service: Service, game: Game, kind: str) -> str:
     if not kind.startswith("bot:"):
-        why = f"A seat is human, bot:LEVEL or person:ID, not {kind[:60]}."
+        why = f"A seat is person:ID, human or bot:LEVEL, not {kind[:60]}."
         raise Refused("bad-field", why, "seats")
     require_bot(service, game, kind.removeprefix("bot:"), "seats")
     return kind.removeprefix("bot:")
