@@ -45,6 +45,10 @@ _MOST_CONTENDERS = 6
 _MOST_CHECKED_FOR_NOVELTY = 60
 _HEAD_START = 0.03
 """What another turn must gain on the adviser's own choice, in log-odds."""
+_SURPRISE = 0.3
+"""A reply that costs this much, and that the adviser cannot know, puts its choice in doubt."""
+_HOPELESS = 0.1
+"""A turn that looks this much worse at a glance is not searched."""
 
 
 class Shares(NamedTuple):
@@ -57,11 +61,14 @@ class Shares(NamedTuple):
 
 
 _SHARES = {
-    Departure.UNSEEN: Shares(0.02, 0.03, 0.035, 0.99),
+    Departure.UNSEEN: Shares(0.01, 0.025, 0.03, 1.0),
     Departure.FORBIDS: Shares(0.15, 0.04, 0.035, 0.97),
-    Departure.ALTERS: Shares(0.06, 0.12, 0.12, 0.95),
+    Departure.JUDGES: Shares(0.06, 0.12, 0.12, 0.97),
+    Departure.ALTERS: Shares(0.06, 0.15, 0.12, 0.95),
 }
-_INFORMED = Shares(0.06, 0.3, 0.12, 0.95)
+_STUDIED = Shares(0.04, 0.05, 0.05, 0.99)
+"""For an adviser that has found out how the rules end a game."""
+_INFORMED = Shares(0.06, 0.18, 0.1, 0.97)
 """For a judge that knows something which the adviser does not."""
 
 
@@ -81,7 +88,7 @@ class AdvisedSearch:
         self._alters_actions = changes(sight.game, "legal", "fallback", known=adviser.known)
         self._searched: set[tuple[str, ...]] = set()
         self._seconds = self._deadline = 0.0
-        self._shares, self._seeks_novelty = _INFORMED, False
+        self._shares, self._seeks_novelty, self._is_altered = _INFORMED, False, False
 
     def plan(self, seconds: float) -> Plan | None:
         """None if the adviser has nothing to offer."""
@@ -91,9 +98,12 @@ class AdvisedSearch:
         found = departure(self._sight.game, self._adviser.known)
         # The plain game lacks the known rules too, whose doings the adviser has weighed already.
         has_known = not set(self._sight.game.house_rules).isdisjoint(self._adviser.known)
-        self._seeks_novelty = found is Departure.ALTERS or not has_known
-        is_informed = judge.has_learnt or (judge.corrects and found is Departure.ALTERS)
+        self._is_altered = found is Departure.ALTERS
+        self._seeks_novelty = self._is_altered or not has_known
+        is_informed = judge.has_learnt or (judge.corrects and found >= Departure.JUDGES)
         self._shares, self._seconds = _INFORMED if is_informed else _SHARES[found], seconds
+        if self._adviser.has_findings and found is not Departure.ALTERS:
+            self._shares = _STUDIED
         # Probing the rules, which is done once, must leave time to search.
         self._deadline = max(started + self._shares.all * seconds, perf_counter() + seconds / 2)
         proposals = self._adviser.propose(self._sight, self._shares.first_proposal * seconds)
@@ -108,8 +118,8 @@ class AdvisedSearch:
 
         favourite, is_intact = self._play_out(proposal)
         others = [turn for turn, _ in surveyed]
-        if is_intact and not self._loses(favourite):
-            others = list(islice(self._challengers(favourite, others), _MOST_CONTENDERS - 1))
+        if is_intact and self._stands(favourite):
+            others = list(islice(self._challengers(favourite, surveyed), _MOST_CONTENDERS - 1))
             if not others:
                 return self._deeper(proposal)
             if self._judge.corrects:
@@ -143,7 +153,7 @@ class AdvisedSearch:
         """The plan, mended where the rules cut it; and whether it went as in the plain game."""
         turn = self._walker.follow(self._position, self._seat, plan.actions)
         if turn.actions == plan.actions and turn.is_complete:
-            return turn, not self._is_novel(turn)
+            return turn, not self._is_novel(self._position, self._seat, turn)
         if not turn.actions:
             return Turn(plan.actions[:1], self._position, True, False), True
         if not turn.is_complete:
@@ -157,26 +167,53 @@ class AdvisedSearch:
         for plan in islice(proposals, 1):
             yield self._walker.close(self._walker.follow(position, seat, plan.actions), seat)
 
-    def _challengers(self, favourite: Turn, surveyed: Sequence[Turn]) -> Iterator[Turn]:
+    def _challengers(
+        self, favourite: Turn, surveyed: Sequence[tuple[Turn, float]]
+    ) -> Iterator[Turn]:
         """The best turns that have something for them which the adviser cannot see."""
         bar = self._judge.correction(favourite.end, self._seat) + _HEAD_START
         deadline = self._within(self._shares.survey / 2)
-        for turn in limited(surveyed, _MOST_CHECKED_FOR_NOVELTY, deadline):
-            if self._judge.correction(turn.end, self._seat) > bar or self._is_novel(turn):
+        least = self._judge.log_odds(favourite.end)[self._seat] - _HOPELESS
+        for turn, worth in limited(surveyed, _MOST_CHECKED_FOR_NOVELTY, deadline):
+            if worth < least:
+                return
+            is_preferred = self._judge.correction(turn.end, self._seat) > bar
+            if is_preferred or self._is_novel(self._position, self._seat, turn):
                 yield turn
 
-    def _is_novel(self, turn: Turn) -> bool:
+    def _is_novel(self, position: Position, seat: int, turn: Turn) -> bool:
         """Whether the plain game lacks the turn, or would make something else of it."""
         if not self._seeks_novelty:
             return False
         try:
-            plainly = self._walker.follow(plain(self._position), self._seat, turn.actions)
+            plainly = self._walker.follow(plain(position), seat, turn.actions)
         except PluginError:
             return True
         if plainly.actions != turn.actions:
             return True
         end = plainly.end
         return turn.is_sure and (end.state != turn.end.state or end.outcome != turn.end.outcome)
+
+    def _stands(self, turn: Turn) -> bool:
+        """Whether the rules have no reply to it that the adviser should have feared."""
+        if self._loses(turn):
+            return False
+        if not self._is_altered:
+            return True
+        bar = self._judge.log_odds(turn.end)[self._seat] - _SURPRISE
+        return self._worst_surprise(turn, bar, self._within(self._shares.threats)) >= bar
+
+    def _worst_surprise(self, turn: Turn, worst: float, deadline: float) -> float:
+        """The seat's prospects after a reply that the plain game lacks, if those are worse."""
+        end, seat = turn.end, self._seat
+        if end.outcome or seat in end.to_act or not self._effort.replies:
+            return worst
+        rival = end.to_act[0]
+        walk = self._walker.turns(end, rival, lambda reply: -self._judge.log_odds(reply.end)[seat])
+        for reply, harm in limited(walk, self._effort.replies, deadline):
+            if -harm < worst and reply.is_sure and self._is_novel(end, rival, reply):
+                worst = -harm
+        return worst
 
     def _loses(self, turn: Turn, replies: bool = True) -> bool:
         """Whether the rules' own threats refute the turn. Known ones cost little to try."""
@@ -190,11 +227,11 @@ class AdvisedSearch:
         """The adviser's choice after all the time that is left, if the rules let that stand too."""
         if self._effort.turns < inf:
             return proposal
-        kept = self._alters_play * self._shares.threats * self._seconds
+        kept = (self._alters_play + self._is_altered) * self._shares.threats * self._seconds
         left = self._deadline - perf_counter() - kept
         deeper = next(self._adviser.propose(self._sight, left), proposal)
         turn, is_intact = self._play_out(deeper)
-        return deeper if is_intact and not self._loses(turn) else proposal
+        return deeper if is_intact and self._stands(turn) else proposal
 
     def _compare(self, favourite: Turn, others: Sequence[Turn]) -> Plan:
         """The best turn once the adviser has searched the reply to each, that no threat refutes."""
@@ -222,12 +259,15 @@ class AdvisedSearch:
         return judged[-1][1]
 
     def _after_reply(self, turn: Turn, leads: bool, seconds: float) -> tuple[float, Plan, Turn]:
-        end, advice = turn.end, None
+        end, advice, deadline = turn.end, None, min(perf_counter() + seconds, self._deadline)
+        seconds /= 3 if self._is_altered else 1
         if not end.outcome and perf_counter() < self._deadline:
             reply = next(self._adviser.propose(Sight(end, Viewer(end.to_act[0])), seconds), None)
             advice = reply.chances if reply else None
         log_odds = self._judge.log_odds(end, advice)
         merit = log_odds[self._seat] if turn.is_sure or not end.outcome else 0
+        if self._is_altered:
+            merit = self._worst_surprise(turn, merit, deadline)
         merit += leads * _HEAD_START + self._random.gauss(0, self._effort.noise)
         return merit, Plan(turn.actions, Judge.to_scores(log_odds)), turn
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from attrs import frozen
 
 from ..rules.bot import Bot, Plan, Sight
+from ..rules.errors import PluginError
 from ..rules.game import Game, Position
 from ..rules.rng import Rng
 from ..rules.values import Viewer
@@ -41,6 +42,7 @@ class Adviser:
     def __init__(self, bot: Bot, game: Game, rng: Rng, network: "Network | None" = None) -> None:
         self.known = bot.house_rules if bot.house_rules is not None else game.house_rules
         self.to_lose = is_reversed(game)
+        self.has_findings = bool(bot.findings)
         self._bot = bot
         self._rng = rng
         self._learnt = _Learnt(network) if network and not learns_choices(game) else None
@@ -66,6 +68,15 @@ class Adviser:
             if perf_counter() > deadline:
                 break
         return ratings
+
+    def study(self, ending: Position) -> str | None:
+        """A new finding, which the bot has at once."""
+        with suppress(PluginError, *_CONFUSION):
+            finding = self._bot.study(ending)
+            if isinstance(finding, str) and finding not in self._bot.findings:
+                self._bot.findings += (finding,)
+                return finding
+        return None
 
     def judge(self, sight: Sight) -> Scores | None:
         try:

@@ -38,7 +38,10 @@ class GeneralPlayer(AdviceTaker):
     def __init__(self, level: str, network: "Network | None" = None) -> None:
         super().__init__(level)
         self.network = network
+        self._values = network.tempered() if network and not network.findings else None
         self._adviser = self.adviser(level) if self.adviser else None
+        if self._adviser and network and network.findings:
+            self._adviser.findings, self._adviser.eagerness = network.findings, network.eagerness
 
     @classmethod
     @cache
@@ -55,10 +58,11 @@ class GeneralPlayer(AdviceTaker):
         if self.level == "random":
             return Plan((rng.choice(sight.legal).text,))
         game, started = sight.game, perf_counter()
-        adviser = Adviser(self._adviser, game, rng, self.network) if self._adviser else None
-        if self.network and learns_choices(game):
-            return self._recall(self.network, sight, adviser, rng)
-        judge = Judge(game, sight.seat, adviser, self.network)
+        network = self._values
+        adviser = Adviser(self._adviser, game, rng, network) if self._adviser else None
+        if network and learns_choices(game):
+            return self._recall(network, sight, adviser, rng)
+        judge = Judge(game, sight.seat, adviser, network)
         position = sight.sample(rng)
         if adviser:
             left = started + seconds - perf_counter()

@@ -10,7 +10,7 @@ from ..rules.house_rule import overrides
 from ..rules.rng import Rng
 from ..rules.values import Viewer
 
-_PROBED_ACTIONS = 80
+_PROBED_ACTIONS, _PROBED_VALUES = 800, 25
 
 
 def changes(game: Game, *functions: str, known: tuple[str, ...] = ()) -> bool:
@@ -61,7 +61,7 @@ def negates_evaluation(game: Game) -> bool:
     """Whether, in some random play, the table's evaluation runs against the plain game's."""
     if not changes(game, "evaluate"):
         return False
-    rng, real, plainly = Rng("probe"), [], []
+    rng, values = Rng("probe"), set[tuple[float, float]]()
     position, _ = game.start(rng)
     with suppress(PluginError, StatisticsError):
         for _ in range(_PROBED_ACTIONS):
@@ -70,7 +70,9 @@ def negates_evaluation(game: Game) -> bool:
                 continue
             seat = position.to_act[0]
             position, _ = position.play(seat, rng.choice(position.legal(seat)).text, rng)
-            real.append(position.evaluate(0) or 0)
-            plainly.append(plain(position).evaluate(0) or 0)
-        return correlation(real, plainly) < -0.5
+            values.add((position.evaluate(0) or 0, plain(position).evaluate(0) or 0))
+            if len(values) >= _PROBED_VALUES:
+                break
+        # Two or three values may run against each other by luck.
+        return len(values) > 4 and correlation(*zip(*values, strict=True)) < -0.8
     return False

@@ -6,7 +6,7 @@ from random import Random
 from time import process_time
 
 from ..rules.errors import PluginError
-from ..rules.game import Game, Position
+from ..rules.game import Game
 from ..rules.rng import Rng
 
 _ACTIONS = 1500
@@ -17,8 +17,10 @@ class Departure(IntEnum):
     UNSEEN = 0
     """They may still have something to say about a rare position."""
     FORBIDS = 1
-    ALTERS = 2
-    """They add an action, or change a result, an ending or the evaluation."""
+    JUDGES = 2
+    """They change an ending or the evaluation."""
+    ALTERS = 3
+    """They add an action, or change what one does."""
 
 
 @lru_cache(maxsize=16)
@@ -27,30 +29,31 @@ def departure(game: Game, known: tuple[str, ...]) -> Departure:
     base = Game(game.ruleset, [choice for choice in game.chosen if choice.rule.id in known])
     random, found, stop = Random(0), Departure.UNSEEN, process_time() + _MOST_SECONDS
     real = plain = None
+    has_bans = False
     try:
         for number in range(_ACTIONS):
             if real is None or plain is None or real.outcome:
                 real, plain = game.start(Rng(number))[0], base.start(Rng(number))[0]
+            if real.outcome:
+                return Departure.JUDGES
             seat = real.to_act[0]
             allowed, usual = ([a.text for a in each.legal(seat)] for each in (real, plain))
             if allowed != usual:
                 if not set(allowed) <= set(usual):
                     return Departure.ALTERS
-                found = Departure.FORBIDS
+                has_bans = True
             action = random.choice(allowed)
             real, plain = (each.play(seat, action, Rng(number))[0] for each in (real, plain))
-            if _differ(real, plain):
-                if real.outcome or real.to_act == plain.to_act or found is Departure.UNSEEN:
+            if real.state != plain.state:
+                if real.to_act == plain.to_act or not has_bans:
                     return Departure.ALTERS
                 real = None  # A ban has cut the turn short, and the two games have parted.
+            elif real.outcome != plain.outcome:
+                found, real = Departure.JUDGES, None
+            elif not real.outcome and real.evaluate(0) != plain.evaluate(0):
+                found = Departure.JUDGES
             if process_time() > stop:
                 break
     except PluginError:
         return Departure.ALTERS
-    return found
-
-
-def _differ(real: Position, plain: Position) -> bool:
-    if real.state != plain.state or real.outcome != plain.outcome:
-        return True
-    return not real.outcome and real.evaluate(0) != plain.evaluate(0)
+    return max(found, Departure.FORBIDS) if has_bans else found

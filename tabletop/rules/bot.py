@@ -75,6 +75,10 @@ class Bot(ABC):
     """The house rules that it understands; None means any."""
     advises: ClassVar[bool] = False
     """Whether to ask it to `propose` and `judge` under house rules that it does not understand."""
+    findings: tuple[str, ...] = ()
+    """What its `study` has found out about this table's rules in training."""
+    eagerness: float = 1.0
+    """How hard to pursue its findings. Training tries several values, and keeps the best."""
 
     def __init__(self, level: str) -> None:
         self.level = level
@@ -111,6 +115,10 @@ class Bot(ABC):
 
     def judge(self, sight: Sight) -> tuple[float, ...] | None:
         """Each seat's expected score by the rules that it understands, at a glance."""
+        return None
+
+    def study(self, ending: Position) -> str | None:
+        """In training, what it makes of a game that a house rule has ended, if that is news."""
         return None
 
 

@@ -26,7 +26,7 @@ from ..storage import keys
 from ..storage.connection import REDIS_ERRORS
 from .core import Service
 
-FORMAT = 2
+FORMAT = 3
 """Raise it when the features or the network change: what was learnt before is then passed over."""
 MAX_BYTES = 64 * 2**20
 """Beyond this, the rules that were trained longest ago are forgotten."""

@@ -3,11 +3,16 @@
 import pytest
 
 from focus_stacks import Checkerboard, Removed, TurnEnded, route
+from focus_stacks.engine import CheckerboardEngine
 from focus_stacks.engine.bans import bans_of
 from focus_stacks.engine.loading import NUMBERS
 from tabletop import Action, Bot, Game, HouseRule, Outcome, Plan, Rng, Sight, Viewer
 from tabletop.bots.general import GeneralPlayer
+from tabletop.bots.goal import is_reversed
+from tabletop.bots.learning.network import Network
+from tabletop.bots.learning.self_play import SelfPlay
 from tabletop.bots.match import play_on
+from tabletop.bots.probing import Departure, departure
 from tabletop.rules.game import Chosen
 from tests.bots.games import TicTacToe
 from tests.focus_stacks.engine.helpers import play, registry
@@ -60,6 +65,13 @@ class Giveaway(HouseRule):
         return outcome
 
 
+class Hasty(HouseRule):
+    id = name = "hasty"
+
+    def outcome(self, state):
+        return Outcome([0], "Hasty") if Checkerboard.of(state).turn else None
+
+
 class NoInterrupts(HouseRule):
     id = name = "no-interrupts"
 
@@ -102,7 +114,7 @@ def test_the_engine_finds_out_which_steps_are_forbidden():
     routes = bans_of(start(NoSidesteps).game).routes
     assert routes[:, NUMBERS["d4"], [NUMBERS["c4"], NUMBERS["e4"]]].all()
     assert not routes[:, NUMBERS["d4"], [NUMBERS["c5"], NUMBERS["d3"]]].any()
-    assert bans_of(start(Corner).game) is None
+    assert bans_of(start(Lightning).game) is None
 
 
 @pytest.mark.parametrize("level", ["casual", "medium", "strong"])
@@ -148,3 +160,52 @@ def test_any_games_bot_can_advise_and_need_not_be_right(advice):
 
     position, _ = Game(TicTacToe(None, 2), [Chosen(Middle, None)]).start(Rng(0))
     assert think(position, GeneralPlayer.advised_by(Adviser)("medium")) == ("4",)
+
+
+def test_only_an_evaluation_that_is_negated_turns_the_goal_round():
+    class Negated(HouseRule):
+        id = name = "negated"
+
+        def evaluate(self, state, seat):
+            return -super().evaluate(state, seat)
+
+    assert is_reversed(start(Negated).game)
+    for rule in ("reserves", "king-of-the-hill"):
+        assert not is_reversed(registry().new_game("focus-stacks", 2, {}, [rule])[0])
+
+
+def test_random_play_shows_how_far_a_rule_departs():
+    assert departure(start(NoInterrupts).game, ()) is Departure.UNSEEN
+    assert departure(start(NoSidesteps).game, ()) is Departure.FORBIDS
+    assert departure(start(Hasty).game, ()) is Departure.JUDGES
+    assert departure(start(Lightning).game, ()) is Departure.ALTERS
+
+
+class Flanks(HouseRule):
+    """Whoever begins a turn with two stacks on these squares wins."""
+
+    id = name = "flanks"
+
+    def outcome(self, state):
+        board = Checkerboard.of(state)
+        held = sum(board.top(square) == board.to_move for square in ("a3", "a6", "h3", "h6"))
+        if held >= 2 and not board.path:
+            return Outcome([board.to_move], "Flanked")
+        return super().outcome(state)
+
+
+def test_training_has_the_engine_work_out_a_way_to_win_and_then_search_for_it():
+    position = start(Flanks, {"a3": [0], "g2": [0], "c3": [0], "d4": [1], "d8": [1], "e8": [1]})
+    self_play, network = SelfPlay(start(Flanks).game, CheckerboardEngine, 0), Network(2)
+    for _ in range(50):
+        if len(network.findings) < 2:
+            network.findings += tuple(self_play.play(network, AMPLE, games=1).findings)
+    assert len(network.findings) == 2
+    engine = CheckerboardEngine("medium")
+    assert think(position, engine)[0] == "c3-d4"
+    engine.findings = Network.from_bytes(network.to_bytes()).findings
+    assert think(position, engine) == ("g2-h3",)
+
+
+def test_a_win_that_the_board_does_not_show_is_no_finding():
+    assert CheckerboardEngine("easy").study(play(start(Hasty), "a2-a3")) is None

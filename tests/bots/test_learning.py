@@ -3,7 +3,7 @@ from io import BytesIO
 import numpy as np
 import pytest
 
-from focus_stacks.engine.lessons import learnt_worth
+from focus_stacks.engine.learnt import learnt_worth
 from focus_stacks.engine.loading import NUMBERS
 from tabletop import Rng, Sight, Viewer
 from tabletop.bots.general import GeneralPlayer
@@ -18,7 +18,7 @@ from tests.focus_stacks.engine import helpers
 def trained(game, rounds, games):
     fitter, self_play = Fitter(Network(game.seats), 0), SelfPlay(game, None, 0)
     for done in range(rounds):
-        fitter.learn(self_play.play(fitter.network, 600, games).samples, done / rounds)
+        fitter.learn([self_play.play(fitter.network, 600, games)], done / rounds)
     return Network.from_bytes(fitter.network.to_bytes())
 
 
@@ -57,12 +57,13 @@ def test_weights_are_plain_arrays_and_a_pickle_is_refused():
         Network.from_bytes(file.getvalue())
 
 
-def test_the_engine_turns_what_was_learnt_into_the_worth_of_squares():
+@pytest.mark.parametrize("ruleset", ["focus-stacks", "focus-classic"])
+def test_the_engine_turns_what_was_learnt_into_the_worth_of_squares(ruleset):
     def learnt(position):
         holds = position.view(Viewer())["board"].get("d4", [1])[-1] == 0
         return holds, -holds
 
-    worth = learnt_worth(learnt, helpers.start().game)
+    worth = learnt_worth(learnt, helpers.start(ruleset).game)
     red, black = worth[0b10], worth[0b11]
     assert np.flatnonzero(red).tolist() == [NUMBERS["d4"]]
     assert red[NUMBERS["d4"]] > 0

@@ -6,6 +6,7 @@ from time import monotonic, process_time, time
 
 from attrs import evolve
 
+from tabletop.bots.goal import learns_choices
 from tabletop.bots.learning.fitting import Fitter
 from tabletop.bots.learning.network import Network
 from tabletop.bots.trainee import STANDARD
@@ -27,16 +28,27 @@ WANTED_GAMES, MOST_GAMES = 30, 600
 """A trial's time for a turn is set so that even an early one has about so many games."""
 TURN_SECONDS = (0.02, 0.2)
 LONGEST_GAME = 2000
+SCOUTING, TEMPERING = 0.2, 0.4
+"""Of a spell: for practice if there are findings, and for trying eagerness if there are none."""
+FINDINGS_EAGERNESS, WEIGHTS_EAGERNESS = (0.1, 0.5, 1.5, 5.0), (0.2, 0.5, 1.0)
 
 
 class Course:
     """`record` and `checkpoint()` always say how far it has got, should it be interrupted."""
 
     def __init__(
-        self, game: Game, untrained: str, record: Record, network: Network, crew: Crew
+        self,
+        game: Game,
+        untrained: str,
+        is_advised: bool,
+        record: Record,
+        network: Network,
+        crew: Crew,
     ) -> None:
         self.record = record
         self._setup, self._untrained, self._crew = Setup.of(game), untrained, crew
+        self._is_advised = is_advised and not learns_choices(game)
+        self._tempering: dict[float, Trial] = {}
         self._fitter = Fitter(network, randbits(32))
         self._shelved: list[str] = []
         self._games = self._turns = 0
@@ -54,7 +66,15 @@ class Course:
         try:
             for spell, length in enumerate(trials):
                 left = (end - monotonic() - sum(trials[spell:])) / (spells - spell)
-                self._practise(left, spell / spells, (spell + 1) / spells, show)
+                stop, start, step = monotonic() + left, spell / spells, 1 / spells
+                self._practise(SCOUTING * left, start, start + SCOUTING * step, show)
+                if not self._fitter.network.findings:
+                    # The first weights are too rough for their eagerness to matter.
+                    kept = TEMPERING * left if self._is_advised and 2 * spell >= spells else 0
+                    rest = stop - kept - monotonic()
+                    self._practise(rest, start + SCOUTING * step, start + step, show)
+                if self._is_advised and stop - monotonic() > trials[0] / 2:
+                    self._temper(stop, trials[0], show)
                 yield self._consider(self._hold_trial(length, trials[0], show))
         finally:
             self._crew.busy.clear()
@@ -73,9 +93,26 @@ class Course:
             harvests = [result.harvest for result in self._finished() if result.harvest]
             if harvests:
                 progress = start + (stop - start) * min(1, spent / max(seconds, slice))
-                self._fitter.learn([s for each in harvests for s in each.samples], progress)
+                self._fitter.learn(harvests, progress)
                 weights, has_learnt = self._shelve(), True
             show("Practising")
+
+    def _temper(self, stop: float, shortest: float, show: Callable[[str], None]) -> None:
+        """Find by matches how far to act on what was learnt. No trial counts these games."""
+        network = self._fitter.network
+        choices = FINDINGS_EAGERNESS if network.findings else WEIGHTS_EAGERNESS
+        if set(self._tempering) != set(choices):
+            self._tempering = dict.fromkeys(choices, Trial(0, 0, 0, 0))
+        tried = self._tempering
+        bar = max(trial.score for trial in tried.values())
+        hopeful = [each for each in choices if tried[each].interval[1] >= bar]
+        for done, each in enumerate(hopeful):
+            network.eagerness = each
+            new = self._hold_trial((stop - monotonic()) / (len(hopeful) - done), shortest, show)
+            tried[each] = Trial(
+                0, 0, tried[each].points + new.points, tried[each].games + new.games
+            )
+        network.eagerness = max(choices, key=lambda each: sum(tried[each].interval))
 
     def _hold_trial(self, seconds: float, shortest: float, show: Callable[[str], None]) -> Trial:
         crew, weights, first_seed = self._crew, self._shelve(), randbits(32)

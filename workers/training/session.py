@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
 from tabletop.bots.learning.network import Network
-from tabletop.bots.trainee import STANDARD
+from tabletop.bots.trainee import STANDARD, trainee
 from tabletop.rules.game import Game
 from tabletop.rules.registry import Registry
 from tabletop.service import learning
@@ -42,7 +42,8 @@ def hold_session(
     untrained = registry.bot(game, STANDARD)
     assert untrained, "the general player has every level"
     network = Network.from_bytes(checkpoint) if checkpoint else Network(game.seats, seed)
-    course = Course(game, untrained.name, record, network, crew)
+    is_advised = trainee(registry, game).adviser is not None
+    course = Course(game, untrained.name, is_advised, record, network, crew)
 
     def save(adopts: bool) -> None:
         with store() as service:

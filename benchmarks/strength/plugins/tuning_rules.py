@@ -1,6 +1,6 @@
 """House rules that the engine does not know. The search under advice was tuned on these."""
 
-from focus_stacks import Checkerboard, Moved, route
+from focus_stacks import Checkerboard, Moved, TurnEnded, route
 from tabletop import Action, HouseRule, Outcome, hookimpl
 
 
@@ -151,6 +151,72 @@ class Pairs(HouseRule):
         return super().outcome(state)
 
 
+class Flanks(HouseRule):
+    """Have three stacks on the outer files, away from home, when your turn begins, and you win."""
+
+    id = name = "flanks"
+    rulesets = ("focus-stacks",)
+
+    def outcome(self, state):
+        board = Checkerboard.of(state)
+        held = sum(board.top(file + rank) == board.to_move for file in "ah" for rank in "3456")
+        if held >= 3 and not board.path:
+            return Outcome([board.to_move], "Held the flanks")
+        return super().outcome(state)
+
+
+class Outposts(HouseRule):
+    """End your turn with four stacks on your third rank, and you win."""
+
+    id = name = "outposts"
+    rulesets = ("focus-stacks",)
+
+    def outcome(self, state):
+        board = Checkerboard.of(state)
+        seat = 1 - board.to_move
+        if not board.path and sum(board.top(file + "36"[seat]) == seat for file in "abcdefgh") >= 4:
+            return Outcome([seat], "Four outposts")
+        return super().outcome(state)
+
+
+class Invasion(HouseRule):
+    """End your turn with seven checkers under your control in the far half, and you win."""
+
+    id = name = "invasion"
+    rulesets = ("focus-stacks",)
+
+    def outcome(self, state):
+        board = Checkerboard.of(state)
+        seat = 1 - board.to_move
+        far = (s for at, s in board.stacks.items() if s[-1] == seat and (at[1] < "5") == seat)
+        if not board.path and sum(map(len, far)) >= 7:
+            return Outcome([seat], "Invaded")
+        return super().outcome(state)
+
+
+class Rent(HouseRule):
+    """Each turn that you begin with a stack on c3 or f6 earns a point. Five points win."""
+
+    id = name = "rent"
+    rulesets = ("focus-stacks",)
+    secrets = False
+    memory = (0, 0)
+
+    def remember(self, state, event):
+        board, points = Checkerboard.of(state), list(self.memory)
+        if isinstance(event, TurnEnded) and board.to_move in (board.top("c3"), board.top("f6")):
+            points[board.to_move] += 1
+        return tuple(points)
+
+    def note(self, state, viewer):
+        return f"Red has {self.memory[0]} points and Black {self.memory[1]}."
+
+    def outcome(self, state):
+        if 5 in self.memory:
+            return Outcome([self.memory.index(5)], "Collected the rent")
+        return super().outcome(state)
+
+
 @hookimpl
 def tabletop_house_rules():
     return [
@@ -164,4 +230,8 @@ def tabletop_house_rules():
         Summit,
         Touchdown,
         Pairs,
+        Flanks,
+        Outposts,
+        Invasion,
+        Rent,
     ]

@@ -18,10 +18,11 @@ from ..stacks import FocusStacks
 from .bans import impose
 from .entries import CLOCK, search_root
 from .evaluation import WON
-from .lessons import Learnt, learnt_worth
+from .learnt import Learnt, learnt_worth
 from .levels import KNOWN_RULES, LEVELS, SearchSettings
 from .loading import Variant, bar_all_but, borrowed, load, set_root
 from .memory import DANGERS, MAX_DEPTH, MOST_PROPOSALS, PATH_BITS, SPLIT, SPLIT_SHIFT, Memory
+from .objectives import pursue
 from .worth import tuned
 
 _BRIEF = 0.03
@@ -48,6 +49,8 @@ def plans(
     seconds: float,
     to_lose: bool,
     learnt: Learnt | None,
+    findings: tuple[str, ...],
+    eagerness: float,
 ) -> Iterator[Plan]:
     """The best turn; then, for as long as more are asked for, the next best."""
     started, game, view = perf_counter(), sight.game, sight.view
@@ -61,6 +64,8 @@ def plans(
         if not set(game.house_rules) <= set(KNOWN_RULES):
             impose(memory, game)
         memory.goal = -1 if to_lose else 1
+        if findings:
+            pursue(memory, findings, eagerness)
         if learnt:
             memory.worth += memory.goal * learnt_worth(learnt, game)
         bar_all_but(memory, sight.legal)

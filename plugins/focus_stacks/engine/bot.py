@@ -54,7 +54,14 @@ class CheckerboardEngine(Bot):
         settings, seconds = LEVELS[self.level], seconds * SEARCH_SHARE
         if sight.game.seats > 2:
             return many_seats.plans(sight, settings, rng, seconds, to_lose)
-        return analysis.plans(sight, settings, rng, seconds, to_lose, learnt)
+        return analysis.plans(
+            sight, settings, rng, seconds, to_lose, learnt, self.findings, self.eagerness
+        )
+
+    def study(self, ending: Position) -> str | None:
+        from .objectives import study
+
+        return study(ending, self.findings) if ending.game.seats == 2 else None
 
     def judge(self, sight: Sight) -> tuple[float, ...]:
         from . import analysis, many_seats

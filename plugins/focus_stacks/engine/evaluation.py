@@ -16,12 +16,15 @@ FAR_FROM_STALEMATE = 20
 @compiled
 def is_over(memory: Memory, turn: Turn, seat: int) -> bool:
     is_decided = _is_stranded(memory, turn, 1 - seat) or _kings(memory, turn, 1 - seat) != 0
-    return turn.turns_left <= 0 or is_decided
+    return turn.turns_left <= 0 or is_decided or _achiever(memory, turn, seat) != 0
 
 
 @compiled
 def result(memory: Memory, turn: Turn, seat: int, ply: int) -> float:
     """The score of a game that is over. A sooner win scores more."""
+    achiever = _achiever(memory, turn, seat)
+    if achiever:
+        return float(achiever * (WON - ply))
     if memory.classic:
         winner = int(turn.turns_left > 0)
     elif _kings(memory, turn, 1 - seat):
@@ -38,6 +41,8 @@ def standing(memory: Memory, turn: Turn, seat: int) -> float:
     own, theirs = count(turn.held[seat]), count(turn.held[other])
     board = (-turn.material if seat else turn.material) + weights.tempo
     board += weights.power * _edge(turn.power[seat], turn.power[other])
+    if memory.objective_count:
+        board += memory.goal * _headway(memory, turn, seat)
     if memory.classic:
         spare, their_spare = turn.tally[seat], turn.tally[other]
         board += weights.scarcity * _edge(own + spare, theirs + their_spare)
@@ -99,7 +104,60 @@ def danger(memory: Memory, turn: Turn, seat: int) -> float:
     kings = _kings(memory, turn, seat)
     if kings and (turn.saved[1 - seat] or not kings & ~attacked):
         score += weights.king
+    if memory.objective_count and _is_met(memory, turn, seat, 1, own):
+        is_safe = _is_met(memory, turn, seat, 1, own & ~attacked) and not turn.saved[1 - seat]
+        score += 0 if is_safe else weights.king
     return float(_life(turn) * score)
+
+
+@compiled
+def _achiever(memory: Memory, turn: Turn, seat: int) -> int:
+    """1 if the seat has now won by an objective, -1 if the other has, and otherwise 0."""
+    if not memory.objective_count:
+        return 0
+    if _is_met(memory, turn, seat, 0, turn.held[seat]):
+        return 1
+    return -int(_is_met(memory, turn, 1 - seat, 1, turn.held[1 - seat]))
+
+
+@compiled
+def _is_met(memory: Memory, turn: Turn, seat: int, waits: int, stacks: int) -> bool:
+    for index in range(memory.objective_count):
+        objective = memory.objectives[index]
+        fits = objective.seat == seat and objective.waits == waits
+        if fits and _progress(memory, turn, index, stacks) >= objective.needed:
+            return True
+    return False
+
+
+@compiled
+def _headway(memory: Memory, turn: Turn, seat: int) -> float:
+    """How much nearer the seat is to an objective than the other. The last steps count most."""
+    own = theirs = 0.0
+    for index in range(memory.objective_count):
+        objective = memory.objectives[index]
+        share = _progress(memory, turn, index, turn.held[objective.seat]) / objective.needed
+        if objective.seat == seat:
+            own = max(own, min(share, 1.0))
+        else:
+            theirs = max(theirs, min(share, 1.0))
+    lead = memory.eagerness * (own * own - theirs * theirs)
+    return float(lead + memory.weights.king * (own == 1))
+
+
+@compiled
+def _progress(memory: Memory, turn: Turn, index: int, stacks: int) -> int:
+    """What these stacks add up to, whether or not `cells` show the turn yet."""
+    objective, total = memory.objectives[index], 0
+    stacks &= objective.squares
+    while stacks:
+        square = lowest(stacks)
+        stacks &= stacks - 1
+        if square == turn.square:
+            total += objective.weights[turn.stack]
+        else:
+            total += objective.weights[turn.left if square == turn.source else memory.cells[square]]
+    return total
 
 
 @compiled

@@ -72,7 +72,7 @@ def borrowed(variant: Variant, view: View) -> Iterator[Memory]:
     if _spare:
         memory = _fill(_spare.pop(), variant, view, None)
         memory.search += _SEARCH_STEP - (memory.search >> 61 << 61)
-        memory.killers = memory.contempt = memory.has_bans = 0
+        memory.killers = memory.contempt = memory.has_bans = memory.objective_count = 0
     else:
         memory = load(variant, view)
     try:

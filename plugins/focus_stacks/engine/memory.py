@@ -63,6 +63,18 @@ DANGERS = ("escape", "loose", "bargain", "push", "drop", "sweep")
 HOUSE = ("king", "saved", "any_saved", "dropped_on")
 WEIGHTS = np.dtype([(name, "f8") for name in STANDING + DANGERS + HOUSE])
 
+MOST_OBJECTIVES = 16
+OBJECTIVE = np.dtype(
+    [
+        ("squares", "i8"),
+        ("needed", "i8"),
+        ("seat", "i8"),
+        ("waits", "i8"),  # whether it must outlast the reply
+        ("weights", "i1", STACKS),
+    ]
+)
+"""A house rule's way to win: the seat's stacks on the squares weigh as much as is needed."""
+
 MEMORY = np.dtype(
     [
         # The rules.
@@ -76,6 +88,9 @@ MEMORY = np.dtype(
         ("quiet_turns", "i8"),
         ("squares", "i8"),
         ("reach", "i8", (2, 64, TALLEST + 1)),  # where a stack can go, by seat, square and height
+        ("objective_count", "i8"),
+        ("objectives", OBJECTIVE, MOST_OBJECTIVES),
+        ("eagerness", "f8"),  # the worth of having all but met one
         ("has_bans", "?"),
         ("banned", "u1", LANDINGS),
         ("distance", "i1", (64, 64)),

@@ -9,19 +9,20 @@ from numpy.typing import NDArray
 
 from .features import ACTION_WIDTH, ROWS
 from .network import FIRST_LAYER, Floats, Network, logistic, rows_of
-from .self_play import Sample
+from .self_play import Harvest, Sample
 
 BATCH = 256
-RATE = 1.5e-3
+RATE, CHOICES_RATE = 4e-3, 1.5e-3
 REPLAY_BYTES = 100_000_000
 REPLAY_SAMPLES = 100_000
-REPLAYS = 4
+REPLAYS = 8
 """How often a position is learnt from, on average."""
 DIRECT_RATE = 0.05
 COMMON = 4
 """A feature that occurs more often than this in a batch takes smaller direct steps."""
 DOUBT = 0.03
 """How hard each direct weight is drawn towards zero."""
+MOST_FINDINGS, FINDING_LENGTH = 64, 20_000
 CLIP = 0.2
 """How far the samples of one network may move the odds of an action, as in PPO."""
 FIRST_VARIETY, LAST_VARIETY = 0.2, 0.04
@@ -41,8 +42,13 @@ class Fitter:
         self._replay: deque[Sample] = deque()
         self._replay_bytes = 0
 
-    def learn(self, samples: Sequence[Sample], progress: float) -> None:
-        """Take in new samples. Steps shrink as `progress` goes from 0 to 1."""
+    def learn(self, harvests: Sequence[Harvest], progress: float) -> None:
+        """Take in new play. Steps shrink as `progress` goes from 0 to 1."""
+        new = (
+            found for each in harvests for found in each.findings if len(found) <= FINDING_LENGTH
+        )
+        self.network.findings = tuple(dict.fromkeys([*self.network.findings, *new]))[:MOST_FINDINGS]
+        samples = [sample for each in harvests for sample in each.samples]
         if not samples:
             return
         if samples[0].actions:
@@ -81,7 +87,8 @@ class Fitter:
         errors = (logistic(log_odds + weights["trust"] * priors) - targets) / size
 
         self._steps += 1
-        rate = RATE * (1.05 - progress) * min(1, self._steps / 20)
+        rate = CHOICES_RATE if batch[0].actions else RATE
+        rate *= (1.05 - progress) * min(1, self._steps / 20)
         at_second = errors @ weights["scores"].T
         if batch[0].actions:
             variety = FIRST_VARIETY * (LAST_VARIETY / FIRST_VARIETY) ** progress

@@ -1,6 +1,8 @@
 """A small neural network over features: each seat's prospects, and a liking for each action."""
 
+import json
 from collections.abc import Sequence
+from copy import copy
 from io import BytesIO
 from typing import TypeAlias
 
@@ -41,6 +43,24 @@ class Network:
         second = np.random.default_rng(seed).normal(size=(FIRST_LAYER, SECOND_LAYER))
         self.weights["second"] = (second * np.sqrt(2 / FIRST_LAYER)).astype(np.float32)
         self.weights["trust"] = np.ones(1, np.float32)
+        self.findings: tuple[str, ...] = ()
+        """The adviser's own. They are exact, so with any the weights are not consulted."""
+        self.eagerness = 1.0
+        """How far a bot acts on what was learnt, where an adviser offers other counsel."""
+        self._tempered: Network | None = None
+
+    def tempered(self) -> "Network":
+        """With its answers scaled by the eagerness. Training's own play uses them whole."""
+        if self.eagerness == 1:
+            return self
+        if self._tempered is None:
+            self._tempered, weights, scale = copy(self), self.weights, self.eagerness
+            self._tempered.weights = {
+                **weights,
+                **{name: scale * weights[name] for name in ("direct", "scores")},
+                "trust": 1 + scale * (weights["trust"] - 1),
+            }
+        return self._tempered
 
     @property
     def trust(self) -> float:
@@ -75,6 +95,8 @@ class Network:
             used = np.flatnonzero(self.weights[name].any(axis=1))
             arrays[f"{name}_rows"] = used.astype(np.uint16)
             arrays[name] = self.weights[name][used].astype(np.float16)
+        arrays["findings"] = np.frombuffer(json.dumps(self.findings).encode(), np.uint8)
+        arrays["eagerness"] = np.array(self.eagerness)
         file = BytesIO()
         np.savez(file, allow_pickle=False, **arrays)
         return file.getvalue()
@@ -85,4 +107,6 @@ class Network:
             network = cls(arrays["scores"].shape[1])
             for name, weights in network.weights.items():
                 weights[arrays[f"{name}_rows"] if name in TABLES else ...] = arrays[name]
+            network.findings = tuple(json.loads(arrays["findings"].tobytes()))
+            network.eagerness = float(arrays["eagerness"])
         return network

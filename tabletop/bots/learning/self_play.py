@@ -56,6 +56,7 @@ class Harvest:
     samples: list[Sample] = Factory(list)
     games: int = 0
     turns: int = 0
+    findings: list[str] = Factory(list)
 
 
 class SelfPlay:
@@ -67,6 +68,7 @@ class SelfPlay:
         level = "medium" if adviser and "medium" in adviser.levels else "strong"
         self._bot = adviser(level) if adviser else None
         self._adviser: Adviser | None = None
+        self._findings: list[str] = []
         self._walker = Walker(self._rng())
         self._learns_choices = learns_choices(game)
         known = adviser.house_rules or () if adviser else ()
@@ -76,7 +78,9 @@ class SelfPlay:
     def play(self, network: Network, seconds: float, games: float = float("inf")) -> Harvest:
         """Play for so long, or until so many games have ended."""
         harvest, deadline = Harvest(), perf_counter() + seconds
+        self._findings = harvest.findings
         if self._bot:
+            self._bot.findings, self._bot.eagerness = network.findings, network.eagerness
             self._adviser = Adviser(self._bot, self._game, self._rng(), network)
         play = self._play_choices if self._learns_choices else self._play_positions
         while True:
@@ -144,6 +148,8 @@ class SelfPlay:
             turn = self._walker.follow(position, seat, actions)
             self._position = (turn if turn.actions else self._walker.close(turn, seat)).end
         if later := final_scores(self._position):
+            if self._seeks_endings and not ends_plainly(self._position):
+                self._study(self._position)
             # Nobody asks about an ended game, but it is the plainest sight of what wins.
             yield Sample(*judges[0].inputs(self._position), later)
         for inputs, expected, explored in reversed(steps):
@@ -163,10 +169,15 @@ class SelfPlay:
             if position.to_act != before.to_act:
                 starts.append(position)
         if (later := final_scores(position)) and not ends_plainly(position):
+            self._study(position)
             yield Sample(*judge.inputs(position), later)
             for start in starts[: -WANDERED_TURNS_KEPT - 1 : -1]:
                 later = _blend(judge.scores(start), later)
                 yield Sample(*judge.inputs(start), later)
+
+    def _study(self, ending: Position) -> None:
+        if self._adviser and (finding := self._adviser.study(ending)):
+            self._findings.append(finding)
 
     def _options(
         self, position: Position, seat: int, judge: Judge

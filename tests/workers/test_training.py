@@ -1,0 +1,94 @@
+"""`tabletop train`, and a real server that plays with what it learns."""
+
+import os
+import signal
+import subprocess
+
+import pytest
+from rq import Worker
+
+from tabletop.service.queues import Queues
+from tests.bots.games import Passwords
+from tests.servers import PATIENCE, ROOT, TABLETOP, Server, eventually
+from tests.workers.test_advice import ready
+
+ANSWERS = dict(Passwords.ANSWERS)
+ENVIRONMENT = {"PYTHONPATH": str(ROOT)}
+PLUGIN = """
+from tabletop import hookimpl
+from tests.bots.games import Passwords
+
+@hookimpl
+def tabletop_rulesets():
+    return [Passwords]
+"""
+
+
+@pytest.fixture(scope="module")
+def plugins(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("plugins")
+    (folder / "passwords.py").write_text(PLUGIN)
+    return folder
+
+
+def train(plugins, *flags):
+    return subprocess.Popen(
+        [*TABLETOP, "train", "passwords", "--plugins-dir", plugins, *map(str, flags)],
+        env=os.environ | ENVIRONMENT,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        start_new_session=True,
+    )
+
+
+def output_of(process, status=0):
+    output = process.communicate(timeout=PATIENCE)[0]
+    assert process.returncode == status, output
+    return output
+
+
+def test_workers_train_and_then_turns_hints_and_reviews_use_it(plugins, tmp_path):
+    with Server(tmp_path, "--plugins-dir", plugins, environment=ENVIRONMENT) as server:
+        table = server.table(["human", "bot:strong"], "passwords")
+        assert "tabletop train passwords --minutes 10" in table.seen("host")["notices"][0]
+        assert table.seen()["notices"] == []
+        queues = Queues(server.redis_url)
+        eventually(lambda: Worker.all(queue=queues.background), "the worker")
+
+        def has_learnt():
+            said = output_of(train(plugins, "--redis-url", server.redis_url, "--minutes", 0.05))
+            assert "on 1 worker" in said
+            return "Bots, hints and reviews use" in said
+
+        eventually(has_learnt, "weights that beat the untrained bot")
+        assert queues.redis.keys("tabletop:weights:*") == []
+        for _ in range(3):
+            table = server.table(["human", "bot:strong"], "passwords")
+            right = ANSWERS[table.seen(0)["view"]["word"]]
+            assert ready(table, 0, "hint")["actions"][0]["action"] == right
+            table.play(0, next(answer for answer in ANSWERS.values() if answer != right))
+            assert table.await_turn(0)["outcome"]["winners"] == [1]
+        # An untrained bot has no opinion of this game's chances.
+        assert len(ready(table, None, "review")["points"]) == 3
+        table = server.table(["human", "bot:strong"], "passwords")
+        eventually(lambda: not table.seen("host")["notices"], "the notice to go")
+
+
+def test_ctrl_c_keeps_what_was_learnt_and_the_same_command_resumes(plugins, tmp_path):
+    flags = ["--data-dir", tmp_path / "data", "--processes", 1]
+    folder = tmp_path / "shelves"
+    folder.mkdir()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TMPDIR", str(folder))
+        process = train(plugins, *flags, "--minutes", 60)
+    shelved = set()
+    try:
+        # The second set of weights shows that some games have been learnt from.
+        eventually(lambda: shelved.update(folder.glob("tmp*/" + "?" * 32)) or len(shelved) > 1)
+    finally:
+        os.killpg(process.pid, signal.SIGINT)
+    said = output_of(process, status=1)
+    assert "Saved." in said
+    assert "Traceback" not in said
+    assert "Resuming passwords" in output_of(train(plugins, *flags, "--minutes", 0.005))
