@@ -102,4 +102,4 @@ def test_the_limits_on_an_address_can_be_lifted(site):
     ],
 )
 def test_a_household_is_one_address_or_one_ipv6_network(address, counted_as):
-    assert rates.household(Caller(address=address)) == counted_as
+    assert Caller(address=address).household == counted_as

@@ -1,6 +1,7 @@
 """A store of format 1 becomes one of format 2, and a backup of format 2 opens whole.
 
-The files in format-2/ are never rewritten. The store in it was made by the first release.
+The files in format-2/ are never rewritten. The store in it was made by the first release, and
+club.json has the keys to club.jsonl.
 """
 
 import json
@@ -97,3 +98,35 @@ def test_a_backup_opens_with_its_lists_and_its_unfinished_work(redis_url, regist
     site.service.store.redis.flushall()
     assert tabletop("restore", STORED / "backup.jsonl", "--redis-url", redis_url).exit_code == 0
     assert_whole(site)
+
+
+def test_a_clubs_backup_opens_whole(redis_url):
+    club = json.loads((STORED / "club.json").read_text(encoding="utf-8"))
+    site = Site(redis_url, None, private=True)
+    site.now = club["time"]
+    site.service.store.redis.flushall()
+    assert tabletop("restore", STORED / "club.jsonl", "--redis-url", redis_url).exit_code == 0
+    site.sweep()
+
+    def get(who, path):
+        return site.http.get(path, headers={"Authorization": f"Bearer {club['tokens'][who]}"})
+
+    assert get("removed", "/api/me").status_code == 401
+    assert get("bob", "/api/me").json()["ratings"]["focus-stacks"]["games"] == 2
+    waiting = get("bob", "/api/me/tables").json()["tables"][:2]
+    assert {table["id"] for table in waiting} == {club["lake"], club["challenge"]}
+    standings = get("ann", f"/api/tournaments/{club['tournament']}").json()["standings"]
+    assert [(row["name"], row["points"]) for row in standings] == [("Bob", 1), ("Ann", 0)]
+    assert site.service.people.load(standings[0]["person"]).subscriptions
+    # This server has no such plugin in its folder.
+    lake = get("bob", f"/api/tables/{club['lake']}").json()
+    assert (lake["title"], len(lake["marks"])) == ("By the lake", 12)
+    assert "Hidden" in lake["chat"][0]["text"]
+    assert "Solid" in get("ann", f"/api/tables/{club['analysis']}/history").text
+    assert site.http.post(
+        "/api/people", json={"name": "Di", "invitation": club["invitation"]}
+    ).is_success
+    site.http.post("/welcome", data={"code": club["recovery"], "confirmed": ""})
+    assert "Invite somebody" in site.http.get("/people").text
+    assert "Reserves" in site.http.get(f"/lab/{club['experiment']}").text
+    assert "0 faults" in tabletop("verify", "--redis-url", redis_url).output
