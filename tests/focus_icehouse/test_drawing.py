@@ -34,7 +34,7 @@ def test_the_prompt_shows_the_spell_and_its_target_and_a_key_to_pass():
     assert "reduce your medium green pyramid" in html
     assert 'class="spot aimed" data-pick="1-green-2"' in html
     assert 'data-pick="pass" data-key="p"' in html
-    assert 'data-auto="pass"' in html and "give your hand away" in html
+    assert 'data-auto="pass"' in html and "gives nothing away" in html
 
 
 def test_a_table_that_finished_at_any_point_says_so_and_waits_for_nobody():

@@ -128,5 +128,5 @@ def test_a_clubs_backup_opens_whole(redis_url):
     ).is_success
     site.http.post("/welcome", data={"code": club["recovery"], "confirmed": ""})
     assert "Invite somebody" in site.http.get("/people").text
-    assert "Reserves" in site.http.get(f"/lab/{club['experiment']}").text
+    assert ">Cancel<" in site.http.get(f"/lab/{club['experiment']}").text
     assert "0 faults" in tabletop("verify", "--redis-url", redis_url).output

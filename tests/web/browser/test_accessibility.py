@@ -48,7 +48,7 @@ def test_the_pages_around_a_table(ann):
 
 
 def test_a_table_from_waiting_to_review(ann, bob):
-    fields = {"Seat 2": "A friend", "Clock": "30+20", "Starting position": WIN_IN_ONE}
+    fields = {"Seat 2": "A friend", "Starting position": WIN_IN_ONE}
     link = ann.set_up("focus-stacks", fields, ["No backtracking"])
     audit(ann)
     bob.join(link)
@@ -72,6 +72,6 @@ def test_a_table_from_waiting_to_review(ann, bob):
 
 @pytest.mark.parametrize("ruleset", ["focus-classic", "focus-icehouse", "tic-tac-toe"])
 def test_each_other_board(ann, ruleset):
-    ann.set_up(ruleset, {"Seat 2": "Easy bot"})
+    ann.set_up(ruleset, {"Seat 2": "Easy bot", "Clock": "30+20"})
     expect(ann.pickable.first).to_be_visible()
     audit(ann)
