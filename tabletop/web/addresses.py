@@ -17,7 +17,7 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "bridge", "tun
 def address_for_friends(url_root: str) -> str:
     """The root that a request came to, unless that means "this machine" and others are let in."""
     parts, listening = urlsplit(url_root), service().settings.host
-    if listening not in EVERYWHERE or not _is_local(parts.hostname or ""):
+    if listening not in EVERYWHERE or not is_local(url_root):
         return url_root
     port = f":{parts.port}" if parts.port else ""
     return parts._replace(netloc=reachable_host(listening) + port).geturl()
@@ -47,7 +47,9 @@ def _own_address(family: socket.AddressFamily) -> str | None:
     return min(found, key=lambda each: each[:2])[2] if found else None
 
 
-def _is_local(host: str) -> bool:
+def is_local(link: str) -> bool:
+    """Whether it leads to whichever machine opens it, and so is of no use on another."""
+    host = urlsplit(link).hostname or ""
     with suppress(ValueError):
         return ip_address(host).is_loopback or ip_address(host).is_unspecified
-    return host == "localhost"
+    return host.rpartition(".")[2] == "localhost"

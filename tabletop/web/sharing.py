@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 from attrs import Factory, define
 from gevent.lock import Semaphore
 
+from ..rules.game import Game
 from ..tables.log import Log
 
 _FRESH_SECONDS = 0.25
@@ -21,14 +22,16 @@ class SharedEvents:
     """Those that were made of one table's latest log."""
 
     making: Semaphore = Factory(Semaphore)
-    log: Log | None = None
+    shown: tuple[Game, int] | None = None
+    """The rules and the version. The writer and the listener may each have folded that commit."""
     made_at: float = 0
     made: dict[Hashable, tuple[Hashable, bytes]] = Factory(dict)
 
     def once(self, log: Log, key: Hashable, frames: Frames, sent: Any) -> tuple[Hashable, bytes]:
         with self.making:
-            if log is not self.log or time.monotonic() - self.made_at > _FRESH_SECONDS:
-                self.log, self.made_at, self.made = log, time.monotonic(), {}
+            shown = log.game, log.table.version
+            if shown != self.shown or time.monotonic() - self.made_at > _FRESH_SECONDS:
+                self.shown, self.made_at, self.made = shown, time.monotonic(), {}
             if (made := self.made.get((key, sent))) is None:
                 made = self.made[key, sent] = frames(log, sent)
             return made

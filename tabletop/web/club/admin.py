@@ -5,14 +5,12 @@ from flask.typing import ResponseReturnValue
 
 from ...service.people import access, admin
 from ...tables import chat
-from ...tables.refusals import Refused
 from ..addresses import address_for_friends
 from ..context import service
 from ..pages.blueprint import pages
+from ..pages.errors import unknown_wish
 from ..pages.visitor import visitor
 from .people import people_page
-
-_UNSAID = "The form did not say what to do."
 
 
 @pages.post("/people")
@@ -34,7 +32,7 @@ def moderate_person(id: str) -> ResponseReturnValue:
             admin.remove(service(), browser, id)
             return redirect(url_for("pages.people_page"), 303)
         case _:
-            raise Refused("bad-field", _UNSAID)
+            raise unknown_wish()
     return redirect(url_for("pages.person_page", id=id), 303)
 
 
@@ -59,5 +57,5 @@ def moderate_table(id: str) -> ResponseReturnValue:
             admin.delete_table(service(), browser, id)
             return redirect(url_for("pages.front_page"), 303)
         case _:
-            raise Refused("bad-field", _UNSAID)
+            raise unknown_wish()
     return redirect(url_for("pages.moderation_page", id=id), 303)

@@ -10,6 +10,7 @@ from ...tables.refusals import Refused
 from ..addresses import address_for_friends
 from ..context import service
 from ..pages.blueprint import pages
+from ..pages.errors import unknown_wish
 from ..pages.visitor import become, visitor
 
 
@@ -49,7 +50,7 @@ def change_me() -> ResponseReturnValue:
                 become(None)
                 return render_template("club/farewell.html")
             case _:
-                raise Refused("bad-field", "The form did not say what to do.")
+                raise unknown_wish()
     except Refused as refusal:
         return me_page(refusal)
     return redirect(url_for("pages.me_page"), 303)

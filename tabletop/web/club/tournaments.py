@@ -10,6 +10,7 @@ from ...tables.refusals import Refused
 from ..addresses import address_for_friends
 from ..context import caller, service
 from ..pages.blueprint import pages
+from ..pages.errors import unknown_wish
 from ..pages.visitor import introduce, visitor
 from .live import live_part
 
@@ -43,7 +44,7 @@ def run_tournament(id: str) -> ResponseReturnValue:
             case "cancel":
                 running.cancel(service(), browser, id)
             case _:
-                raise Refused("bad-field", "The form did not say what to do.")
+                raise unknown_wish()
     except Refused as refusal:
         return tournament_page(id, refusal)
     return redirect(url_for("pages.tournament_page", id=id), 303)

@@ -11,6 +11,7 @@ from ...service.health import read_only_reason
 from ...tables.commits import encode
 from ...tables.limits import MAX_CHAT_LENGTH, MAX_COMMENT_LENGTH, MAX_NAME_LENGTH, MAX_TITLE_LENGTH
 from ...tables.refusals import Refused
+from ..addresses import is_local
 from ..compression import compress
 from ..context import service
 from . import links, words
@@ -29,6 +30,7 @@ def _equip_templates(state: BlueprintSetupState) -> None:
     environment.globals |= {
         "words": words,
         "is_private": lambda: service().settings.private,
+        "is_local": is_local,
         "links": links,
         "notable_options": notable_options,
         "summary": summary,
