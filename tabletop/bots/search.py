@@ -19,7 +19,6 @@ from .node import Node, Scores
 from .playouts import Playouts
 
 PLAYOUT_EXPLORATION = 0.8
-LEARNT_EXPLORATION = 0.3
 EVALUATED_EXPLORATION = 0.04
 """Smaller, because an evaluation is far less noisy than the result of one random game."""
 BEST_PLAY_WEIGHT = 0.8
@@ -37,8 +36,9 @@ class Search:
         # `Rng` hashes every draw, which a search has no need to pay for.
         self._random = Random(rng.below(2**64))
         self._evaluated = bool(judge.scores(sample))
-        exploration = LEARNT_EXPLORATION if judge.has_learnt else EVALUATED_EXPLORATION
-        self._exploration = exploration if self._evaluated else PLAYOUT_EXPLORATION
+        self._is_steady = self._evaluated and not judge.has_learnt
+        """A network, like a playout, errs too much for the best of its scores to be believed."""
+        self._exploration = EVALUATED_EXPLORATION if self._is_steady else PLAYOUT_EXPLORATION
         self._playouts = Playouts(self._random, sight.game.ruleset.secrets)
         self._stops_at_rivals = sight.game.ruleset.secrets and not self._evaluated
         """A rival in the tree would come to answer as if it saw this seat's hand, not its own."""
@@ -161,7 +161,7 @@ class Search:
         return mean
 
     def _trusts_best(self, node: Node) -> bool:
-        return self._evaluated and node.position is not None
+        return self._is_steady and node.position is not None
 
     def _play(self, parent: Node, node: Node, before: Position) -> Position:
         chance = self._chance()

@@ -150,7 +150,7 @@ class Course:
     def _consider(self, trial: Trial) -> bool:
         """Adopt weights that have clearly won, unless earlier ones clearly did better."""
         record, (low, high) = self.record, trial.interval
-        adopts = low > 0.5 and (record.adopted is None or high >= record.adopted.score)
+        adopts = low > 0.5 and (record.adopted is None or high >= record.adopted.interval[0])
         self.record = evolve(record, trials=(*record.trials, trial)[-MAX_TRIALS:])
         if adopts:
             self.record = evolve(self.record, adopted=trial, digest=digest_of(self.checkpoint()))
