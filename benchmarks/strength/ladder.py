@@ -1,4 +1,4 @@
-"""Each level against the one below it. The target is a score of 75%."""
+"""Each level against the one below it."""
 
 from itertools import pairwise
 
