@@ -9,7 +9,7 @@ run: .venv/run.stamp
 	@exec $(BIN)/tabletop serve $(ARGS)
 
 test: dev
-	$(BIN)/pytest -n 3 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: dev
 	$(BIN)/ruff check .

@@ -1,11 +1,11 @@
 import os
 import random
-import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tabletop.rules.registry import Registry
+from tests.chromium import SHELL, WHOLE, chromium
 from tests.servers import ROOT, Server, running_redis
 from tests.site import Site
 
@@ -14,8 +14,12 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
-OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# The files that take longest, so that no process is left with one of them at the end.
+FIRST = ("test_faults.py", "browser/", "test_shipped.py", "hosting/", "workers/")
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: [*(part in item.nodeid for part in FIRST), True].index(True))
 
 
 @pytest.hookimpl(wrapper=True)
@@ -48,15 +52,8 @@ def server(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def browser():
-    from playwright.sync_api import sync_playwright
-
-    chromium = os.environ.get("CHROMIUM") or next(
-        filter(None, map(shutil.which, CHROMIUM_NAMES)), ""
-    )
-    if not chromium:
-        pytest.skip("no Chromium: put it on PATH, or name it in the CHROMIUM variable")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+    with chromium(SHELL, *WHOLE) as running:
+        yield running
 
 
 @pytest.fixture

@@ -5,7 +5,9 @@ import json
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tabletop import Viewer
 from tabletop.storage import keys
+from tabletop.tables.past import sums_of
 from tests.servers import Table
 from tests.site import Site
 
@@ -41,6 +43,17 @@ def with_other_secrets(records, state, cards, rival):
     return records
 
 
+def summed_anew(service, id, records):
+    """A position's checksums cover its secrets, so they differ too."""
+    log = None
+    for record in records:
+        log = service.tables.kind.fold(id, log, [json.dumps(record).encode()])
+        if "sums" in record:
+            position = log.table.moment.position
+            record["sums"] = sums_of(position, position.view(Viewer(revealed=True)))
+    return records
+
+
 def everything_served(table, seat):
     version = table.seen(seat)["version"]
     cookie = {"Cookie": f"tabletop={table.tokens.get(seat, 'a-spectator')}"}
@@ -73,9 +86,9 @@ def test_no_answer_page_or_error_tells_them_apart(site, redis_url, registry):
         log, entries = site.log(table), site.stored(table)
         records = [json.loads(entry.record) for entry in entries]
         state, cards = log.table.moment.position.state, log.game.ruleset.cards
-        for entry, record in zip(
-            entries, with_other_secrets(records, state, cards, rival), strict=True
-        ):
+        records = with_other_secrets(records, state, cards, rival)
+        records = summed_anew(other.service, table.id, records)
+        for entry, record in zip(entries, records, strict=True):
             other.service.store.redis.xadd(keys.log(table.id), {"r": json.dumps(record)}, entry.id)
         twin = Table(other.http, table.id)
         twin.tokens = table.tokens

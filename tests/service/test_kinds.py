@@ -1,6 +1,7 @@
 """The spine serves any kind of log."""
 
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 
 import pytest
 
@@ -88,7 +89,7 @@ def test_a_restore_brings_it_back_with_just_the_news_that_was_open(
         add(tallies, "early", "b", 1)
         run_reactions(service, reactions)
         yield from items
-        add(tallies, "late", "a", 1)
+        add(tallies, "late", "a", 1), add(tallies, "shut", "b", 1)
 
     reactions = [
         telling("quick", lambda id: "done"),
@@ -104,5 +105,6 @@ def test_a_restore_brings_it_back_with_just_the_news_that_was_open(
         backups.restore(other, file, backups.check_backup(file, untracked)[1], untracked)
         told.clear()
         run_reactions(other, reactions)
-        assert set(told) == {("slow", "open"), ("slow", "early"), ("quick", "early")}
+        # A log that was made meanwhile is copied too; a commit after its log's copy is not.
+        assert set(told) == {("slow", "open"), *product(("slow", "quick"), ("early", "late"))}
         assert (restored.load("early"), findings(other)) == ({"a": 1, "b": 1}, [])

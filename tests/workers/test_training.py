@@ -48,6 +48,15 @@ def output_of(process, status=0):
     return output
 
 
+def a_game_thrown_away(server):
+    """Its table, and whether the hint and the bot's own answer were right."""
+    table = server.table(["human", "bot:strong"], "passwords")
+    right = ANSWERS[table.seen(0)["view"]["word"]]
+    hint = ready(table, 0, "hint")["actions"][0]["action"]
+    table.play(0, next(answer for answer in ANSWERS.values() if answer != right))
+    return table, hint == right, table.await_turn(0)["outcome"]["winners"] == [1]
+
+
 def test_workers_train_and_then_turns_hints_and_reviews_use_it(plugins, tmp_path):
     with Server(tmp_path, "--plugins-dir", plugins, environment=ENVIRONMENT) as server:
         table = server.table(["human", "bot:strong"], "passwords")
@@ -59,16 +68,16 @@ def test_workers_train_and_then_turns_hints_and_reviews_use_it(plugins, tmp_path
         def has_learnt():
             said = output_of(train(plugins, "--redis-url", server.redis_url, "--minutes", 0.05))
             assert "on 1 worker" in said
-            return "Bots, hints and reviews use" in said
+            if "Bots, hints and reviews use" not in said:
+                return None
+            tables, hints, turns = zip(
+                *(a_game_thrown_away(server) for _ in range(12)), strict=True
+            )
+            # A guess is right one time in three, and early weights are not always right either.
+            return sum(hints) >= 10 <= sum(turns) and tables[0]
 
-        eventually(has_learnt, "weights that beat the untrained bot")
+        table = eventually(has_learnt, "weights that know the answers")
         assert queues.redis.keys("tabletop:weights:*") == []
-        for _ in range(3):
-            table = server.table(["human", "bot:strong"], "passwords")
-            right = ANSWERS[table.seen(0)["view"]["word"]]
-            assert ready(table, 0, "hint")["actions"][0]["action"] == right
-            table.play(0, next(answer for answer in ANSWERS.values() if answer != right))
-            assert table.await_turn(0)["outcome"]["winners"] == [1]
         # An untrained bot has no opinion of this game's chances.
         assert len(ready(table, None, "review")["points"]) == 3
         table = server.table(["human", "bot:strong"], "passwords")

@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.chromium import WHOLE, chromium
 from tests.club.push_service import running_push_service
 from tests.hosting.helpers import tabletop
 from tests.servers import Server, eventually
@@ -20,6 +21,12 @@ NOTIFICATIONS = """async () => {
     const shown = await (await navigator.serviceWorker.ready).getNotifications();
     return shown.map((each) => [each.title, each.body]);
 }"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium(*WHOLE) as running:
+        yield running
 
 
 @pytest.fixture(scope="module")
@@ -78,7 +85,8 @@ def test_challenges_an_inbox_that_leads_on_and_a_rating(ann, bob):
     expect(bob.page).to_have_title("(2) Tabletop")
     audit(bob)
     follow(bob, "First")
-    bob.press("Accept, and play Black")
+    with bob.page.expect_navigation():
+        bob.press("Accept, and play Black")
     follow(bob, "Next game")
     bob.sees("h1", "Second")
     bob.press("Accept, and play Black")

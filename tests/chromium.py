@@ -1,0 +1,26 @@
+"""Starting a real browser."""
+
+import os
+import shutil
+from contextlib import contextmanager
+
+import pytest
+
+SHELL = "chromium-headless-shell"
+"""The same engine at a quarter of the cost, but with no notifications."""
+WHOLE = ("chromium", "chromium-browser", "google-chrome")
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]
+"""Emulating one doubles the cost of a page."""
+
+
+@contextmanager
+def chromium(*names):
+    """The first of these programs that is installed."""
+    from playwright.sync_api import sync_playwright
+
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), "")
+    if not path:
+        pytest.skip("no Chromium: put it on PATH, or name it in the CHROMIUM variable")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=OFFLINE + NO_GPU)
