@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from functools import partial
 
 from attrs import evolve
-from flask import Response, current_app, render_template, request, url_for
+from flask import Response, current_app, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 
 from ...service.core import Service
 from ...service.people import inbox
@@ -85,10 +86,13 @@ def frame(id: str) -> Response:
 
 
 @pages.post("/tables/<id>/sit")
-def sit(id: str) -> Response:
+def sit(id: str) -> ResponseReturnValue:
+    """On a slow line the browser posts this itself, perhaps twice, before the script has come."""
     seated = sitter(_number(request.form, "seat") or 0)
-    playing.take_seat(service(), visitor(), id, seated.seat)
-    return _go_to(id)
+    is_plain = "text/html" in request.accept_mimetypes.values()
+    if not is_plain or visitor().seat_at(service().tables.load(id).table) is None:
+        playing.take_seat(service(), visitor(), id, seated.seat)
+    return redirect(url_for("pages.table_page", id=id), 303) if is_plain else _go_to(id)
 
 
 @pages.post("/tables/<id>/private-link")

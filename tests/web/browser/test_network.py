@@ -114,3 +114,14 @@ def test_an_open_page_says_why_nobody_can_move(ann):
     ann.sees("#connection", "The disk is full.")
     ann.page.unroute("**/stream*")
     expect(ann.page.locator("#connection")).to_be_empty()
+
+
+def test_a_friend_can_sit_down_before_the_script_has_come(ann, bob):
+    link = ann.set_up("focus-stacks", FRIEND)
+    bob.page.route("**/table/main.js*", lambda route: route.fulfill(content_type="text/javascript"))
+    bob.join(link, "Bob")
+    assert bob.page.url == link
+    assert bob.table()["seat"] == 1
+    ann.sees("#players", "Bob")
+    again = bob.page.request.post(f"{link}/sit", form={"seat": 1}, headers={"Accept": "text/html"})
+    assert (again.ok, again.url) == (True, link)
