@@ -15,7 +15,8 @@ const LOST = "Connection lost. Reconnecting…";
 
 let source = null;
 let watchdog;
-let era = 0;
+/** Whatever was begun before the last one is out of date. */
+let hangUps = 0;
 let failures = 0;
 
 /** Start afresh. A hidden tab polls, since a browser allows only six streams to one server. */
@@ -47,7 +48,7 @@ export function connect(after = table.latest.version) {
 function hangUp() {
   source?.close();
   clearTimeout(watchdog);
-  return ++era;
+  return ++hangUps;
 }
 
 /** A stream can die without closing. */
@@ -60,17 +61,17 @@ function listen() {
 }
 
 async function poll(mine, after) {
-  if (mine !== era) return;
+  if (mine !== hangUps) return;
   try {
     const frame = await request(pageUrl("frame", { after: after && table.latest.version }));
-    if (mine !== era) return;
+    if (mine !== hangUps) return;
     take(frame);
   } catch (error) {
-    if (mine !== era) return;
+    if (mine !== hangUps) return;
     setTrouble(error instanceof Refusal || error instanceof Away ? error.message || LOST : LOST);
   }
   if (document.hidden) await pause(POLL_MILLISECONDS);
-  if (mine === era) connect();
+  if (mine === hangUps) connect();
 }
 
 function take(frame) {
