@@ -64,6 +64,8 @@ class Logs(Generic[T]):
         self.kind = kind
         self._store = store
         self._cache = cache
+        self._on_its_way: dict[tuple[str, bytes], T] = {}
+        """What this process is appending. Its announcement often comes before the answer."""
 
     def name(self, id: str) -> str:
         return keys.log_name(self.kind.name, id)
@@ -90,7 +92,9 @@ class Logs(Generic[T]):
 
     def catch_up(self, id: str, announced: Announcement) -> None:
         held = self._cache.get(announced.log)
-        if held and held.head == announced.previous and announced.entry.record:
+        if (own := self._on_its_way.get((id, announced.entry.id))) is not None:
+            self._keep(id, held, own, announced.entry.id)
+        elif held and held.head == announced.previous and announced.entry.record:
             self._extend(id, held, [announced.entry])
         elif not held or held.head != announced.entry.id:
             self._load(id)
@@ -128,10 +132,13 @@ class Logs(Generic[T]):
         entries = [new_entry(version, record) for version, record in enumerate(records, first)]
         before = (held.listing or kind.listing(id, held.log)) if held else UNLISTED
         after, news = kind.listing(id, log), kind.news(held.log if held else None, log)
-        head = held.head if held else b""
-        if not self._store.append(self.name(id), head, entries, before, after, mover, news):
-            return None
-        return self._keep(id, held, log, entries[-1].id, after)
+        head, last = held.head if held else b"", entries[-1].id
+        self._on_its_way[id, last] = log
+        try:
+            is_stored = self._store.append(self.name(id), head, entries, before, after, mover, news)
+        finally:
+            del self._on_its_way[id, last]
+        return self._keep(id, held, log, last, after) if is_stored else None
 
     def _recent(self, id: str) -> _Held[T]:
         return self._cache.get(self.name(id)) or self._load(id)

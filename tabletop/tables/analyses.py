@@ -6,6 +6,7 @@ Its tree is its log. A move at an earlier position is a rewind and then a play, 
 from collections.abc import Iterator
 
 from attrs import evolve
+from msgspec.structs import replace
 
 from . import copies
 from .commits import Change
@@ -59,7 +60,7 @@ def vary(log: Log, at: int, action: str, seed: str) -> list[Change]:
     back, start = go_to(log, at), position_at(log, at)
     if not start.to_act:
         raise Refused("not-now", "The game is over at that position.")
-    played = advance(evolve(log.table, moment=start), start.to_act[0], action, seed)
+    played = advance(replace(log.table, moment=start), start.to_act[0], action, seed)
     return [played] if start is log.table.moment else [back, played]
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from ..rules.values import Action
 from .commits import Change
@@ -46,7 +46,7 @@ def retract(log: Log, seat: int, seed: str) -> list[Change]:
         assert given.seat is not None and given.action is not None, "an answer is an action"
         changes.append(again := advance(reached, given.seat, given.action, seed))
         position = reached.moment.position.after(again.played)
-        reached = evolve(reached, moment=Moment(0, position))
+        reached = replace(reached, moment=Moment(0, position))
     return changes
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from attrs import evolve
+from msgspec.structs import replace
 
 from ..rules.game import Position
 from ..rules.values import Event, Outcome
@@ -29,8 +30,8 @@ def fold(past: Sequence[Table], change: Change, time: int) -> Table:
     table, version = past[-1], len(past)
     for event in change.events:
         changes = _effect(table, event, change, past, version, time)
-        table = evolve(table, version=version, time=time, **changes)
-    return table if change.events else evolve(table, version=version, time=time)
+        table = replace(table, version=version, time=time, **changes)
+    return table if change.events else replace(table, version=version, time=time)
 
 
 def _effect(

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
 from attrs import frozen
+from msgspec import Struct
 
 from ..rules.game import Game, Position
 from ..rules.registry import Setup
@@ -86,8 +87,9 @@ class Offer:
     to: int | None
 
 
-@frozen
-class Table:
+class Table(Struct, frozen=True):
+    """Each commit copies it, which with so many fields takes attrs fifty times as long."""
+
     version: int
     time: int
     created: Created
@@ -198,10 +200,16 @@ class Table:
         return player
 
     def seat_of(self, key: str) -> int | None:
-        return next((s for s, p in enumerate(self.players) if p and key in p.keys), None)
+        for seat, player in enumerate(self.players):
+            if player and key in player.keys:
+                return seat
+        return None
 
     def kept_for(self, person: str | None) -> int | None:
-        return next((kept.seat for kept in self.kept if kept.person == person), None)
+        for kept in self.kept:
+            if kept.person == person:
+                return kept.seat
+        return None
 
     def party(self, seat: int) -> tuple[int, ...]:
         """The seats that are played on one device with this one, which is among them."""
@@ -226,7 +234,7 @@ class Table:
         """A host who sits down is the host on all of that seat's devices."""
         seat = None if key is None else self.seat_of(key)
         keys = (key,) if seat is None else self.player(seat).keys
-        return any(host in keys for host in self.hosts)
+        return not set(self.hosts).isdisjoint(keys)
 
     def is_stuck(self, seat: int) -> bool:
         return seat in self.questions and len(self.questions[seat].failures) >= BOT_TRIES

@@ -6,10 +6,12 @@ from itertools import product
 import pytest
 
 from tabletop.service.core import Service
+from tabletop.service.logs import Commit
 from tabletop.service.reactions import Reaction
 from tabletop.service.upkeep import backups
 from tabletop.service.upkeep.verifying import verify
 from tabletop.storage import keys
+from tabletop.storage.store import Announcement, Store
 from tabletop.tables.refusals import Refused
 from tests.servers import running_redis
 from tests.service.tallies import Tallies, add
@@ -108,3 +110,25 @@ def test_a_restore_brings_it_back_with_just_the_news_that_was_open(
         # A log that was made meanwhile is copied too; a commit after its log's copy is not.
         assert set(told) == {("slow", "open"), *product(("slow", "quick"), ("early", "late"))}
         assert (restored.load("early"), findings(other)) == ({"a": 1, "b": 1}, [])
+
+
+@pytest.mark.parametrize("is_own", [True, False])
+def test_a_commit_announced_before_its_answer_is_folded_only_if_it_is_anothers(
+    service, tallies, monkeypatch, is_own
+):
+    add(tallies, "one", "a", 1)
+    writer = tallies if is_own else Service(service.settings, service.registry).add_kind(Tallies())
+    append, fold, folded, heard = Store.append, Tallies.fold, [], []
+
+    def announcing(store, name, head, entries, *rest):
+        is_stored = append(store, name, head, entries, *rest)
+        folded.clear()
+        tallies.catch_up("one", Announcement(name, head, entries[0]))
+        heard.append((tallies.recent("one"), len(folded)))
+        return is_stored
+
+    monkeypatch.setattr(Tallies, "fold", lambda *given: folded.append(1) or fold(*given))
+    monkeypatch.setattr(Store, "append", announcing)
+    writer.change("one", lambda tally: Commit([b'{"b": 2}'], tally | {"b": 2}))
+    assert heard == [({"a": 1, "b": 2}, 0 if is_own else 1)]
+    assert tallies.load("one") == {"a": 1, "b": 2}
