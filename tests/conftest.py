@@ -4,6 +4,7 @@ import random
 import pytest
 from hypothesis import HealthCheck, settings
 
+from focus_stacks.engine.bot import CheckerboardEngine
 from tabletop.rules.registry import Registry
 from tests.chromium import SHELL, WHOLE, chromium
 from tests.servers import ROOT, Server, running_redis
@@ -29,6 +30,12 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled():
+    """Beside other tests, a new clone's one compilation takes longer than they wait for a bot."""
+    CheckerboardEngine.warm_up()
 
 
 @pytest.fixture(scope="session")
