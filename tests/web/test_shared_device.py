@@ -4,9 +4,7 @@ import re
 
 import pytest
 
-from tests.web.test_pages import ann, app, bob, play, problem, submit
-
-__all__ = ["ann", "app", "bob"]
+from tests.web.visits import play, problem, submit
 
 PAIR = {"seat": ["me", "shared"]}
 
