@@ -16,8 +16,9 @@ from tests.servers import Table
 
 
 class Site:
-    def __init__(self, redis_url, registry, **settings):
+    def __init__(self, redis_url, registry, private=False, **settings):
         self.service = Service(Settings(redis_url, **{"rate_limits": False, **settings}), registry)
+        self.service.privacy.record(private)
         self.now = self.service.store.now()
         self.service.store.now = lambda: self.now
         self.app = create_app(self.service)

@@ -54,7 +54,12 @@ _web_flags = _flags(
         help="How many reverse proxies stand in front, whose X-Forwarded headers are believed.",
     ),
     flags.base_path,
-    flag("--private", is_flag=True, help="Let in only people with a link from `tabletop invite`."),
+    flag(
+        "--private",
+        is_flag=True,
+        help="From now on, let in only people with a link from `tabletop invite`.",
+    ),
+    flag("--open", is_flag=True, help="Open a private store to everyone again."),
     flag(
         "--rate-limits",
         type=click.BOOL,
@@ -114,24 +119,30 @@ def _run(
     port: int = 0,
     web_processes: int = 0,
     workers: int | None = None,
+    private: bool = False,
+    open: bool = False,
     **chosen: Any,
 ) -> None:
+    if private and open:
+        raise click.UsageError("Give --private or --open, not both. Either may be in a variable.")
     with clear_errors(), ExitStack() as stack:
         listener = None if host is None else stack.enter_context(_listen(host, port))
-        is_private = not redis_url
-        if is_private and chosen["wait_replicas"]:
+        is_own_redis = not redis_url
+        if is_own_redis and chosen["wait_replicas"]:
             raise click.UsageError("The private Redis has no replicas: give --redis-url too.")
         if listener:
             chosen["host"] = listener.getsockname()[0]
-        if data_dir and is_private:
+        if data_dir and is_own_redis:
             supervisor, redis_url = start_private(stack, data_dir)
         else:
             supervisor = stack.enter_context(Supervisor())
         folder = str(plugins_dir) if plugins_dir else None
         settings = Settings(str(redis_url), plugins_dir=folder, **chosen)
         service, environment = connect_service(settings), settings.environment()
+        if listener:
+            _settle_privacy(service, private if private or open else None)
         migrate(service, track)
-        for risk in () if is_private else risks(service.store.redis, settings.wait_replicas):
+        for risk in () if is_own_redis else risks(service.store.redis, settings.wait_replicas):
             warn(f"Warning: {risk}")
         for plugin in service.registry.plugins:
             if plugin.error:
@@ -148,12 +159,22 @@ def _run(
         if listener:
             address = _address(listener, settings.base_path)
             supervisor.do_apart("examples", partial(_plant, service, address))
-            if settings.private and not service.store.page(MEMBERS, None, 1):
+            if service.private and not service.store.page(MEMBERS, None, 1):
                 click.echo("Nobody can get in yet. `tabletop invite --admin` prints a link.")
             _announce(supervisor, listener, settings.base_path)
         else:
             click.echo("Tabletop's workers are running. Ctrl-C stops them.")
         supervisor.run()
+
+
+def _settle_privacy(service: Service, chosen: bool | None) -> None:
+    before = service.privacy.recorded()
+    service.privacy.settle(chosen)
+    if chosen is None and service.private:
+        why = "is a private club" if before else "has invitations, so it is taken to be private"
+        click.echo(f"This store {why}. Only members get in; --open would let everyone in.")
+    elif before and not service.private:
+        click.echo("This store was a private club, and is now open to everyone.")
 
 
 def _plant(service: Service, address: str) -> None:

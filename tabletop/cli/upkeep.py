@@ -39,11 +39,14 @@ def restore(file: Path, data_dir: Path, redis_url: str | None) -> None:
         raise click.ClickException("A backup is read twice, so it must be a file and not a pipe.")
     with file.open(encoding="utf-8-sig", errors="surrogateescape") as text:
         with clear_errors():
-            count, checksum = backups.check_backup(text, track)
+            checked = backups.check_backup(text, track)
         with open_service(data_dir, redis_url, create=True) as service:
             migrate(service, track)
-            backups.restore(service, text, checksum, track)
-    click.echo(f"Restored {_some(count, 'table')}.")
+            backups.restore(service, text, checked, track)
+            is_private = service.private
+    click.echo(f"Restored {_some(checked.tables, 'table')}.")
+    if is_private:
+        click.echo("The store is a private club. `tabletop serve --open` would let everyone in.")
 
 
 @click.command()

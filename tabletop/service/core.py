@@ -8,6 +8,7 @@ from ..rules.game import Game
 from ..rules.registry import Registry
 from ..storage.archive import Archive
 from ..storage.outbox import Outbox
+from ..storage.privacy import Privacy
 from ..storage.store import Store
 from .event_logs import EventKind, EventLogs
 from .kinds import Kind
@@ -28,6 +29,7 @@ class Service:
     def __init__(self, settings: Settings, registry: Registry | None = None) -> None:
         self.settings = settings
         self.store = Store(settings.redis_url, settings.wait_replicas)
+        self.privacy = Privacy(self.store)
         self._archive = Archive(self.store)
         self._plugins_dir = Path(settings.plugins_dir) if settings.plugins_dir else None
         self.registry = registry or Registry.load(self._plugins_dir, archive=self._archive)
@@ -43,6 +45,11 @@ class Service:
         self.invitations = self._add_event_kind(InvitationKind())
         self.ratings = self._add_event_kind(LadderKind())
         self.tournaments = self._add_event_kind(TournamentKind())
+
+    @property
+    def private(self) -> bool:
+        """Whether only members are let in. It raises if the store cannot tell."""
+        return self.privacy.is_private()
 
     def add_kind(self, kind: Kind[T]) -> Logs[T]:
         """From now on upkeep covers the logs of this kind too."""

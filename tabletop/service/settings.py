@@ -22,7 +22,6 @@ class Settings:
     host: str = "127.0.0.1"
     base_path: str = ""
     """Empty, or a path such as `/games`."""
-    private: bool = False
     push_services: tuple[str, ...] = ()
     """Origins to which notices may be posted, besides the browsers' own services."""
 

@@ -31,7 +31,7 @@ class Header(Struct):
     version: int
 
 
-class Shared(Struct, forbid_unknown_fields=True):
+class Shared(Struct, forbid_unknown_fields=True, omit_defaults=True):
     """What a store holds besides its tables."""
 
     time: int
@@ -39,6 +39,8 @@ class Shared(Struct, forbid_unknown_fields=True):
     secret: bytes | None
     seeded: bool
     outages: list[Outage]
+    private: bool | None = None
+    """None if the store had no record of it."""
 
 
 class StoredLog(NamedTuple):

@@ -32,8 +32,7 @@ def create_app(service: Service) -> Flask:
     app.extensions["streams"] = Streams(service)
     app.before_request(guards.trust_length)
     app.before_request(guards.refuse_cross_site)
-    if service.settings.private:
-        app.before_request(require_admission)
+    app.before_request(require_admission)
     app.after_request(guards.add_headers)
     app.register_error_handler(Exception, _refuse)
     app.register_blueprint(api)

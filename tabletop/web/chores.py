@@ -22,6 +22,8 @@ logger = logging.getLogger(__name__)
 
 _SHARE_SECONDS = 0.2
 _RELOAD_SECONDS = 0.4
+_PRIVACY_SECONDS = 0.4
+"""Often enough that no request has to ask Redis itself."""
 
 
 def start_chores(app: Flask) -> None:
@@ -32,6 +34,7 @@ def start_chores(app: Flask) -> None:
     _repeat(watchdog.TICK, sleepers.wake_overdue)
     _repeat(_SHARE_SECONDS, lambda: share_overruns(service.queues.redis))
     _repeat(heartbeat.WEB_BEAT / 1000, lambda: heartbeat.beat_for_web(service.store))
+    _repeat(_PRIVACY_SECONDS, service.privacy.refresh)
     if service.settings.reload:
         _repeat(_RELOAD_SECONDS, service.follow_folder)
 

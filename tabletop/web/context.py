@@ -7,6 +7,7 @@ from flask import current_app, g, request
 from ..service.core import Service
 from ..service.people import access
 from ..service.people.callers import Caller
+from ..storage.connection import REDIS_ERRORS
 from ..tables.refusals import Refused
 from .streams import Streams
 
@@ -60,7 +61,16 @@ def identified(token: str | None) -> Caller:
 
 def require_admission() -> None:
     """On a private server every route is closed, even one that never asks who is calling."""
-    if request.endpoint not in _OPEN:
+    if request.endpoint in _OPEN:
+        return
+    try:
+        is_private = service().private
+    except REDIS_ERRORS:
+        # An open server's metrics are how its host hears of the outage.
+        if request.endpoint == "metrics" and service().privacy.last_known is False:
+            return
+        raise
+    if is_private:
         caller()
 
 

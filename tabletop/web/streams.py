@@ -68,6 +68,8 @@ class _Reader:
     bell: Event = Factory(Event)
     changed: set[str] = Factory(set)
     presence: Presence | None = None
+    is_member: bool = False
+    """Whether they have been let in since the server was last seen to be open."""
 
 
 def sse(event: str, version: int, json: bytes) -> bytes:
@@ -151,12 +153,24 @@ class Streams:
         feed = reader.feed
         with suppress(Refused, PluginError, *REDIS_ERRORS):
             while generation == self._generation and not self._closed:
-                if not reader.bell.wait(RENEW_SECONDS if reader.presence else feed.ping.seconds):
+                has_rung = reader.bell.wait(RENEW_SECONDS if reader.presence else feed.ping.seconds)
+                self._follow_privacy(reader)
+                if not has_rung:
                     yield feed.ping.text(self._service)
                 elif generation == self._generation and (out := self._news(reader)):
                     yield out
                 if reader.presence:
                     reader.presence.renew()
+
+    def _follow_privacy(self, reader: _Reader) -> None:
+        """A server may turn private under a stranger's open stream."""
+        is_private, feed = self._service.private, reader.feed
+        if is_private and not reader.is_member:
+            table = feed.log if feed.is_table else None
+            admitted = access.admit(self._service, evolve(reader.caller, person=None), table)
+            if admitted.sponsor != reader.caller.sponsor:
+                raise Refused("not-now", "The stream must open again, to follow its sponsor.")
+        reader.is_member = is_private
 
     def _news(self, reader: _Reader) -> bytes:
         reader.bell.clear()

@@ -64,13 +64,14 @@ def test_a_tables_tokens_are_muted_with_their_member(club):
         assert refusal(answer) == (403, "not-yours")
 
 
-def test_a_browser_keeps_its_seats_when_its_server_turns_private(site, club):
+def test_a_browser_keeps_its_seats_when_its_server_turns_private(site):
     browser = new_browser(site)
     path = browser.post("/games/focus-stacks/start", data={"name": "Ann"}).url.path
-    later = new_browser(club)
+    site.service.privacy.record(True)
+    later = new_browser(site)
     later.cookies = browser.cookies
     assert later.get(path).status_code == 401
-    later.post(f"/invite/{issue(club.service, False)}", data={"name": "Ann"})
+    later.post(f"/invite/{issue(site.service, False)}", data={"name": "Ann"})
     assert later.get(f"/api{path}").json()["seat"] == 0
 
 

@@ -19,7 +19,7 @@ _DEVICE_SECRET = re.compile(r"([a-z0-9]{1,64})\.[a-z0-9]{1,64}")
 def admit(service: Service, caller: Caller, table: str | None = None) -> Caller:
     """The caller as `identify` gives them, if they may come in. They are asking for that table."""
     caller = identify(service, caller, table)
-    if not service.settings.private or (caller.person and caller.person.is_member):
+    if not service.private or (caller.person and caller.person.is_member):
         return caller
     if table and caller.token and (sponsor := _sponsor(service, caller, table)):
         return evolve(caller, sponsor=sponsor)

@@ -40,7 +40,7 @@ def create(
     service: Service, caller: Caller, name: str, is_program: bool, invitation: str | None
 ) -> Arrival:
     """A person with a token, for the API."""
-    if invitation is None and service.settings.private:
+    if invitation is None and service.private:
         raise Refused("not-invited", "This server is private: give an invitation.", "invitation")
     name = checked_name(service, name)
     service.rates.change(caller)
@@ -105,7 +105,7 @@ def profile(service: Service, person: Person) -> Profile:
 
 def listed(service: Service, cursor: str | None = None) -> tuple[list[Card], str | None]:
     """A page of the club, newest first, and the cursor of the next."""
-    index = MEMBERS if service.settings.private else EVERYONE
+    index = MEMBERS if service.private else EVERYONE
     members = service.store.page(index, cursor, PEOPLE_PAGE + 1)
     ids = [keys.kind_and_id(member_name(member))[1] for member in members[:PEOPLE_PAGE]]
     found = list(cards(service.store, ids).values())
@@ -115,7 +115,7 @@ def listed(service: Service, cursor: str | None = None) -> tuple[list[Card], str
 def challengeable(service: Service, caller: Caller, also: Iterable[str] = ()) -> list[Card]:
     """Who a form offers a seat: the caller's opponents or, in a private club, its members."""
     own = caller.person_id or ""
-    if service.settings.private:
+    if service.private:
         found = {card.id: card for card in listed(service)[0]}
     else:
         is_known = caller.person and caller.person.since

@@ -210,7 +210,7 @@ def _kept(
     for seat, kind in enumerate(seats):
         if kind.startswith("person:"):
             person = service.people.find(kind.removeprefix("person:"))
-            if not person or person.is_gone or (service.settings.private and not person.is_member):
+            if not person or person.is_gone or (service.private and not person.is_member):
                 raise Refused("bad-field", f"There is no {kind[:60]} here.", "seats")
             if person.id in taken:
                 raise Refused("bad-field", f"{person.shown_name} can have only one seat.", "seats")

@@ -74,7 +74,7 @@ def show(service: Service, tournament: Tournament) -> SeenTournament:
 
 def newest(service: Service, caller: Caller, count: int) -> list[ListedTournament]:
     """The caller's own, and those that anybody may join: in a private club, all."""
-    indexes = [EVERY if service.settings.private else PUBLIC]
+    indexes = [EVERY if service.private else PUBLIC]
     indexes += [entrant_index(caller.person.id)] if caller.person and caller.person.since else []
     members = {member for index in indexes for member in service.store.page(index, None, count)}
     names = [member_name(member) for member in sorted(members, reverse=True)[:count]]

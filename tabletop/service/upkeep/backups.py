@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TextIO
 
-from attrs import Factory, define, evolve
+from attrs import Factory, define, evolve, frozen
 from redis.exceptions import ResponseError
 
 from ...storage import heartbeat, keys
@@ -14,6 +14,7 @@ from ...storage.connection import StorageError
 from ...storage.files import write_safely
 from ...storage.indexes import UNLISTED, Listing
 from ...storage.outbox import News
+from ...storage.privacy import ClubSigns
 from ...storage.store import Entry, Store, version_of
 from ...tables.refusals import Refused
 from ..core import Service
@@ -36,31 +37,42 @@ class Saved:
     """Names whose key holds something other than a log."""
 
 
+@frozen
+class Checked:
+    tables: int
+    checksum: str
+    is_private: bool
+
+
 def back_up(service: Service, path: Path, track: Track) -> Saved:
     """Each log is read in one command, so it is whole; what spans two logs is in the outbox."""
     saved = Saved()
-    shared, items = _shared(service.store), _items(service, saved, track)
+    shared, items = _shared(service), _items(service, saved, track)
     # A backup taken before an upgrade must leave the store as it is, and so says what it lacks.
     write_safely(path, write_backup(shared, items, service.store.format()))
     return saved
 
 
-def check_backup(file: TextIO, track: Track) -> tuple[int, str]:
-    """How many tables a whole and sound backup holds, and its checksum."""
-    reader = BackupReader(file)
-    for _ in track(reader.items(), "Checking the file"):
-        pass
-    return reader.tables, reader.checksum
+def check_backup(file: TextIO, track: Track) -> Checked:
+    """Refuse a backup that is not whole and sound."""
+    reader, signs = BackupReader(file), ClubSigns()
+    for item in track(reader.items(), "Checking the file"):
+        if isinstance(item, StoredLog):
+            signs.note(*item)
+    is_private = signs.is_private if reader.shared.private is None else reader.shared.private
+    return Checked(reader.tables, reader.checksum, is_private)
 
 
-def restore(service: Service, file: TextIO, checksum: str, track: Track) -> None:
+def restore(service: Service, file: TextIO, checked: Checked, track: Track) -> None:
     """Store a backup that `check_backup` has passed. If this is cut short, it can be run again."""
     file.seek(0)
     reader, store = BackupReader(file), service.store
     shared = reader.shared
-    if store.redis.get(keys.RESTORING) != checksum.encode():
+    if store.redis.get(keys.RESTORING) != checked.checksum.encode():
         _clear_examples(service, keep=not shared.seeded)
-        store.redis.set(keys.RESTORING, checksum)
+        store.redis.set(keys.RESTORING, checked.checksum)
+    # Before any log, since a server may be running. Only --open ever opens a private store.
+    service.privacy.settle(checked.is_private or None)
     if shared.secret:
         store.redis.set(keys.SECRET, shared.secret)
     if shared.seeded:
@@ -137,12 +149,13 @@ def _kept(store: Store, copied: set[tuple[str, bytes]]) -> Iterator[Kept]:
                 yield Kept(key, field.decode(), value)
 
 
-def _shared(store: Store) -> Shared:
+def _shared(service: Service) -> Shared:
+    store = service.store
     # The clocks of a stopped server have stood still since its last heartbeat.
     time = heartbeat.last_beat(store) or store.now()
     secret, seeded = store.redis.get(keys.SECRET), bool(store.redis.exists(keys.SEEDED))
     outages = [outage for outage in heartbeat.outages(store, 0, time) if outage[1] <= time]
-    return Shared(time, secret, seeded, outages)
+    return Shared(time, secret, seeded, outages, service.privacy.recorded())
 
 
 def _restore_log(service: Service, log: StoredLog, stopped_at: int) -> None:

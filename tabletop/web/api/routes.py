@@ -284,4 +284,4 @@ def _program(caller: Caller) -> Caller:
     """These routes always answer with a token. Only a private server asks whose browser it is."""
     if caller.cookie is None:
         return caller
-    return evolve(caller, cookie=None, person=caller.person if service().settings.private else None)
+    return evolve(caller, cookie=None, person=caller.person if service().private else None)

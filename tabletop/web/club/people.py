@@ -14,7 +14,7 @@ from ..pages.visitor import visitor
 def people_page(**shown: str) -> str:
     """On an open server only an admin is told who has been there."""
     browser = visitor()
-    if not service().settings.private:
+    if not service().private:
         access.require_admin(browser)
     people, next = profiles.listed(service(), request.args.get("cursor"))
     return render_template("club/people.html", people=people, next=next, **shown)

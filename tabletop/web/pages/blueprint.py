@@ -29,7 +29,8 @@ def _equip_templates(state: BlueprintSetupState) -> None:
     environment.policies["json.dumps_function"] = lambda value, **_: encode(value).decode()
     environment.globals |= {
         "words": words,
-        "is_private": lambda: service().settings.private,
+        # Not `private`, which may raise: the page that tells of an outage asks too.
+        "is_private": lambda: service().privacy.last_known,
         "is_local": is_local,
         "links": links,
         "notable_options": notable_options,
