@@ -62,7 +62,7 @@ def replay(file: BinaryIO, plugins_dir: Path | None) -> None:
     house_rules = [choice.rule.name for choice in log.game.chosen]
     click.secho(" · ".join([log.game.ruleset.name, *house_rules]), bold=True)
     if is_from_older_rules(log, registry):
-        click.echo("It was played under older rules, so its moves are shown but not checked.")
+        click.echo("It was played under older rules, so its moves may be shown unchecked.")
     for entry in history(log, Viewer(revealed=log.table.status == "finished")):
         line = f"{entry.version:>5}  {printable(entry.text)}{' (undone)' if entry.undone else ''}"
         click.secho(line, dim=entry.undone or entry.kind != "play")

@@ -1,6 +1,7 @@
 """`serve`, `web` and `worker`."""
 
 import errno
+import secrets
 import socket
 import time
 from contextlib import ExitStack, suppress
@@ -94,7 +95,7 @@ def serve(**given: Any) -> None:
     """Run everything: Redis, the site, the bots and the clocks."""
     if given["reload"] and not given["plugins_dir"]:
         raise click.UsageError("--reload follows the edits in a folder: give --plugins-dir.")
-    _run(**given)
+    _run(**given, author_key=secrets.token_hex(16) if given["reload"] else "")
 
 
 @click.command()
@@ -162,6 +163,8 @@ def _run(
             if service.private and not service.store.page(MEMBERS, None, 1):
                 click.echo("Nobody can get in yet. `tabletop invite --admin` prints a link.")
             _announce(supervisor, listener, settings.base_path)
+            if key := settings.author_key:
+                click.echo(f"To see tracebacks and the inspector, open {address}authoring/{key}")
         else:
             click.echo("Tabletop's workers are running. Ctrl-C stops them.")
         supervisor.run()

@@ -44,6 +44,8 @@ class Game:
         self.ruleset = ruleset
         self.editions = editions or {}
         """Of those of its plugins that come from a folder, by id."""
+        self.removed: tuple[str, ...] = ()
+        """Those that the host has removed, and that run only from an archived edition."""
         self._overruns: tuple[tuple[str, str], ...] = ()
         self.seats = ruleset.seats
         self.house_rules = tuple(choice.rule.id for choice in chosen)

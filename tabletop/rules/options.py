@@ -33,6 +33,16 @@ class Preview:
     warnings: tuple[str, ...] = ()
 
 
+def plain_preview(preview: Preview) -> Preview:
+    """The preview with each `Remark` as ordinary text: msgspec encodes no subclass of `str`."""
+    return Preview(
+        str(preview.summary),
+        tuple(tuple(map(str, row)) for row in preview.grid),
+        tuple(map(str, preview.notes)),
+        tuple(map(str, preview.warnings)),
+    )
+
+
 class Remark(str):
     """A problem, note or warning about one line of a document option, which the form links to.
 

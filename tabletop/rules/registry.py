@@ -178,7 +178,10 @@ class Registry:
             for (rules, _), pin in zip(found, setup.pins, strict=True)
         ]
         editions = {rules.id: edition for rules, edition in found if edition}
-        return _assemble(cls, options, setup.seats, [Chosen(*each) for each in rules], editions)
+        game = _assemble(cls, options, setup.seats, [Chosen(*each) for each in rules], editions)
+        offered = {*self.rulesets, *self.house_rules}
+        game.removed = tuple(id for id in editions if id not in offered)
+        return game
 
     def foreign_game(self, setup: Setup) -> Game:
         """The same for a setup from a file, whose seats and rules must at least fit together."""

@@ -18,6 +18,8 @@ class Settings:
     rate_limits: bool = True
     proxies: int = 0
     reload: bool = False
+    author_key: str = ""
+    """Under `--reload`, the secret in the link that opens the inspector to a browser."""
     wait_replicas: int = 0
     host: str = "127.0.0.1"
     base_path: str = ""

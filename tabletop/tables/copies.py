@@ -23,12 +23,17 @@ def require_copyable(table: Table) -> None:
         raise Refused("secret", "A game with secrets can be copied only once it is over.")
 
 
+def require_installed(table: Table) -> None:
+    """A plugin that the host has removed sees its tables out, and starts no new one."""
+    if removed := " and ".join(table.game.removed):
+        raise Refused("not-now", f"This server no longer offers {removed} for new tables.")
+
+
 def require_forkable(table: Table) -> None:
     require_copyable(table)
+    require_installed(table)
     if table.replay_only:
-        raise Refused(
-            "not-now", "This game was played under older rules, so it is for replay only."
-        )
+        raise Refused("not-now", "This game was imported for replay only.")
 
 
 def require_version(log: Log, version: int) -> Table:

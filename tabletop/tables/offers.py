@@ -2,6 +2,7 @@
 
 from ..rules.values import Event
 from .commits import Change
+from .copies import require_installed
 from .events import Answered, Finished, Offered, OfferKind, Rematched, Rewound, Withdrawn
 from .limits import MAX_COMMITS, MAX_STEPS_UNDONE
 from .log import Log
@@ -38,11 +39,14 @@ def rematch(table: Table, seat: int, new_id: str) -> Change:
         raise Refused("not-now", "This game has had its rematch.")
     if seat not in table.askable("rematch"):
         raise Refused("not-yours", "A bot has taken over your seat.")
+    require_installed(table)
     return _propose(table, seat, "rematch", new_id=new_id)
 
 
 def answer(table: Table, seat: int, accept: bool, new_id: str) -> Change:
     offer = open_offer(table, seat)
+    if accept and offer.kind == "rematch":
+        require_installed(table)
     agreed = accept and set(offer.waiting) <= set(table.party(seat))
     effect = (_effect(offer.kind, offer.to, new_id),) if agreed else ()
     return Change((Answered(seat, accept), *effect), seat)

@@ -9,7 +9,9 @@ import msgspec
 
 from ..rules.errors import PluginError
 from ..rules.game import Position
+from ..rules.registry import Setup
 from ..rules.values import View, Viewer
+from . import play
 from .commits import Record
 from .log import Divergence, Log
 
@@ -34,9 +36,9 @@ def check_past(log: Log, records: Sequence[Record], is_thorough: bool) -> Diverg
             plays.append((version, record.sums, keys))
 
     def first_of(some: Iterable[tuple[int, str | None, Sequence[str]]]) -> Divergence | None:
-        return next(filter(None, (_divergence(log, *play) for play in some)), None)
+        return next(filter(None, (_divergence(log, *each) for each in some)), None)
 
-    summed = [play for play in plays if play[1]]
+    summed = [each for each in plays if each[1]]
     sample = [*plays[::_SAMPLED], *summed[-1:], *plays[-1:]]
     return first_of(plays) if is_thorough or _revised(log) or first_of(sample) else None
 
@@ -51,6 +53,30 @@ def compare_pasts(old: Log, new: Log) -> Divergence | None:
             if found or not _asks_as_recorded(new, version):
                 return found or Divergence(_suspects(new), version)
     return None
+
+
+def first_unplayable(log: Log) -> int | None:
+    """The first play that the log's present rules forbid, or that they give another result.
+
+    An import would refuse it. A plugin with a raised `version` has said that results may differ.
+    """
+    versions = [pin.version for pin in Setup.of(log.game).pins]
+    for version in range(1, len(log.tables)):
+        table = log.tables[version]
+        if table.moment.version == version:
+            is_corrected = [pin.version for pin in table.setup.pins] != versions
+            if not (_was_legal(log, version) and (is_corrected or _has_same_result(log, version))):
+                return version
+    return None
+
+
+def _has_same_result(log: Log, version: int) -> bool:
+    before, old = log.tables[version - 1], log.changes[version]
+    if old.action is None or old.seat is None:
+        new = play.deal(before, old.seed or "")
+    else:
+        new = play.advance(before, old.seat, old.action, old.seed or "")
+    return (new.played, new.seed) == (old.played, old.seed) and new.events[0] in old.events
 
 
 def _divergence(log: Log, version: int, sums: str | None, keys: Sequence[str]) -> Divergence | None:

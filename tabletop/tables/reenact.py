@@ -12,7 +12,7 @@ from ..rules.game import Game
 from ..rules.registry import Registry, Setup
 from . import analyses, answers, offers, play, referee, seating
 from . import events as e
-from .commits import Change, Record, change_of
+from .commits import Change, Record, change_of, record_of
 from .export import bad_line, read_game
 from .limits import MAX_COMMITS, one_line
 from .log import Log, creation_in, last_setup
@@ -23,6 +23,7 @@ _MOST_REFOLDED = 50_000
 _LONGEST_REASON = 1000
 _LAST_TIME = 10**13
 """Later than any real time (it is in the year 2286), and as wide as an index can hold."""
+_REPLAY_ONLY = e.Imported(replay_only=True)
 
 
 def reenact(
@@ -30,16 +31,17 @@ def reenact(
 ) -> Iterator[tuple[Log, Record]]:
     """Yield the log after each record, with that record, or refuse by line number.
 
-    A commit from older rules cannot be given again. From the first such commit on, `vet` may
-    refuse each before it is folded.
+    Older rules may have given a commit a result that today's do not. From the first such commit
+    on the file is unchecked: `vet` may refuse each commit, and the game gets no winner.
     """
-    log, refolded, is_trusted = None, 0, False
+    log, refolded, is_unchecked = None, 0, False
     for number, found in read_game(text):
         try:
             record = msgspec.structs.replace(found, id=None, digest=None, sums=None, keys=None)
             if setup := last_setup([record]):
                 game = registry.foreign_game(setup)
                 record = _taken_in(record, setup.with_editions(game.editions), public)
+                _check_versions(setup, game)
                 older = _is_older(setup, game)
                 if log is None:
                     log = Log.empty(id, creation_in(record), game, record.time)
@@ -49,13 +51,18 @@ def reenact(
                     log, refolded = log.under(game), refolded + log.table.version
             if log is None:
                 raise ValueError("the first commit does not create a table")
-            is_trusted |= older
-            log = _checked(log, record, older, vet if is_trusted else None)
+            claimed = _read_change(log, record)
+            is_unchecked = is_unchecked or (older and not _follows_rules(log, claimed, record.time))
+            _check_result(log, claimed, record.time, on_trust=is_unchecked and older)
+            if is_unchecked:
+                vet(log, claimed)
+            for kept in _without_result(log, record, claimed) if is_unchecked else [record]:
+                log = log.after(kept)
+                yield log, kept
         except (Refused, PluginMissing, ValueError, PluginError) as error:
             raise bad_line(number, str(error)[:400]) from None
         except (AssertionError, LookupError, TypeError):
             raise bad_line(number, "that cannot happen at this point of the game") from None
-        yield log, record
 
 
 def is_from_older_rules(log: Log, registry: Registry) -> bool:
@@ -67,6 +74,12 @@ def is_from_older_rules(log: Log, registry: Registry) -> bool:
 
 def _is_older(setup: Setup, game: Game) -> bool:
     return [pin.version for pin in setup.pins] != [pin.version for pin in Setup.of(game).pins]
+
+
+def _check_versions(setup: Setup, game: Game) -> None:
+    for pin, real in zip(setup.pins, Setup.of(game).pins, strict=True):
+        if pin.version != real.version and not 1 <= pin.version < real.version:
+            raise ValueError(f"there has been no version {pin.version} of the plugin {pin.id}")
 
 
 def _named(setup: Setup) -> tuple[int, list[str]]:
@@ -84,9 +97,7 @@ def _taken_in(record: Record, setup: Setup, public: bool) -> Record:
     return msgspec.structs.replace(record, table=((name, version, fields), *others))
 
 
-def _checked(
-    log: Log, record: Record, older: bool, vet: Callable[[Log, Change], None] | None
-) -> Log:
+def _read_change(log: Log, record: Record) -> Change:
     table, claimed = log.table, change_of(record, log.game)
     if table.status == "finished" or table.version >= MAX_COMMITS - 1:
         raise ValueError("the game is already over")
@@ -95,14 +106,36 @@ def _checked(
     if not earliest <= record.time < _LAST_TIME:
         raise ValueError("its time is out of order")
     _check_fields(log, claimed)
+    return claimed
+
+
+def _check_result(log: Log, claimed: Change, now: int, on_trust: bool) -> None:
     commanded = tuple(event for event in claimed.events if event != referee.out_of_room())
-    again = _again(log, attrs.evolve(claimed, events=commanded), record.time, older)
-    expected = referee.within_length(table, again)
-    if _gist(claimed) != _gist(expected):
+    again = _again(log, attrs.evolve(claimed, events=commanded), now, on_trust)
+    if _gist(claimed) != _gist(referee.within_length(log.table, again)):
         raise ValueError("the rules give another result than the one recorded")
-    if vet:
-        vet(log, claimed)
-    return log.after(record)
+
+
+def _follows_rules(log: Log, claimed: Change, now: int) -> bool:
+    try:
+        _check_result(log, claimed, now, on_trust=False)
+    except (Refused, ValueError, PluginError):
+        return False
+    return True
+
+
+def _without_result(log: Log, record: Record, claimed: Change) -> list[Record]:
+    """The records to keep of an unchecked commit. An ending is kept only as what the file says."""
+    ending = next((event for event in claimed.events if isinstance(event, e.Finished)), None)
+    if ending is None or _REPLAY_ONLY in claimed.events or ending == referee.out_of_room():
+        return [record]
+    winners = " and ".join(log.game.seat_names[seat] for seat in sorted(set(ending.winners)))
+    reason = f"The file says that {winners or 'nobody'} won, which could not be checked."
+    changes = [Change((e.Finished((), reason), _REPLAY_ONLY))]
+    if any(isinstance(event, e.Asked) for event in claimed.events):
+        events = tuple(event for event in claimed.events if event is not ending)
+        changes.insert(0, attrs.evolve(claimed, events=events))
+    return [record_of(change, log.game, record.time) for change in changes]
 
 
 def _gist(change: Change) -> Change:
@@ -128,20 +161,20 @@ def _check_fields(log: Log, change: Change) -> None:
         raise ValueError("it names a seat that the table does not have")
 
 
-def _again(log: Log, claimed: Change, now: int, older: bool) -> Change:
-    """What the command that made `claimed` does now. Older rules are taken at their word."""
+def _again(log: Log, claimed: Change, now: int, on_trust: bool) -> Change:
+    """What the command that made `claimed` does now. On trust, the game's rules are not asked."""
     table, seat, action = log.table, claimed.seat, claimed.action
     if action is not None and seat is not None:
         # The plays that a fork was given come before anyone has sat down.
         if table.has_started:
             play.require_playing(table)
         play.require_turn(table.moment, seat)
-        if older:
+        if on_trust:
             return _on_trust(Change((), seat, action), claimed)
         return play.advance(table, seat, action, claimed.seed or "")
     change = _table_command(log, claimed, now)
     deals = any(isinstance(event, e.Asked) for event in change.events)
-    return _on_trust(change, claimed) if older and deals else change
+    return _on_trust(change, claimed) if on_trust and deals else change
 
 
 def _on_trust(change: Change, claimed: Change) -> Change:
@@ -161,6 +194,8 @@ def _table_command(log: Log, claimed: Change, now: int) -> Change:
             return Change(())
         case e.Created() | e.Imported() | e.Repinned() | e.BotsRestarted() as event:
             return Change((event,))
+        case e.Finished((), _) as event if claimed.events[1:] == (_REPLAY_ONLY,):
+            return Change((event, _REPLAY_ONLY))
         case e.AnalysisBegun():
             return analyses.begin(table)
         case e.Commented(at, text):

@@ -172,7 +172,7 @@ def _notices(table: Table) -> tuple[str, ...]:
     ]
     if table.replay_only:
         notices.append(
-            "This game's file says that it was played under older rules. Its moves and its result "
-            "could not be checked, and it is open for replay only."
+            "This game was imported for replay only, because this server did not offer its rules. "
+            "Any moves that could not be checked are shown as its file gives them."
         )
     return tuple(notices)

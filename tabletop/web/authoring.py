@@ -1,34 +1,44 @@
 """What `--reload` adds for a plugin's author: the inspector, and word of each edit."""
 
+import hmac
 import sys
 import traceback
 from contextlib import suppress
 from pathlib import Path
-from urllib.parse import urlsplit
 
-from flask import Blueprint, Response, abort, render_template, request
+from flask import Blueprint, Response, abort, redirect, render_template, request
+from flask.typing import ResponseReturnValue
 from rich.pretty import pretty_repr
 
 from ..rules.errors import PluginError, PluginOverran
-from ..rules.loading import Plugin
 from ..rules.values import Viewer
-from ..service.people.callers import is_loopback
+from ..service.people.callers import key_of
 from ..storage.connection import REDIS_ERRORS
 from ..tables.copies import require_version
 from ..tables.refusals import Refused
-from .context import caller, service
+from .context import service
 
 authoring = Blueprint("authoring", __name__)
 
-_FORWARDED = ("Forwarded", "X-Forwarded-For", "X-Real-IP")
 _LIBRARIES = (f"{Path(__file__).parents[1]}/", sys.prefix, sys.base_prefix, "<")
 
 
 def is_author() -> bool:
-    """Somebody at this very machine: not behind a proxy on it, nor on a site that points at it."""
-    host = urlsplit(f"//{request.host}").hostname or ""
-    is_direct = not any(name in request.headers for name in _FORWARDED)
-    return is_direct and caller().is_local and (host == "localhost" or is_loopback(host))
+    """Whether the browser has opened the link that `serve --reload` printed.
+
+    An address proves nothing: a proxy on this machine may add no header to strangers' requests.
+    """
+    return _is_author_key(request.cookies.get(_cookie_name(), ""))
+
+
+def _is_author_key(given: str) -> bool:
+    key = service().settings.author_key
+    return bool(key) and hmac.compare_digest(key_of(given), key_of(key))
+
+
+def _cookie_name() -> str:
+    """Browsers share cookies between the ports of a host, so each server has its own."""
+    return f"tabletop-author-{key_of(service().settings.author_key)[:8]}"
 
 
 def with_cause(refusal: Refused, error: BaseException) -> Refused:
@@ -44,18 +54,27 @@ def with_cause(refusal: Refused, error: BaseException) -> Refused:
     return Refused(refusal.code, f"{refusal.detail}\n{what}{where}", refusal.field)
 
 
-@authoring.before_request
-def _require_author() -> None:
-    if not is_author():
-        abort(404)
+@authoring.get("/authoring/<key>")
+def sign_in(key: str) -> ResponseReturnValue:
+    if not _is_author_key(key):
+        raise Refused("not-found", "That link is not the one that the server printed at its start.")
+    response = redirect(f"{request.script_root}/", 303)
+    response.set_cookie(
+        _cookie_name(),
+        key,
+        path=request.script_root or "/",
+        secure=request.is_secure,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
 
 
 @authoring.app_context_processor
 def _banner() -> dict[str, object]:
-    if not is_author():
-        return {}
     table = (request.view_args or {}).get("id") if "/tables/" in request.path else None
-    shown = {"stamp": _stamp(), "failed": _failed(), "table": table}
+    failed = [plugin for plugin in service().registry.plugins if plugin.error]
+    shown = {"stamp": _stamp(), "failed": failed, "table": table, "is_author": is_author()}
     return {"authoring": shown | {"is_behind": table and _is_behind(table)}}
 
 
@@ -66,6 +85,8 @@ def stamp() -> Response:
 
 @authoring.get("/tables/<id>/inspect")
 def inspect(id: str) -> str:
+    if not is_author():
+        abort(404)
     log = service().tables.load(id)
     table = require_version(log, request.args.get("at", log.table.version, type=int))
     position, names = table.moment.position, log.game.seat_names
@@ -97,10 +118,6 @@ def _is_behind(id: str) -> bool:
     with suppress(Refused, PluginError, *REDIS_ERRORS):
         return service().registry.is_outdated(service().tables.recent(id).table.setup)
     return False
-
-
-def _failed() -> list[Plugin]:
-    return [plugin for plugin in service().registry.plugins if plugin.error]
 
 
 def _stamp() -> str:

@@ -8,12 +8,15 @@ import pytest
 from tabletop import Rng, Sight, Viewer
 from tabletop.rules.editions import read_folder
 from tabletop.rules.registry import Registry
+from tabletop.service.tables.drafts import Draft
+from tabletop.service.tables.editions import follow_edits
 from tabletop.storage import keys
 from tests.editions import plugins
 from tests.editions.plugins import COUNT_ONES, RAISE_VERSION, edit
 from tests.hosting.helpers import tabletop
 from tests.servers import Table
 from tests.site import Site, refusal
+from tests.tables.test_copies import sealed, unsealed
 
 
 @pytest.fixture
@@ -76,7 +79,7 @@ def test_an_edit_changes_no_game_and_its_export_comes_back(restart, folder, file
     assert "Total 14" in site.http.get(f"/tables/{table.id}").text
     imported = site.imported(export)
     assert past(imported)[: len(before)] == before
-    assert "fork" in imported.seen()["can"]
+    assert ("fork" in imported.seen()["can"]) == ("twos" in site.service.registry.house_rules)
     assert table.id in site.http.get("/api/tables").text
     assert verify(site, folder).output == "2 sound logs, 0 faults.\n"
 
@@ -92,8 +95,34 @@ def test_a_game_goes_on_without_its_folder_after_a_restore(restart, folder, tmp_
     site = restart(table, folder=None)
     assert [action["action"] for action in table.seen(0)["legal"]] == ["1", "9"]
     assert table.play(0, "9")["outcome"]["winners"] == [0]
-    table.do(0, "rematch")
-    assert note(Table(site.http, table.do(1, "rematch")["rematch"])) == "Twos: 0"
+
+
+@pytest.mark.parametrize("removed", ["twos.py", "adding.py"])
+def test_a_removed_plugin_starts_no_table(restart, folder, removed):
+    site = restart()
+    running, over, offered = (played(site, actions) for actions in ("12", "129", "129"))
+    offered.do(0, "rematch")
+    analysis = Table.of(site.http, over.post(None, "analysis", at=5), sit=False)
+    exports = [each.get(None, "export").content for each in (running, over, analysis)]
+    (folder / removed).unlink()
+    site = restart(running, over, offered, analysis)
+    imported = [site.imported(export, sit=False) for export in exports]
+    for each in imported:
+        assert (each.seen()["status"], each.seen()["can"]) == ("finished", ["export"])
+        assert "replay only" in each.seen()["notices"][0]
+    assert imported[1].seen()["outcome"]["winners"] == [0]
+    count = len(list(site.service.store.tables()))
+    for each in (running, over, analysis, *imported):
+        for route, body in (("fork", {"seats": ["human"] * 2}), ("analysis", {})):
+            assert "no longer offers" in each.post(None, route, at=4, **body).json()["detail"]
+        assert refusal(each.post(None, "again")) == (409, "not-now")
+    assert not {"rematch", "fork"} & set(over.seen(0)["can"])
+    for answer in (over.post(0, "rematch"), offered.post(1, "rematch")):
+        assert "no longer offers" in answer.json()["detail"]
+    version = offered.seen()["version"]
+    answer = offered.post(1, "offer", accept=True, version=version)
+    assert "no longer offers" in answer.json()["detail"]
+    assert len(list(site.service.store.tables())) == count
 
 
 def test_new_tables_and_rematches_get_the_newest_and_forks_do_not(restart, folder):
@@ -133,6 +162,9 @@ def test_its_host_moves_a_table_to_an_edition_with_the_same_past(restart, folder
         ("twos.py", ("event == Added(2)", "2 * (event == Added(2))"), "twos shows version 5"),
         ("adding.py", ("state[0] + event.amount", "state[0] + 1"), "shows version 5"),
         ("adding.py", ("seat == state[1] % 2", "seat != state[1] % 2"), "shows version 3"),
+        ("twos.py", ("< 2", "< 0"), "version 5 is not legal"),
+        ("twos.py", ("< 2]", "< 0]\n    version = 2"), "version 5 is not legal"),
+        ("adding.py", ("int(action)", "1"), "version 5 is not legal or has another result"),
         ("adding.py", ("amount", "pips"), "adding cannot read the event added"),
     ],
 )
@@ -159,6 +191,29 @@ def test_a_game_is_played_again_until_the_editions_part(restart, folder, file, c
     site = restart(table)
     again = Table.of(site.http, table.post(None, "again")).seen()
     assert (again["view"]["total"], again["status"], again["outdated"]) == (total, "playing", False)
+
+
+def test_a_table_that_follows_edits_can_be_imported_where_only_the_newest_is(restart, folder):
+    site = restart()
+    moved, left = played(site, "11"), played(site, "22")
+    edit(folder / "twos.py", ("< 2", "< 1"))
+    site = restart(moved, left)
+    list(follow_edits(site.service))
+    assert [each.seen()["outdated"] for each in (moved, left)] == [False, True]
+    export = moved.get(None, "export").content
+    assert Draft.read(Registry.load(folder), export, "").log.table.status == "playing"
+
+
+@pytest.mark.parametrize("version", [0, -1, 2])
+@pytest.mark.parametrize("plugin", ["adding", "twos"])
+def test_an_export_from_a_version_that_never_existed_is_refused(restart, plugin, version):
+    site = restart()
+    lines = unsealed(played(site, "129").get(None, "export").text)
+    setup = lines[1]["table"][0][2]["setup"]
+    (setup["ruleset"] if plugin == "adding" else setup["house_rules"][0])["version"] = version
+    answer = site.http.post("/api/tables/import", content=sealed(lines))
+    assert refusal(answer) == (422, "bad-file")
+    assert f"no version {version} of the plugin {plugin}" in answer.json()["detail"]
 
 
 def test_a_running_game_with_secrets_is_not_played_again(restart):

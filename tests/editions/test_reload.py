@@ -1,6 +1,9 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from tabletop.service.people.callers import key_of
 from tests.editions import plugins
 from tests.editions.plugins import edit
 from tests.hosting.helpers import tabletop
@@ -14,6 +17,7 @@ def test_pages_tables_and_bots_follow_edits(browser, tmp_path):
     with Server(tmp_path / "server", "--plugins-dir", folder, "--reload") as server:
         table = server.table(["bot:twoer", "human"], "adding", house_rules=["twos"])
         page, patience = browser.new_page(), {"timeout": PATIENCE * 1000}
+        page.goto(eventually(lambda: re.search(r"http\S+/authoring/\w+", server.output))[0])
         page.goto(f"{server.url}/tables/{table.id}")
         edit(folder / "twos.py", ("class Other", "1 / 0\nclass Other"))
         expect(page.locator("#authoring pre")).to_contain_text("1 / 0", **patience)
@@ -29,29 +33,27 @@ def test_pages_tables_and_bots_follow_edits(browser, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("reload", "asked", "is_shown"),
-    [
-        (True, {}, True),
-        (False, {}, False),
-        (True, {"environ_base": {"REMOTE_ADDR": "192.0.2.1"}}, False),
-        (True, {"headers": {"X-Forwarded-For": "192.0.2.1"}}, False),
-        (True, {"headers": {"Host": "games.example.org"}}, False),
-    ],
+    ("key", "link", "is_shown"),
+    [("k3y", "k3y", True), ("k3y", "", False), ("k3y", "këy", False), ("", "", False)],
 )
-def test_secrets_and_tracebacks_are_for_the_author_alone(
-    redis_url, tmp_path, reload, asked, is_shown
-):
+def test_secrets_and_tracebacks_are_for_the_author_alone(redis_url, tmp_path, key, link, is_shown):
+    """Every request comes from this machine with no header, as through the barest proxy."""
     edit(plugins.write(tmp_path) / "adding.py", ('"total": state[0]', '"total": state[9]'))
     (tmp_path / "broken.py").write_text("raise ValueError('my password')")
-    site = Site(redis_url, None, plugins_dir=str(tmp_path), reload=reload)
+    site = Site(redis_url, None, plugins_dir=str(tmp_path), reload=bool(key), author_key=key)
     table, client = site.table(ruleset="focus-icehouse"), site.app.test_client()
-    inspector = client.get(f"/tables/{table.id}/inspect", **asked)
+    assert client.get(f"/authoring/{link}").status_code == (303 if is_shown else 404)
+    if not is_shown:
+        client.set_cookie(f"tabletop-author-{key_of(key)[:8]}", link)
+    copies = [client.post(f"{api}/tables/{table.id}/again").status_code for api in ("/api", "")]
+    assert [status == 403 for status in copies] == [not is_shown] * 2 and max(copies) < 404
+    inspector = client.get(f"/tables/{table.id}/inspect")
     assert inspector.status_code == (200 if is_shown else 404)
     assert (table.seen(1)["view"]["hand"][0]["name"].split("'")[0] in inspector.text) == is_shown
-    front = client.get("/", **asked).text
+    front = client.get("/").text
     assert ("my password" in front, f"{tmp_path}/broken.py" in front) == (is_shown, is_shown)
     settings = {"ruleset": "adding", "seats": ["human"] * 2}
-    detail = client.post("/api/tables", json=settings, **asked).json["detail"]
+    detail = client.post("/api/tables", json=settings).json["detail"]
     assert "adding failed: view raised IndexError" in detail
     assert ("out of range') (adding.py, line" in detail) == is_shown
 

@@ -1,4 +1,4 @@
-"""A file that claims older rules cannot be checked, and may say anything."""
+"""A file that claims older rules may say anything."""
 
 import copy
 import random
@@ -13,10 +13,15 @@ from tests.tables.test_copies import sealed, unsealed
 GAMES = ["focus-stacks", "focus-classic", "focus-icehouse"]
 
 
+@pytest.fixture(autouse=True)
+def corrected(registry, monkeypatch):
+    """The installed games are a version ahead of their files."""
+    for ruleset in GAMES:
+        monkeypatch.setattr(registry.rulesets[ruleset], "version", 2)
+
+
 def older(ruleset):
-    lines = unsealed((ROOT / f"seeds/{ruleset}.jsonl").read_text())
-    lines[1]["table"][0][2]["setup"]["ruleset"]["version"] = 0
-    return lines
+    return unsealed((ROOT / f"seeds/{ruleset}.jsonl").read_text())
 
 
 def send(site, lines):
@@ -48,11 +53,35 @@ def assert_opens(site, table, versions):
 
 
 @pytest.mark.parametrize("ruleset", GAMES)
-def test_an_honest_one_opens_and_says_that_it_was_not_checked(site, ruleset):
+def test_an_honest_one_opens_for_replay_and_keeps_its_winner(site, ruleset):
     table = send(site, older(ruleset)).raise_for_status().json()
     assert "could not be checked" in table["notices"][0]
     assert "could not be checked" in site.http.get(f"/tables/{table['id']}").text
+    assert table["outcome"]["winners"] == older(ruleset)[-1]["table"][-1][2]["winners"] != []
     assert_opens(site, table, [0, 1, 5, table["version"]])
+
+
+@pytest.mark.parametrize("is_resigned", [False, True])
+def test_one_that_cannot_be_checked_has_no_winner(site, is_resigned):
+    lines = copy.deepcopy(repeating([step("e1", "e2")], 1))
+    lines[-1]["action"] = "made up"
+    ending = ["finished", 1, {"winners": [1], "reason": "Made up."}]
+    if is_resigned:
+        for name, _, fields in (event for line in lines[1:] for event in line["table"]):
+            if name == "seated":
+                fields["bot"] = None
+        left = ["left", 1, {"seat": 0, "why": "resigned"}]
+        lines.append({"time": lines[-1]["time"], "seat": 0, "table": [left, ending]})
+    else:
+        lines[-1]["table"].append(ending)
+    table = site.imported(sealed(lines), sit=False)
+    for each in (table, site.imported(table.get(None, "export").content, sit=False)):
+        shown = each.seen()
+        assert shown["outcome"]["winners"] == []
+        assert "says that Black won, which could not be checked" in shown["outcome"]["reason"]
+        assert not any(each.seen(at=at)["outcome"] for at in range(len(lines) - is_resigned))
+        assert not any("wins" in x["text"] or "drawn" in x["text"] for x in each.history())
+        assert_opens(site, shown, [shown["version"]])
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from base64 import b32encode
 from contextlib import suppress
 from functools import cached_property
 from hashlib import sha256
-from ipaddress import IPv6Address, IPv6Network, ip_address
+from ipaddress import IPv6Address, IPv6Network
 
 from attrs import frozen
 
@@ -67,10 +67,6 @@ class Caller:
                 six = IPv6Address(self.address)
                 return str(six.ipv4_mapped or IPv6Network((int(six), 64), strict=False))
         return self.address
-
-    @property
-    def is_local(self) -> bool:
-        return is_loopback(self.address or "")
 
     @cached_property
     def receipt(self) -> Receipt | None:
@@ -134,12 +130,6 @@ def key_reused() -> Refused:
 def device_secret(person: str, secret: str) -> str:
     """The cookie or token of any device but a first browser. It says whose log to look in."""
     return f"{person}.{secret}"
-
-
-def is_loopback(address: str) -> bool:
-    with suppress(ValueError):
-        return ip_address(address.removeprefix("::ffff:")).is_loopback
-    return False
 
 
 def random_name(length: int) -> str:

@@ -13,7 +13,7 @@ from ...tables.commits import Change, record_of
 from ...tables.events import BotsRestarted, Created, Repinned
 from ...tables.limits import MAX_GAME_COMMITS
 from ...tables.log import Log
-from ...tables.past import compare_pasts
+from ...tables.past import compare_pasts, first_unplayable
 from ...tables.refusals import Refused
 from ..core import Service
 from ..logs import Commit
@@ -52,15 +52,15 @@ def move_to_newest(service: Service, caller: Caller | None, id: str) -> Log:
     return log
 
 
-def play_again(service: Service, caller: Caller, id: str) -> Opened:
+def play_again(service: Service, caller: Caller, id: str, is_author: bool) -> Opened:
     """A new table that has had this one's actions under the newest rules, until the two part."""
     if repeated := made_before(service, caller):
         return repeated
     parent = service.tables.load(id)
     table, seat = parent.table, caller.seat_at(parent.table)
-    # The copy is dealt the same cards. Its author can see them all in the inspector anyway.
+    # The copy is dealt the same cards. The author can see them all in the inspector anyway.
     copies.require_fair(table)
-    if not (service.settings.reload and caller.is_local):
+    if not is_author:
         copies.require_copyable(table)
     service.rates.new_table(caller, 1 + table.version // 100)
     game = _newest_game(service, parent)
@@ -99,12 +99,19 @@ def _with_same_past(log: Log, game: Game) -> Log:
     try:
         moved = log.under(game)
         divergence = compare_pasts(log, moved)
+        unplayable = None if divergence else first_unplayable(moved)
     except (PluginChanged, PluginError) as error:
         raise Refused("not-now", f"The newest rules cannot show this game. {error}") from None
     if divergence:
         raise Refused(
             "not-now",
             f"The newest {divergence.plugin} shows version {divergence.version} differently, "
+            "so this table keeps its edition.",
+        )
+    if unplayable:
+        raise Refused(
+            "not-now",
+            f"Under the newest rules, version {unplayable} is not legal or has another result, "
             "so this table keeps its edition.",
         )
     if log.game.secrets and not game.secrets:

@@ -133,7 +133,8 @@ def import_game(
     draft = Draft.read(service.registry, data, id, public)
     draft.now = service.store.now()
     token, host = _host(service, caller)
-    imported = Imported(is_from_older_rules(draft.log, service.registry))
+    is_older = is_from_older_rules(draft.log, service.registry)
+    imported = Imported(replay_only=is_older or bool(draft.log.game.removed))
     draft.add(Change((imported, *host)), caller.receipt)
     table = draft.log.table
     if table.status == "waiting" and all(table.players):

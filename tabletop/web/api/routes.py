@@ -5,6 +5,7 @@ from typing import Any
 from attrs import asdict, evolve
 from flask import Response
 
+from ...rules.options import plain_preview
 from ...service.health import require_health
 from ...service.people.callers import Caller
 from ...service.tables import (
@@ -23,6 +24,7 @@ from ...tables.export import write_game
 from ...tables.limits import MAX_EXPORT_BYTES
 from ...tables.log import Log
 from ...tables.picture import SeenTable
+from ..authoring import is_author
 from ..context import service, streams
 from ..guards import MAX_SETTINGS_BODY
 from ..streams import sse
@@ -67,7 +69,8 @@ def create(caller: Caller, settings: opening.NewTable) -> answers.OpenedTable:
 @operation("POST /api/preview", opening.NewTable, "Preview", 200, MAX_SETTINGS_BODY)
 def preview(caller: Caller, settings: opening.NewTable) -> answers.Previewed:
     """Check a table's settings, and see what its ruleset makes of them."""
-    return answers.Previewed(opening.prepare(service(), caller, settings)[1])
+    _, made = opening.prepare(service(), caller, settings)
+    return answers.Previewed(made and plain_preview(made))
 
 
 @operation("POST /api/tables/import", bytes, "OpenedTable", 201, MAX_EXPORT_BYTES)
@@ -256,7 +259,7 @@ def move_to_newest(caller: Caller, body: bodies.MaybeVersion, id: str) -> SeenTa
 @operation(f"POST {TABLE}/again", bodies.MaybeVersion, "OpenedTable", 201)
 def play_again(caller: Caller, body: bodies.MaybeVersion, id: str) -> answers.OpenedTable:
     """Make a table that has had the same actions under the newest edition, until the two part."""
-    return _opened(editions.play_again(service(), _program(caller), id))
+    return _opened(editions.play_again(service(), _program(caller), id, is_author()))
 
 
 @operation(f"POST {TABLE}/hint", bodies.MaybeVersion, "Hint")

@@ -17,6 +17,7 @@ from ...tables.picture import SeenTable
 from ...tables.refusals import Refused
 from ...tables.review import Mistake
 from ..addresses import address_for_friends
+from ..authoring import is_author
 from ..context import caller, service, streams
 from ..streams import EVENT_PING, sse
 from .blueprint import pages
@@ -126,7 +127,7 @@ def analyse(id: str) -> Response:
 
 @pages.post("/tables/<id>/again")
 def again(id: str) -> Response:
-    return _go_to(editions.play_again(service(), visitor(), id).log.id)
+    return _go_to(editions.play_again(service(), visitor(), id, is_author()).log.id)
 
 
 @pages.post("/tables/<id>/review")
