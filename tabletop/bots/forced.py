@@ -68,7 +68,7 @@ class Threats:
         end = turn.end
         if end.outcome:
             winners = end.outcome.winners
-            return turn.is_sure and bool(winners) and seat not in winners
+            return turn.is_sure and bool(winners or end.outcome.lost) and seat not in winners
         rival = end.to_act[0]
         if rival == seat:
             return False

@@ -27,8 +27,8 @@ def final_scores(position: Position) -> Scores:
     """Each seat's score if the game is over, and otherwise nothing."""
     if not (outcome := position.outcome):
         return ()
-    seats = range(position.game.seats)
-    return tuple([float(seat in outcome.winners) if outcome.winners else 0.5 for seat in seats])
+    seats, is_drawn = range(position.game.seats), not (outcome.winners or outcome.lost)
+    return tuple([0.5 if is_drawn else float(seat in outcome.winners) for seat in seats])
 
 
 def log_odds_of(score: float) -> float:

@@ -22,6 +22,9 @@ class Ending:
 
     winners: tuple[int, ...]
     reason: str | None
+    scores: tuple[float, ...] = ()
+    places: tuple[int, ...] = ()
+    lost: bool = False
 
 
 @frozen

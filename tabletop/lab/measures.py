@@ -43,7 +43,8 @@ def share(points: float, games: int) -> Estimate:
 
 def mean(values: Sequence[float]) -> Estimate:
     centre, spread = fmean(values), Z_95 * stdev(values) / sqrt(len(values))
-    return Estimate(centre, max(0.0, centre - spread), centre + spread)
+    low = centre - spread if min(values) < 0 else max(0.0, centre - spread)
+    return Estimate(centre, low, centre + spread)
 
 
 def kind_of_ending(ending: Ending, seat_names: Sequence[str]) -> str:
@@ -60,17 +61,24 @@ def measure(sets: Sequence[Sequence[Bout]], seat_names: Sequence[str]) -> list[M
     kinds = [Counter(kind_of_ending(_ending(b), seat_names) for b in bouts) for bouts in sets]
     every_kind = [kind for kind, _ in sum(kinds, Counter[str]()).most_common()]
     has_first = all(bout.first_player is not None for bouts in sets for bout in bouts)
+    endings = [_ending(bout) for bouts in sets for bout in bouts]
+    has_losses = any(ending.lost for ending in endings)
+    # A mean over only the games that happen to have scores would mislead.
+    by_seat = [name for name in ("scores", "places") if all(getattr(x, name) for x in endings)]
     found = []
     for bouts, counts in zip(sets, kinds, strict=True):
-        draws = sum(not _ending(bout).winners for bout in bouts) - counts[STOPPED]
+        losses = sum(_ending(bout).lost for bout in bouts)
+        draws = sum(not _ending(bout).winners for bout in bouts) - counts[STOPPED] - losses
         groups = {
             "wins_by_seat": {
                 name: share(sum(seat in _ending(bout).winners for bout in bouts), len(bouts))
                 for seat, name in enumerate(seat_names)
             },
             **_by_bot(bouts),
+            **{f"{name}_by_seat": _means(bouts, name, seat_names) for name in by_seat},
             "balance": {
                 "draws": share(draws, len(bouts)),
+                **({"losses": share(losses, len(bouts))} if has_losses else {}),
                 **({"first_player_advantage": _first_player_advantage(bouts)} if has_first else {}),
             },
             "length": {
@@ -108,15 +116,22 @@ def _ending(bout: Bout) -> Ending:
     return bout.ending
 
 
+def _means(bouts: Sequence[Bout], field: str, seat_names: Sequence[str]) -> dict[str, Estimate]:
+    by_seat = zip(*(getattr(_ending(bout), field) for bout in bouts), strict=True)
+    return dict(zip(seat_names, map(mean, by_seat), strict=True))
+
+
 def points_of(bout: Bout, seat: int) -> float:
     """A game is worth one point, shared by its winners or, with none, by everyone."""
+    if _ending(bout).lost:
+        return 0
     sharers = _ending(bout).winners or range(len(bout.levels))
     return (seat in sharers) / len(sharers)
 
 
 def _first_player_advantage(bouts: Sequence[Bout]) -> Estimate:
     """The first player's share of the points, less an even share."""
-    even = 1 / len(bouts[0].levels)
+    even = fmean(not _ending(bout).lost for bout in bouts) / len(bouts[0].levels)
     points = sum(points_of(bout, bout.first_player or 0) for bout in bouts)
     return share(points, len(bouts)) - Estimate(even, even, even)
 

@@ -18,12 +18,15 @@ _HEADINGS = {
     "wins_by_seat": "Wins by seat",
     "wins_by_bot": "Wins by bot",
     "score_by_bot": "Score by bot",
+    "scores_by_seat": "Mean score by seat",
+    "places_by_seat": "Mean place by seat",
     "balance": "Balance",
     "length": "Mean length",
     "endings": "How games ended",
 }
 _LABELS = {
     ("balance", "draws"): "Draws",
+    ("balance", "losses"): "Lost by everyone",
     ("balance", "first_player_advantage"): "First-player advantage",
     ("length", "turns"): "Turns",
     ("length", "actions"): "Actions",
@@ -129,7 +132,7 @@ class Report:
             _LABELS.get((group, name), name),
             tuple(measures[group][name] for measures in self.measures),
             tuple(each[group][name] if each else None for each in self.changes),
-            is_share=group != "length",
+            is_share=group not in ("length", "scores_by_seat", "places_by_seat"),
             is_signed=(group, name) == ("balance", "first_player_advantage"),
         )
 

@@ -70,6 +70,11 @@ class Game:
             raise PluginError(self.ruleset.id, "its partnerships do not name each seat once")
         return sides
 
+    @property
+    def teams(self) -> tuple[tuple[int, ...], ...]:
+        """The partnerships, unless every seat is on its own."""
+        return self.partnerships if len(self.partnerships) < self.seats else ()
+
     def initial(self) -> "Position":
         """The position before the setup."""
         return Position(self, self._call(self._rules.initial), self._layers)

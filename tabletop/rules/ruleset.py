@@ -118,7 +118,7 @@ class Ruleset(Rules[StateT]):
         self.seats = seats
 
     def partnerships(self) -> Iterable[Iterable[int]]:
-        """The seats that win or lose together, for ratings. By default each is on its own."""
+        """The seats that win, lose and concede together. By default each is on its own."""
         return [[seat] for seat in range(self.seats)]
 
     @classmethod

@@ -1,6 +1,7 @@
 """The small values that pass between a game and the core."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from math import isfinite
 from typing import Any, Literal, TypeAlias, get_args
 
 from attrs import Factory, field, frozen
@@ -72,12 +73,60 @@ def _seats(seats: Iterable[int]) -> tuple[int, ...]:
     return tuple([int(seat) if isinstance(seat, bool) else seat for seat in seats])
 
 
+def _places(scores: Sequence[float]) -> tuple[int, ...]:
+    """Equal scores share the better place, as in 1, 1, 3."""
+    return tuple([1 + sum(other > score for other in scores) for score in scores])
+
+
+def _numbers(scores: Iterable[float]) -> tuple[float, ...]:
+    numbers = tuple([int(score) if isinstance(score, bool) else score for score in scores])
+    if not all(type(number) in (int, float) and isfinite(number) for number in numbers):
+        raise ValueError("scores must be finite numbers")
+    return numbers
+
+
 @frozen
 class Outcome:
-    """How a game ended. A draw has no winners."""
+    """How a game ended. With no winners it is a draw, unless everyone has `lost`.
+
+    `scores` and `places` are by seat, or empty. Places follow the scores, highest first.
+
+    >>> Outcome([1], "Most points", scores=(4, 9, 2)).places
+    (2, 1, 3)
+    """
 
     winners: tuple[int, ...] = field(converter=_seats)
     reason: str
+    scores: tuple[float, ...] = field(default=(), kw_only=True, converter=_numbers)
+    places: tuple[int, ...] = field(
+        default=Factory(lambda self: _places(self.scores), takes_self=True),
+        kw_only=True,
+        converter=_seats,
+    )
+    lost: bool = field(default=False, kw_only=True, converter=bool)
+
+    def __attrs_post_init__(self) -> None:
+        if self.lost and self.winners:
+            raise ValueError("a game that everyone has lost has no winners")
+
+    @classmethod
+    def by_score(cls, scores: Iterable[float], reason: str, lowest_wins: bool = False) -> "Outcome":
+        """Those in first place win. It is a draw if several play and all are level.
+
+        >>> Outcome.by_score([13, 0, 13], "Fewest points", lowest_wins=True).winners
+        (1,)
+        """
+        scores = tuple(scores)
+        places = _places([-score for score in scores] if lowest_wins else scores)
+        first = [seat for seat, place in enumerate(places) if place == 1]
+        is_level = len(first) == len(scores) > 1
+        return cls(() if is_level else first, reason, scores=scores, places=places)
+
+
+def is_for_seats(outcome: Outcome, seats: int) -> bool:
+    """Whether its scores and places, if it has any, are those of so many seats."""
+    is_placed = all(type(place) is int and 1 <= place <= seats for place in outcome.places)
+    return is_placed and {len(outcome.scores), len(outcome.places)} <= {0, seats}
 
 
 @frozen

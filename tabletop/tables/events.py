@@ -4,6 +4,7 @@ from typing import Literal, TypeAlias
 
 from ..rules.events import EventTypes, event
 from ..rules.registry import Setup
+from ..rules.values import Outcome
 from .clocks import Clock
 
 OfferKind: TypeAlias = Literal["undo", "draw", "rematch"]
@@ -56,10 +57,23 @@ class Asked:
     revealed: bool
 
 
-@event("finished")
+@event("finished", version=2, upcast={1: lambda fields: fields})
 class Finished:
     winners: tuple[int, ...]
     reason: str
+    scores: tuple[float, ...] = ()
+    places: tuple[int, ...] = ()
+    lost: bool = False
+
+    @classmethod
+    def of(cls, outcome: Outcome) -> "Finished":
+        return cls(outcome.winners, outcome.reason, outcome.scores, outcome.places, outcome.lost)
+
+    @property
+    def outcome(self) -> Outcome:
+        return Outcome(
+            self.winners, self.reason, scores=self.scores, places=self.places, lost=self.lost
+        )
 
 
 @event("offered")

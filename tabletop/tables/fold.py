@@ -65,8 +65,8 @@ def _effect(
                 "clocks": moment.clocks if with_clocks else table.clocks_when(time),
                 "steps_undone": 0 if with_clocks else table.steps_undone + 1,
             }
-        case e.Finished(winners, reason):
-            outcome, clocks = Outcome(winners, reason), table.clocks_when(time)
+        case e.Finished():
+            outcome, clocks = event.outcome, table.clocks_when(time)
             ended = {"status": "finished", "outcome": outcome, "ended_at": time, "kept": ()}
             return {**_closed(), **ended, "clocks": clocks}
         case e.Offered(seat, kind, to):

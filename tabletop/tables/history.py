@@ -89,7 +89,8 @@ def _line(log: Log, version: int, event: Event, viewer: Viewer) -> str:
             return f"{name} sat down as {log.game.seat_name(seat)}."
         case e.Finished(_, reason):
             ending = reason if reason.endswith((".", "!")) else f"{reason}."
-            verdict = Summary.of(table).verdict(log.game.seat_names)
+            seen = Summary.of(table).seen_outcome(log.game.seat_names)
+            verdict = seen.text if seen else ""
             return f"{ending[0].upper()}{ending[1:]} {verdict}".strip()
         case e.Offered(seat, kind):
             return f"{_name(before, seat)} proposed {offer_words(kind)}."

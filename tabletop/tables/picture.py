@@ -3,11 +3,12 @@
 Fields are public: add to them, but never rename or remove one.
 """
 
+from collections.abc import Sequence
 from typing import Any, Literal, TypeAlias, TypedDict
 
 from attrs import frozen
 
-from ..rules.values import Action, Mark, View
+from ..rules.values import Action, Mark, Outcome, View
 from .clocks import Start
 from .events import Departure, OfferKind, Said
 from .table import Status
@@ -55,6 +56,23 @@ class SeenOutcome:
     winners: tuple[int, ...]
     reason: str
     text: str
+    scores: tuple[float, ...] | None
+    places: tuple[int, ...] | None
+    lost: bool
+
+    @classmethod
+    def of(cls, outcome: Outcome, names: Sequence[str], draw: str) -> "SeenOutcome":
+        """Its text calls the seats by these `names`, and is `draw` if nobody won or lost."""
+        winners = [names[seat] for seat in outcome.winners]
+        if outcome.lost:
+            text = "Everyone loses." if len(names) > 1 else f"{names[0]} loses."
+        elif len(winners) > 1:
+            some = f"{', '.join(winners[:-1])} and {winners[-1]} win."
+            text = "Everyone wins." if len(winners) == len(names) else some
+        else:
+            text = f"{winners[0]} wins." if winners else draw
+        scores, places = outcome.scores or None, outcome.places or None
+        return cls(outcome.winners, outcome.reason, text, scores, places, outcome.lost)
 
 
 @frozen
@@ -125,3 +143,4 @@ class SeenTable(ListedTable):
     lapsed: OfferKind | None
     auto: str | None
     answer: SeenAction | None
+    teams: tuple[tuple[int, ...], ...]

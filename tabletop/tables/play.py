@@ -1,9 +1,9 @@
 """Commands that move the game on: the deal, and a seat's action."""
 
-from ..rules.errors import IllegalAction
+from ..rules.errors import IllegalAction, PluginError
 from ..rules.game import Position
 from ..rules.rng import Rng
-from ..rules.values import Event
+from ..rules.values import Event, is_for_seats
 from .commits import Change
 from .events import Asked, Finished
 from .refusals import Refused
@@ -62,7 +62,11 @@ def _reached(table: Table, position: Position, new_turn: bool, revealed: bool) -
     asked, outcome = Asked(position.to_act, new_turn, revealed), position.outcome
     if outcome is None or table.is_analysis:
         return (asked,)
-    return asked, Finished(outcome.winners, outcome.reason)
+    if not is_for_seats(outcome, table.game.seats):
+        raise PluginError(
+            table.game.ruleset.id, "its outcome needs a score and a place for each seat"
+        )
+    return asked, Finished.of(outcome)
 
 
 def _why_not(position: Position, seat: int, action: str) -> str:

@@ -10,6 +10,7 @@ from ..rules.errors import PluginError, PluginMissing
 from ..rules.events import NAME
 from ..rules.game import Game
 from ..rules.registry import Registry, Setup
+from ..rules.values import is_for_seats
 from . import analyses, answers, offers, play, referee, seating
 from . import events as e
 from .commits import Change, Record, change_of, record_of
@@ -17,6 +18,7 @@ from .export import bad_line, read_game
 from .limits import MAX_COMMITS, one_line
 from .log import Log, creation_in, last_setup
 from .refusals import Refused
+from .table import Table
 
 _MOST_REFOLDED = 50_000
 """Commits that moves to other editions may have folded again, over the whole file."""
@@ -140,7 +142,10 @@ def _without_result(log: Log, record: Record, claimed: Change) -> list[Record]:
 
 def _gist(change: Change) -> Change:
     """Less the words of an ending, which a later version may put differently."""
-    events = (e.Finished(x.winners, "") if isinstance(x, e.Finished) else x for x in change.events)
+    events = (
+        e.Finished(x.winners, "", x.scores, x.places, x.lost) if isinstance(x, e.Finished) else x
+        for x in change.events
+    )
     return attrs.evolve(change, events=tuple(events))
 
 
@@ -152,6 +157,8 @@ def _check_fields(log: Log, change: Change) -> None:
         seats += [fields.get("seat"), *fields.get("seats", ()), *fields.get("winners", ())]
         if isinstance(event, e.Created) and log.table.version:
             raise ValueError("the table is created twice")
+        if isinstance(event, e.Finished) and not is_for_seats(event.outcome, log.game.seats):
+            raise ValueError("its scores or places are not those of the table's seats")
         if fields.get("bot") is not None and not NAME.fullmatch(fields["bot"]):
             raise ValueError("that is not the name of a bot")
         for field in ("reason", "cause"):
@@ -173,8 +180,21 @@ def _again(log: Log, claimed: Change, now: int, on_trust: bool) -> Change:
             return _on_trust(Change((), seat, action), claimed)
         return play.advance(table, seat, action, claimed.seed or "")
     change = _table_command(log, claimed, now)
+    if _gist(claimed) == _gist(_left_alone(table, change)):
+        return claimed
     deals = any(isinstance(event, e.Asked) for event in change.events)
     return _on_trust(change, claimed) if on_trust and deals else change
+
+
+def _left_alone(table: Table, change: Change) -> Change:
+    """The change as release 1.1 recorded it: no team conceded, and nobody lost without a winner."""
+    match change.events:
+        case (e.Left(seat, "resigned" | "time" as why), *_):
+            change = seating.leave(table, seat, why, [[each] for each in range(table.game.seats)])
+            left, ending = change.events
+            if isinstance(ending, e.Finished):
+                return Change((left, e.Finished(ending.winners, ending.reason)), seat)
+    return change
 
 
 def _on_trust(change: Change, claimed: Change) -> Change:

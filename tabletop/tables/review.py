@@ -107,5 +107,6 @@ def _played(log: Log, decision: Decision) -> str:
 
 
 def scores(outcome: Outcome | None, seats: int) -> tuple[float, ...]:
-    winners = outcome.winners if outcome else ()
-    return tuple(float(seat in winners) if winners else 0.5 for seat in range(seats))
+    if not (outcome and (outcome.winners or outcome.lost)):
+        return (0.5,) * seats
+    return tuple(float(seat in outcome.winners) for seat in range(seats))

@@ -1,5 +1,7 @@
 """Commands about who plays: sitting down, leaving, and handing a seat to a bot."""
 
+from collections.abc import Sequence
+
 from attrs import evolve
 
 from ..rules.values import Event
@@ -138,13 +140,21 @@ def resign(table: Table, seat: int) -> Change:
     return leave(table, seat, "resigned")
 
 
-def leave(table: Table, seat: int, why: Departure) -> Change:
-    """With two seats the other wins; with more, a bot plays on."""
-    if len(table.players) > 2:
+def leave(
+    table: Table, seat: int, why: Departure, sides: Sequence[Sequence[int]] | None = None
+) -> Change:
+    """A side concedes when its last person leaves, unless two others are left to play on.
+
+    Until then a bot takes the seat. The `sides` are by default the game's partnerships.
+    """
+    sides = sides or table.game.partnerships
+    own = next(side for side in sides if seat in side)
+    if len(sides) > 2 or any(other != seat and other in table.people for other in own):
         return Change((Left(seat, why), TakenOver(seat, STAND_IN)), seat)
-    others = tuple(other for other in range(len(table.players)) if other != seat)
+    others = tuple(other for other in range(len(table.players)) if other not in own)
     did = "resigned" if why == "resigned" else "ran out of time"
-    return Change((Left(seat, why), Finished(others, f"{table.game.seat_name(seat)} {did}.")), seat)
+    reason = f"{table.game.seat_name(seat)} {did}{', so the team concedes' if own[1:] else ''}."
+    return Change((Left(seat, why), Finished(others, reason, lost=not others)), seat)
 
 
 def replaceable(table: Table, now: int) -> list[int]:

@@ -84,6 +84,7 @@ def show(
         lapsed=table.lapsed.kind if table.lapsed else None,
         auto=table.player(seat).auto if live and seat is not None else None,
         answer=SeenAction.of(answer) if answer else None,
+        teams=game.teams,
         hints=bool(legal) and table.people == (seat,) and not table.is_contested,
     )
 
@@ -138,9 +139,7 @@ def can(log: Log, seat: int | None) -> tuple[Command, ...]:
 
 def _outcome(outcome: Outcome, seat_names: Sequence[str]) -> SeenOutcome:
     """In a line that no people have played, the seats win under their own names."""
-    winners = [seat_names[seat] for seat in outcome.winners]
-    verdict = f"{' and '.join(winners)} {'wins' if len(winners) == 1 else 'win'}."
-    return SeenOutcome(outcome.winners, outcome.reason, verdict if winners else "It is a draw.")
+    return SeenOutcome.of(outcome, seat_names, "It is a draw.")
 
 
 def _is_accepted(attempt: Callable[[], object]) -> bool:

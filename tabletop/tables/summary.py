@@ -1,12 +1,14 @@
 """What a list needs of a table. It is kept beside the log, and takes no plugin to make."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
+from attrs import astuple
 from msgspec import Struct
 
+from ..rules.values import Outcome
 from .clocks import Clock
-from .events import Billed, Departure, Kept
+from .events import Billed, Departure, Finished, Kept
 from .picture import ClockSettings, Invited, ListedTable, SeenOutcome, SeenPlayer
 from .table import Status, Table
 
@@ -42,7 +44,8 @@ class Summary(Struct, frozen=True, array_like=True):
     status: Status
     to_act: tuple[int, ...]
     seats: tuple[Seat | None, ...]
-    outcome: tuple[tuple[int, ...], str] | None
+    ending: tuple[Any, ...] | None
+    """The outcome's fields. It stops after the reason if the rest are at their defaults."""
     is_drawn: bool
     clock: Clock | None
     takebacks: bool
@@ -63,7 +66,7 @@ class Summary(Struct, frozen=True, array_like=True):
             table.status,
             table.to_act,
             tuple([_seat(table, number) for number in range(len(table.players))]),
-            (outcome.winners, outcome.reason) if outcome else None,
+            _ending(outcome) if outcome else None,
             table.is_drawn,
             created.clock,
             created.takebacks,
@@ -74,6 +77,10 @@ class Summary(Struct, frozen=True, array_like=True):
             table.bill,
             table.kept,
         )
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return Finished(*self.ending).outcome if self.ending else None
 
     def seat_of(self, key: str | None) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat and key in seat.keys), None)
@@ -93,7 +100,6 @@ class Summary(Struct, frozen=True, array_like=True):
             else SeenPlayer(name, None, None, None, kept_for=invited.get(number))
             for number, (name, each) in enumerate(zip(seat_names, self.seats, strict=True))
         ]
-        outcome = self.outcome and SeenOutcome(*self.outcome, self.verdict(seat_names))
         return ListedTable(
             id,
             self.ruleset,
@@ -102,7 +108,7 @@ class Summary(Struct, frozen=True, array_like=True):
             seat,
             self.to_act,
             tuple(players),
-            outcome,
+            self.seen_outcome(seat_names),
             clock_settings(self.clock) if self.clock else None,
             self.takebacks,
             self.public,
@@ -112,19 +118,23 @@ class Summary(Struct, frozen=True, array_like=True):
             self.bill.tournament,
         )
 
-    def verdict(self, seat_names: Sequence[str]) -> str:
-        """Who won, in the players' own names."""
-        winners = self.outcome[0] if self.outcome else ()
-        if not winners:
-            return "The game is drawn." if self.is_drawn else ""
-        names = " and ".join(self.name_of(seat, seat_names) for seat in winners)
-        return f"{names} {'wins' if len(winners) == 1 else 'win'}."
+    def seen_outcome(self, seat_names: Sequence[str]) -> SeenOutcome | None:
+        """It says who won in the players' own names."""
+        if (outcome := self.outcome) is None:
+            return None
+        names = [self.name_of(seat, seat_names) for seat in range(len(self.seats))]
+        return SeenOutcome.of(outcome, names, "The game is drawn." if self.is_drawn else "")
 
     def name_of(self, number: int, seat_names: Sequence[str]) -> str:
         """The player's name if it tells them apart, and otherwise the seat's."""
         seat, names = self.seats[number], [each.name for each in self.seats if each]
         is_clear = seat and not seat.left and names.count(seat.name) == 1
         return seat.name if seat and is_clear else seat_names[number]
+
+
+def _ending(outcome: Outcome) -> tuple[Any, ...]:
+    fields = astuple(outcome)
+    return fields if any(fields[2:]) else fields[:2]
 
 
 def _seat(table: Table, number: int) -> Seat | None:

@@ -173,7 +173,7 @@ class Table(Struct, frozen=True):
 
     @property
     def is_drawn(self) -> bool:
-        is_level = self.outcome is not None and not self.outcome.winners
+        is_level = self.outcome is not None and not (self.outcome.winners or self.outcome.lost)
         return is_level and self.was_played_out and not self.replay_only
 
     @property

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ..rules.game import Position
-from ..rules.values import Action, Outcome
+from ..rules.values import Action, Outcome, is_for_seats
 from .faults import Fault
 
 
@@ -33,6 +33,14 @@ def _check_outcome(outcome: object, seats: int) -> None:
         raise Fault("ending", f"The winners {winners} must be distinct seats, counted from 0.")
     if not _is_text(outcome.reason):
         raise Fault("ending", "An outcome needs a reason, as text.")
+    if not is_for_seats(outcome, seats):
+        raise Fault("ending", f"{outcome!r} needs a score or a place, from 1, for each seat.")
+    if winners and outcome.places and not any(outcome.places[seat] == 1 for seat in winners):
+        raise Fault(
+            "ending",
+            f"No winner of {outcome!r} is in first place. If the highest score is not the best, "
+            "give `places`, or use `Outcome.by_score`.",
+        )
 
 
 def _check_form(action: object) -> None:

@@ -47,3 +47,14 @@ def test_a_histogram_counts_every_game_on_one_scale():
     found = histogram([[5, 5, 6, 36], [7, 20]])
     assert (found.start, found.width) == (5, 2)
     assert found.counts == [[3, *[0] * 14, 1], [0, 1, *[0] * 5, 1, *[0] * 8]]
+
+
+def test_scores_and_places_are_averaged_and_a_loss_for_all_is_no_draw():
+    endings = [Ending((0,), "won", (4, -2), (1, 2)), Ending((), "sank", (-8, -4), (2, 1), True)]
+    bouts = [Bout(None, ("a", "a"), (), 1, 0, 9, first_player=0, ending=each) for each in endings]
+    (found,) = measure([bouts], "NS")
+    values = {group: {name: e.value for name, e in each.items()} for group, each in found.items()}
+    assert values["scores_by_seat"] == {"N": -2, "S": -3}
+    assert found["scores_by_seat"]["S"].low < -3
+    assert values["places_by_seat"] == {"N": 1.5, "S": 1.5}
+    assert values["balance"] == {"draws": 0, "losses": 0.5, "first_player_advantage": 0.25}

@@ -36,7 +36,8 @@ def test_only_the_host_seats_a_bot_or_cancels_and_only_before_the_start(site):
 
 def test_resigning_gives_the_game_to_the_other_of_two(site):
     outcome = site.table().do(1, "resign")["outcome"]
-    assert outcome == {"winners": [0], "reason": "Black resigned.", "text": "Seat 0 wins."}
+    said = {"winners": [0], "reason": "Black resigned.", "text": "Seat 0 wins."}
+    assert outcome == {**said, "scores": None, "places": None, "lost": False}
 
 
 def test_with_more_than_two_a_bot_takes_over_from_whoever_resigns(redis_url):

@@ -80,7 +80,10 @@ def advance(bout: Bout, registry: Registry, budget: float, shelf: Shelf | None =
     bout = evolve(bout, actions=len(happened) - 1, turns=turns, first_player=first, happened=())
     bout = evolve(bout, moves=tuple(moves), effects=effects)
     if outcome := position.outcome:
-        return evolve(bout, ending=Ending(outcome.winners, outcome.reason))
+        ending = Ending(
+            outcome.winners, outcome.reason, outcome.scores, outcome.places, outcome.lost
+        )
+        return evolve(bout, ending=ending)
     if bout.actions >= bout.max_actions:
         return evolve(bout, ending=Ending((), None))
     stored = tuple(tuple(map(game.event_types.dump, group)) for group in happened)

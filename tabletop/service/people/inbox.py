@@ -174,8 +174,9 @@ def _own(service: Service, person: str, found: dict[str, Summary]) -> list[OwnTa
 def _result(summary: Summary, person: str) -> Result | None:
     number = summary.seat_of(person)
     seat = None if number is None else summary.seats[number]
-    if not (seat and summary.outcome and (summary.outcome[0] or summary.is_drawn)):
+    outcome = summary.outcome
+    if not (seat and outcome and (outcome.winners or outcome.lost or summary.is_drawn)):
         return None
     if summary.is_drawn and not seat.left:
         return "drawn"
-    return "won" if number in summary.outcome[0] and not seat.left else "lost"
+    return "won" if number in outcome.winners and not seat.left else "lost"

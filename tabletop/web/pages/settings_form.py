@@ -46,6 +46,7 @@ class SettingsForm:
     def __init__(self, registry: Registry, ruleset: type[Ruleset[Any]], name: str) -> None:
         self.ruleset = ruleset
         self.seat_names = _seat_names(registry, ruleset)
+        self.teams = _teams(registry, ruleset)
         self.levels = registry.levels_for(ruleset.id)
         self.fields = fields_of(ruleset, "option")
         self.house_rules = {rule.id: rule for rule in registry.house_rules_for(ruleset.id)}
@@ -172,6 +173,35 @@ def _seat_names(registry: Registry, ruleset: type[Ruleset[Any]]) -> dict[int, st
                 names.setdefault(seat, set()).add(name)
     fixed = {seat: found.pop() for seat, found in names.items() if len(found) == 1}
     return {seat: name for seat, name in fixed.items() if not name.endswith(f" {seat + 1}")}
+
+
+@lru_cache(maxsize=64)
+def _teams(registry: Registry, ruleset: type[Ruleset[Any]]) -> list[str]:
+    """Who plays with whom, a sentence for each number of players. A tick box may decide it."""
+    if ruleset.partnerships is Ruleset.partnerships:
+        return []
+
+    def teams(seats: int, **options: bool) -> tuple[tuple[int, ...], ...]:
+        with suppress(SetupError, PluginError):
+            return registry.new_game(ruleset.id, seats, options)[0].teams
+        return ()
+
+    boxes = [field for field in fields_of(ruleset, "option") if field.kind == "boolean"]
+    said = []
+    for seats in range(ruleset.min_seats, ruleset.max_seats + 1):
+        found, condition = teams(seats), ""
+        for box in boxes:
+            ticked, unticked = (teams(seats, **{box.option: each}) for each in (True, False))
+            if bool(ticked) != bool(unticked):
+                found = ticked or unticked
+                condition = f" and “{box.schema['title']}” {'ticked' if ticked else 'unticked'}"
+        sides = [words.listing(str(seat + 1) for seat in side) for side in found]
+        if len(sides) > 1:
+            teamed = f"seats {sides[0]} play against {', and against '.join(sides[1:])}"
+            said.append(f"With {seats} players{condition}, {teamed}.")
+        elif sides:
+            said.append(f"Everyone is on one team{condition.replace('and', 'with', 1)}.")
+    return list(dict.fromkeys(said))
 
 
 def read_seats(chosen: list[str]) -> tuple[tuple[str, ...], int | None]:

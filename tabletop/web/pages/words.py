@@ -2,13 +2,13 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from time import time
 from typing import Any
 
 from ...service.people.kind import Card
 from ...tables.history import offer_words as offer_words
-from ...tables.picture import ClockSettings, ListedTable
+from ...tables.picture import ClockSettings, ListedTable, SeenTable
 
 _UNITS = (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
 
@@ -88,6 +88,29 @@ def is_my_turn(table: ListedTable) -> bool:
     return (
         table.seat is not None and table.seat in table.to_act and not table.players[table.seat].bot
     )
+
+
+def team(number: int) -> str:
+    return f"team {number + 1}"
+
+
+def ordinal(place: int) -> str:
+    endings = {} if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
+    return f"{place}{endings.get(place % 10, 'th')}"
+
+
+def resigning(table: SeenTable, sides: Sequence[Sequence[int]]) -> str:
+    """The question that a seat is asked before it resigns."""
+    assert table.seat is not None, "only a player resigns"
+    if table.shared:
+        return f"Resign for {player(table, table.seat)}?"
+    if len(sides) > 2:
+        return "Resign, and leave your seat to a bot?"
+    partners = [s for side in sides if table.seat in side for s in side if s != table.seat]
+    if people := [player(table, seat) for seat in partners if not table.players[seat].bot]:
+        they_do = f"{listing(people)} {'resign' if people[1:] else 'resigns'}"
+        return f"Resign, and leave your seat to a bot? Your team concedes once {they_do} too."
+    return "Concede the game for your team?" if partners else "Resign this game?"
 
 
 def status(table: ListedTable) -> str:
