@@ -20,6 +20,6 @@ _USUAL_ADDRESS = b"http://127.0.0.1:8000/"
 @flags.redis_url
 def invite(admin: bool, site: str | None, data_dir: Path, redis_url: str | None) -> None:
     """Print a link with which one person can join."""
-    with open_service(data_dir, redis_url, create=True) as service:
+    with open_service(data_dir, redis_url) as service:
         site = site or (service.store.redis.get(keys.ADDRESS) or _USUAL_ADDRESS).decode()
         click.echo(printable(f"{site.rstrip('/')}/invite/{issue(service, admin)}"))

@@ -69,9 +69,14 @@ base_path = flag(
 wait_replicas = flag(
     "--wait-replicas",
     type=click.IntRange(0),
-    default=0,
+    show_default="those that are there at the start",
     metavar="N",
     help="Acknowledge a write only once so many replicas of your Redis have it.",
+)
+trust_redis = flag(
+    "--trust-redis",
+    is_flag=True,
+    help="Go on with a Redis whose settings can lose games, or cannot be read.",
 )
 plugins_dir = flag(
     "--plugins-dir",

@@ -1,7 +1,7 @@
 """`export`, `import` and `replay`: single games as files."""
 
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import click
 
@@ -42,11 +42,11 @@ def export(
 @flags.data_dir
 @flags.redis_url
 @flags.plugins_dir
-def import_(
-    file: BinaryIO, data_dir: Path, redis_url: str | None, plugins_dir: Path | None
-) -> None:
+@flags.trust_redis
+@flags.wait_replicas
+def import_(file: BinaryIO, **store: Any) -> None:
     """Make a table from an exported game, and print its path."""
-    with open_service(data_dir, redis_url, plugins_dir, create=True) as service:
+    with open_service(create=True, **store) as service:
         opened = import_game(service, Caller(), file.read(MAX_EXPORT_BYTES + 1))
     click.echo(f"/tables/{opened.log.id}")
 

@@ -19,15 +19,21 @@ from ..service.settings import Settings
 from ..service.tables import seeds
 from ..service.upkeep.migrating import migrate
 from ..storage import keys
-from ..storage.connection import REDIS_ERRORS
-from ..storage.durability import risks
-from ..storage.replicas import NotReplicated
+from ..storage.connection import REDIS_ERRORS, without_password
+from ..storage.replicas import NotReplicated, ReplicaCounts
 from ..web.addresses import loopback_for, reachable_host
 from . import flags
 from .flags import Decorator, flag
 from .private_redis import start_private
 from .progress import track
-from .stores import clear_errors, connect_service
+from .stores import (
+    clear_errors,
+    connect_service,
+    is_new,
+    require_durability,
+    require_server_rights,
+    tell_of_new_store,
+)
 from .supervisor import Supervisor, warn
 
 _PORT_PATIENCE = 2.0
@@ -75,6 +81,7 @@ _workers_flag = flag(
 _shared_flags = _flags(
     flags.queue_url,
     flags.wait_replicas,
+    flags.trust_redis,
     flags.push_services,
     flags.plugins_dir,
     flag(
@@ -128,23 +135,31 @@ def _run(
         raise click.UsageError("Give --private or --open, not both. Either may be in a variable.")
     with clear_errors(), ExitStack() as stack:
         listener = None if host is None else stack.enter_context(_listen(host, port))
-        is_own_redis = not redis_url
-        if is_own_redis and chosen["wait_replicas"]:
+        is_local_redis = not redis_url
+        if is_local_redis and chosen["wait_replicas"]:
             raise click.UsageError("The private Redis has no replicas: give --redis-url too.")
         if listener:
             chosen["host"] = listener.getsockname()[0]
-        if data_dir and is_own_redis:
-            supervisor, redis_url = start_private(stack, data_dir)
+        if data_dir and is_local_redis:
+            supervisor, url = start_private(stack, data_dir)
+            # Its settings are ours, and are eased only while a full disk makes it read-only.
+            chosen |= {"wait_replicas": 0, "trust_redis": True}
         else:
-            supervisor = stack.enter_context(Supervisor())
-        folder = str(plugins_dir) if plugins_dir else None
-        settings = Settings(str(redis_url), plugins_dir=folder, **chosen)
+            supervisor, url = stack.enter_context(Supervisor()), str(redis_url)
+            require_server_rights(url)
+            chosen["wait_replicas"] = require_durability(
+                url, chosen["trust_redis"], chosen["wait_replicas"]
+            )
+        was_new, folder = is_new(url), str(plugins_dir) if plugins_dir else None
+        settings = Settings(url, plugins_dir=folder, **chosen)
         service, environment = connect_service(settings), settings.environment()
+        if was_new:
+            tell_of_new_store(data_dir if is_local_redis else without_password(url))
         if listener:
             _settle_privacy(service, private if private or open else None)
         migrate(service, track)
-        for risk in () if is_own_redis else risks(service.store.redis, settings.wait_replicas):
-            warn(f"Warning: {risk}")
+        if isinstance(settings.wait_replicas, ReplicaCounts):
+            _note_replicas(service, settings.wait_replicas)
         for plugin in service.registry.plugins:
             if plugin.error:
                 click.echo(f"The plugin {plugin.name} did not load: {plugin.error}", err=True)
@@ -180,10 +195,27 @@ def _settle_privacy(service: Service, chosen: bool | None) -> None:
         click.echo("This store was a private club, and is now open to everyone.")
 
 
+def _note_replicas(service: Service, counts: ReplicaCounts) -> None:
+    # A store that takes no writes can still show its games.
+    with suppress(*REDIS_ERRORS):
+        service.store.redis.set(keys.REPLICAS, counts.record)
+    if shortage := service.store.replicas.shortage():
+        warn(f"Warning: {shortage} No move is acknowledged until the rest are.")
+    elif counts.awaited != counts.expected:
+        warn(
+            "Warning: a replica that Redis has had is not ready, so a failover now could lose "
+            "moves. It is awaited once it is back. If it has gone for good, give --wait-replicas."
+        )
+    elif most := max(counts.awaited):
+        click.echo(f"A move is acknowledged once it is on {most} replica{'s' * (most > 1)}.")
+
+
 def _plant(service: Service, address: str) -> None:
     # These can wait for a start at which the store takes them.
     with suppress(NotReplicated, *REDIS_ERRORS):
         service.store.redis.set(keys.ADDRESS, address)
+        # Made now, since a backup tells by it whose file it would replace.
+        _ = service.store.secret
         seeds.plant(service)
 
 

@@ -3,6 +3,7 @@
 import logging
 from collections import Counter
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -33,14 +34,19 @@ def backup(file: Path, data_dir: Path, redis_url: str | None) -> None:
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @flags.data_dir
 @flags.redis_url
-def restore(file: Path, data_dir: Path, redis_url: str | None) -> None:
+@flags.trust_redis
+@flags.wait_replicas
+def restore(file: Path, **store: Any) -> None:
     """Load a backup into an empty store."""
     if not file.is_file():
         raise click.ClickException("A backup is read twice, so it must be a file and not a pipe.")
     with file.open(encoding="utf-8-sig", errors="surrogateescape") as text:
         with clear_errors():
             checked = backups.check_backup(text, track)
-        with open_service(data_dir, redis_url, create=True) as service:
+        with open_service(create=True, **store) as service:
+            if checked.plugins:
+                names = ", ".join(checked.plugins)
+                click.echo(printable(f"The backup carries the code of these plugins: {names}."))
             migrate(service, track)
             backups.restore(service, text, checked, track)
             is_private = service.private

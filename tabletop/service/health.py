@@ -9,7 +9,7 @@ from redis.exceptions import ResponseError
 from ..storage import keys
 from ..storage.connection import REDIS_ERRORS, StorageError, primaries
 from ..storage.disk import NO_ROOM
-from ..storage.replicas import connected_replicas
+from ..storage.durability import SAFE, unsafe_settings
 from ..tables.refusals import Refused
 from .core import Service
 
@@ -33,16 +33,19 @@ def read_only_reason(service: Service, afresh: bool = False) -> str | None:
 
 
 def require_health(service: Service) -> None:
-    """Raise unless a move would be taken. A full store passes, since it still shows its games."""
+    """Raise unless a move would be safely taken. A full store passes: it still shows its games."""
     try:
         service.store.run("probe", [keys.FORMAT], [])
     except ResponseError:
         if not read_only_reason(service, afresh=True):
             raise
-    awaited = service.store.replicas.awaited
-    if awaited and (connected := connected_replicas(service.store.redis)) < awaited:
-        detail = f"Only {connected} of the {awaited} awaited replicas are connected."
-        raise Refused("unavailable", detail)
+    if shortage := service.store.replicas.shortage():
+        raise Refused("unavailable", shortage)
+    # A failover or a CONFIG SET can undo what was checked at the start.
+    for node in () if service.settings.trust_redis else primaries(service.store.redis):
+        if unsafe := unsafe_settings(node):
+            lines = ", ".join(f"{name} {SAFE[name]}" for name in unsafe)
+            raise Refused("unavailable", f"Redis may lose games. It must show: {lines}.")
 
 
 def _lack_of_room(service: Service) -> str | None:

@@ -5,6 +5,8 @@ import os
 import msgspec
 from attrs import frozen
 
+from ..storage.replicas import ReplicaCounts
+
 # An environment variable, because a command line would show a Redis password to every user.
 _VARIABLE = "TABLETOP_CHILD_SETTINGS"
 
@@ -20,7 +22,8 @@ class Settings:
     reload: bool = False
     author_key: str = ""
     """Under `--reload`, the secret in the link that opens the inspector to a browser."""
-    wait_replicas: int = 0
+    wait_replicas: int | ReplicaCounts = 0
+    trust_redis: bool = False
     host: str = "127.0.0.1"
     base_path: str = ""
     """Empty, or a path such as `/games`."""

@@ -26,12 +26,7 @@ class Archive:
                 redis.hset(keys.EDITIONS, edition.id, msgspec.json.encode(edition))
 
     def get(self, id: str) -> Edition | None:
-        """None if it is missing, or is no longer what its id says."""
-        with suppress(msgspec.DecodeError):
-            stored = self._store.redis.hget(keys.EDITIONS, id) or b""
-            if (edition := msgspec.json.decode(stored, type=Edition)).id == id:
-                return edition
-        return None
+        return read_edition(id, self._store.redis.hget(keys.EDITIONS, id) or b"")
 
     def unpack(self, edition: Edition, beside: Path | None) -> Path:
         """What else lies `beside` the plugin is linked in, for code that works out file names."""
@@ -50,6 +45,14 @@ class Archive:
             with suppress(FileExistsError):
                 (folder / path.name).symlink_to(path.absolute())
         return folder
+
+
+def read_edition(id: str, stored: bytes) -> Edition | None:
+    """None if it is missing, or is no longer what its id says."""
+    with suppress(msgspec.DecodeError):
+        if (edition := msgspec.json.decode(stored, type=Edition)).id == id:
+            return edition
+    return None
 
 
 def _cache() -> Path:

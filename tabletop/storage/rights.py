@@ -8,7 +8,8 @@ from .connection import StorageError, primaries
 
 LEAST = (
     "~tabletop:* ~rq:* &tabletop:* "
-    "+@read +@write +@connection +@transaction +@scripting +@pubsub -@dangerous +info +time"
+    "+@read +@write +@connection +@transaction +@scripting +@pubsub -@dangerous +info +time "
+    "+config|get"
 )
 """The rules of an ACL user that can run a server."""
 

@@ -16,7 +16,7 @@ from . import keys
 from .batching import Batches
 from .connection import StorageError, connect, database_of
 from .indexes import Listing
-from .replicas import Replicas
+from .replicas import ReplicaCounts, Replicas
 
 FORMAT_VERSION = 2
 _CLOCK_CHECK_SECONDS = 1.0
@@ -50,6 +50,10 @@ def version_of(id: bytes) -> int:
     return int(id.partition(b"-")[0] or 0)
 
 
+def script_source(name: str) -> str:
+    return files(__package__).joinpath(f"{name}.lua").read_text()
+
+
 def _blame(error: ResponseError) -> Exception:
     """A key of the wrong type is one table's trouble, and must not pass for an outage."""
     if "WRONGTYPE" in str(error):
@@ -60,7 +64,7 @@ def _blame(error: ResponseError) -> Exception:
 class Store:
     """It connects on first use, so a process can start while Redis is away."""
 
-    def __init__(self, url: str, wait_replicas: int = 0) -> None:
+    def __init__(self, url: str, wait_replicas: int | ReplicaCounts = 0) -> None:
         self.url = url
         self.replicas = Replicas(lambda: self.redis, wait_replicas)
         self._scripts: dict[str, Any] = {}
@@ -102,8 +106,7 @@ class Store:
 
     def _script(self, name: str) -> Any:
         if name not in self._scripts:
-            source = files(__package__).joinpath(f"{name}.lua").read_text()
-            self._scripts[name] = self.redis.register_script(source)
+            self._scripts[name] = self.redis.register_script(script_source(name))
         return self._scripts[name]
 
     @cached_property

@@ -6,6 +6,7 @@ import threading
 from contextlib import contextmanager, suppress
 
 import pytest
+from redis import Redis
 
 from tabletop.service.people.callers import Caller
 from tabletop.service.sweeping import sweep
@@ -17,7 +18,7 @@ from tabletop.storage.store import Store
 from tabletop.tables.clocks import Clock
 from tabletop.tables.export import write_game
 from tests.hosting.helpers import tabletop
-from tests.servers import ROOT, TABLETOP, running_redis
+from tests.servers import ROOT, TABLETOP, Server, running_redis
 from tests.storage.helpers import Made, contents, empty_service
 
 HOUR = 3_600_000
@@ -91,7 +92,10 @@ class TestBackupAndRestore:
         all_sorts(service)
         assert run(service, "backup", file) == f"Backed up 4 tables to {file}.\n"
         assert stat.S_IMODE(file.stat().st_mode) == 0o600
-        assert run(other, "restore", file) == "Restored 4 tables.\n"
+        assert run(other, "restore", file).splitlines()[1:] == [
+            "The backup carries the code of these plugins: tic_tac_toe.",
+            "Restored 4 tables.",
+        ]
         assert contents(other.store) == contents(service.store)
 
     def test_seats_chat_and_retries_work_afterwards(self, service, other, file):
@@ -195,6 +199,7 @@ class TestBackupAndRestore:
         assert "No games are kept in" in result.output
 
     def test_a_missing_folder_is_one_clear_line(self, service, tmp_path):
+        Made(service)
         path = tmp_path / "no" / "file"
         output = run(service, "backup", path, code=1)
         assert output == f"Error: Cannot write {path}: No such file or directory.\n"
@@ -212,6 +217,43 @@ class TestBackupAndRestore:
         os.close(ours)
         assert b"Backing up" in shown
         assert b"4/4" in shown
+
+
+class TestTheWrongStore:
+    @pytest.mark.parametrize("command", ["backup b", "verify", "prune p", "export id", "invite"])
+    def test_a_typo_makes_no_store(self, service, tmp_path, command, monkeypatch):
+        monkeypatch.chdir(tmp_path)
+        Made(service)
+        database = f"{service.store.url}?db=7"
+        for store in (("--data-dir", "typo"), ("--redis-url", database)):
+            result = tabletop(*command.split(), *store)
+            assert result.exit_code == 1 and "No games are kept in" in result.output
+        assert list(tmp_path.iterdir()) == Redis.from_url(database).keys() == []
+
+    def test_a_new_server_says_so_and_its_backup_replaces_no_other(self, service, file, tmp_path):
+        def back_up(path):
+            return tabletop("backup", path, "--data-dir", server.data_dir)
+
+        assert Made(service) and service.store.secret
+        run(service, "backup", file)
+        good = file.read_bytes()
+        with Server(tmp_path, "--workers", 0) as server:
+            assert f"No games were kept in {server.data_dir}, so a new store" in server.output
+            assert "this store is empty" in back_up(file).output
+            assert [back_up(tmp_path / "own").exit_code for _ in range(2)] == [0, 0]
+            server.table()
+            assert "the backup of another store" in back_up(file).output
+            assert [back_up(tmp_path / "own").exit_code for _ in range(2)] == [0, 0]
+        assert file.read_bytes() == good
+        with Server(tmp_path, "--workers", 0) as server:
+            assert "new store" not in server.output
+
+    def test_a_restored_store_carries_on_its_backups(self, service, other, file):
+        assert Made(service) and service.store.secret
+        run(service, "backup", file)
+        run(other, "restore", file)
+        Made(other)
+        assert "Backed up 2 tables" in run(other, "backup", file)
 
 
 class TestVerify:

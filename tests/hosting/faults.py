@@ -212,7 +212,7 @@ class FailoverRun(FaultRun):
     victims = FAILOVERS
 
     def __init__(self, folder, seed, tables, *flags, durable=True, has_club=False):
-        flags += ("--wait-replicas", int(durable))
+        flags += () if durable else ("--wait-replicas", 0)
         super().__init__(folder, seed, tables, *flags, has_club=has_club)
 
     def run(self, victims):

@@ -14,6 +14,7 @@ from tabletop.cli import main
 from tabletop.storage.binary import find_server
 from tests.servers import PATIENCE, answers, eventually
 
+DURABLE = ("--appendonly", "yes", "--appendfsync", "always")
 _MODULES = {
     "tabletop_workers.worker": "worker",
     "tabletop_workers.sweeper": "sweeper",

@@ -6,9 +6,12 @@ import psutil
 import pytest
 from redis import Redis
 
+from tabletop.cli.stores import require_durability
 from tabletop.storage import keys
+from tabletop.storage.replicas import ReplicaCounts
 from tabletop.storage.store import Store
 from tests.hosting.helpers import (
+    DURABLE,
     free_ports,
     is_gone,
     metric,
@@ -33,7 +36,7 @@ def ports():
 def start_node(ports, tmp_path_factory):
     def start(n):
         settings = ("--cluster-enabled", "yes", "--cluster-port", ports[3 + n])
-        settings += ("--appendonly", "yes", "--appendfsync", "always" if n < 2 else "no")
+        settings += ("--appendonly", "yes", "--appendfsync", "always")
         return stack.enter_context(tcp_redis(folder / str(n), ports[n], *settings))
 
     folder = tmp_path_factory.mktemp("cluster")
@@ -84,9 +87,13 @@ def test_jobs_need_a_redis_of_their_own(nodes):
     assert result.output == "Error: Jobs cannot be queued on Redis Cluster: give --queue-url too.\n"
 
 
-def test_a_risk_on_any_node_is_told(server):
-    assert server.output.count("Warning:") == 1
-    assert "appendfsync is no" in server.output
+def test_an_unsafe_setting_on_any_node_is_refused(nodes, ports, redis_url):
+    with Redis.from_url(nodes[2]) as node:
+        node.config_set("appendfsync", "no")
+        result = tabletop("worker", "--redis-url", nodes[0], "--queue-url", redis_url)
+        node.config_set("appendfsync", "always")
+    assert result.exit_code == 1
+    assert f"Redis at 127.0.0.1:{ports[2]} can lose games: appendfsync is no." in result.output
 
 
 def test_moves_on_every_node_reach_the_streams(server, nodes, tables):
@@ -156,3 +163,19 @@ def test_upkeep(nodes, tables, tmp_path):
         assert (tmp_path / "old" / f"{table.id}.jsonl").exists()
         assert table.get().status_code == 404
     assert run("verify") == 0
+
+
+def test_each_primary_awaits_its_own_replicas(nodes, ports, tmp_path):
+    port, bus = free_ports(2)
+    settings = ("--cluster-enabled", "yes", "--cluster-port", bus, *DURABLE)
+    with tcp_redis(tmp_path, port, *settings) as url, Redis.from_url(url) as replica:
+        primary, cluster = Redis.from_url(nodes[1]), Store(nodes[0]).redis
+        primary.config_set("repl-diskless-sync-delay", 0)
+        id = primary.execute_command("CLUSTER", "MYID").decode()
+        replica.execute_command("CLUSTER", "MEET", "127.0.0.1", ports[1], ports[4])
+        eventually(lambda: id in str(replica.execute_command("CLUSTER", "NODES")), "the meeting")
+        replica.execute_command("CLUSTER", "REPLICATE", id)
+        eventually(lambda: any(ReplicaCounts.found(cluster).awaited), "the replica")
+        homes = [cluster.get_node_from_key(keys.due(each)).port for each in keys.PARTITIONS]
+        counts = require_durability(nodes[0], False, None)
+        assert counts.awaited == tuple(int(home == ports[1]) for home in homes)

@@ -32,9 +32,10 @@ def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("machines")
     with ExitStack() as stack:
         url = stack.enter_context(tcp_redis(folder / "redis", *free_ports(1), password=PASSWORD))
+        variables = {"TABLETOP_REDIS_URL": url, "TABLETOP_TRUST_REDIS": "1"}
 
         def start(command, *flags):
-            return Server(folder, *flags, command=command, environment={"TABLETOP_REDIS_URL": url})
+            return Server(folder, *flags, command=command, environment=variables)
 
         commands = [("web", "--web-processes", 2), ("web",), ("worker",), ("worker",)]
         with ThreadPoolExecutor(4) as pool:
@@ -63,9 +64,8 @@ def only_answering(server, process):
             other.resume()
 
 
-def test_each_machine_warns_that_this_redis_can_lose_games(site):
-    for server in (site.east, *site.workers):
-        assert "Warning: Redis keeps no append-only file" in server.output
+def test_a_redis_that_is_trusted_is_healthy_whatever_its_settings(site):
+    assert site.east.http.get("/healthz").status_code == 200
 
 
 def test_players_on_different_machines_see_each_others_moves(site):

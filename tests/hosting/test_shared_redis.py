@@ -10,7 +10,7 @@ from tabletop.storage import keys
 from tabletop.storage.indexes import UNLISTED
 from tabletop.storage.rights import LEAST
 from tabletop.storage.store import Store, new_entry
-from tests.hosting.helpers import free_ports, play_a_turn, stream, tabletop, tcp_redis
+from tests.hosting.helpers import DURABLE, free_ports, play_a_turn, stream, tabletop, tcp_redis
 from tests.servers import ROOT, Server, eventually
 
 MANUAL = (ROOT / "docs/hosting.md").read_text()
@@ -18,7 +18,7 @@ MANUAL = (ROOT / "docs/hosting.md").read_text()
 
 @pytest.fixture(scope="module")
 def url(tmp_path_factory):
-    with tcp_redis(tmp_path_factory.mktemp("redis"), *free_ports(1)) as running:
+    with tcp_redis(tmp_path_factory.mktemp("redis"), *free_ports(1), *DURABLE) as running:
         yield running
 
 
@@ -54,8 +54,8 @@ def test_the_manuals_rights_are_enough_for_everything(url, user, tmp_path):
             assert tabletop(*command.split(), "--redis-url", limited).exit_code == 0
     with Redis.from_url(url) as admin:
         refused = {entry["object"] for entry in admin.acl_log(100)}
-    # Both are asked for in case they are allowed.
-    assert refused <= {"config|get", "client|list"}
+    # RQ asks for it in case it is allowed.
+    assert refused <= {"client|list"}
 
 
 @pytest.mark.parametrize(
@@ -65,6 +65,7 @@ def test_the_manuals_rights_are_enough_for_everything(url, user, tmp_path):
         ("resetkeys ~tabletop:*", "it needs ~rq:*"),
         ("resetkeys ~rq:*", "it needs ~tabletop:*"),
         ("-publish -xadd", "it needs +xadd +publish"),
+        ("-config|get", "Its user needs +config|get"),
         ("-info", "it needs +info"),
         ("-@scripting", "'eval' command"),
     ],

@@ -104,7 +104,7 @@ def test_a_restore_brings_it_back_with_just_the_news_that_was_open(
     with running_redis(tmp_path / "redis") as url, (tmp_path / "backup").open() as file:
         other = empty_service(url, service.registry)
         restored = other.add_kind(Tallies())
-        backups.restore(other, file, backups.check_backup(file, untracked)[1], untracked)
+        backups.restore(other, file, backups.check_backup(file, untracked), untracked)
         told.clear()
         run_reactions(other, reactions)
         # A log that was made meanwhile is copied too; a commit after its log's copy is not.

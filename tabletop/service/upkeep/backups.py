@@ -9,6 +9,7 @@ from attrs import Factory, define, evolve, frozen
 from redis.exceptions import ResponseError
 
 from ...storage import heartbeat, keys
+from ...storage.archive import read_edition
 from ...storage.backup_file import BackupReader, Item, Kept, Shared, StoredLog, write_backup
 from ...storage.connection import StorageError
 from ...storage.files import write_safely
@@ -42,12 +43,19 @@ class Checked:
     tables: int
     checksum: str
     is_private: bool
+    plugins: list[str]
+    """Those whose code it carries, which a server runs for the tables that name them."""
 
 
 def back_up(service: Service, path: Path, track: Track) -> Saved:
     """Each log is read in one command, so it is whole; what spans two logs is in the outbox."""
     saved = Saved()
     shared, items = _shared(service), _items(service, saved, track)
+    if reason := _reason_to_keep(path, service.store, shared):
+        raise StorageError(
+            f"{path} was not replaced: {reason}. Check --data-dir or --redis-url, "
+            "or else move that file away."
+        )
     # A backup taken before an upgrade must leave the store as it is, and so says what it lacks.
     write_safely(path, write_backup(shared, items, service.store.format()))
     return saved
@@ -55,12 +63,16 @@ def back_up(service: Service, path: Path, track: Track) -> Saved:
 
 def check_backup(file: TextIO, track: Track) -> Checked:
     """Refuse a backup that is not whole and sound."""
-    reader, signs = BackupReader(file), ClubSigns()
+    reader, signs, plugins = BackupReader(file), ClubSigns(), set[str]()
     for item in track(reader.items(), "Checking the file"):
         if isinstance(item, StoredLog):
             signs.note(*item)
+        elif isinstance(item, Kept) and item.key == keys.EDITIONS:
+            plugins.update(
+                [edition.name] if (edition := read_edition(item.field, item.value)) else []
+            )
     is_private = signs.is_private if reader.shared.private is None else reader.shared.private
-    return Checked(reader.tables, reader.checksum, is_private)
+    return Checked(reader.tables, reader.checksum, is_private, sorted(plugins))
 
 
 def restore(service: Service, file: TextIO, checked: Checked, track: Track) -> None:
@@ -91,6 +103,28 @@ def restore(service: Service, file: TextIO, checked: Checked, track: Track) -> N
         with suppress(Refused):
             upgrade_table(service, name, store.read(name))
     store.redis.delete(keys.RESTORING)
+
+
+def _reason_to_keep(path: Path, store: Store, shared: Shared) -> str | None:
+    """Why the file that is there may be worth more than this store's backup."""
+    if not (path.is_file() and path.stat().st_size):
+        return None
+    try:
+        with path.open(encoding="utf-8-sig", errors="surrogateescape") as file:
+            reader = BackupReader(file)
+            logs = (item.name for item in reader.items() if isinstance(item, StoredLog))
+            if all(map(_is_example, logs)):
+                return None
+        is_anothers = reader.shared.secret not in (None, shared.secret)
+    except (Refused, OSError):
+        is_anothers = False
+    if all(map(_is_example, store.names())):
+        return "this store is empty"
+    return "it is the backup of another store" if is_anothers else None
+
+
+def _is_example(name: str) -> bool:
+    return name.startswith(seeds.PREFIX)
 
 
 def _items(service: Service, saved: Saved, track: Track) -> Iterator[Item]:
@@ -171,7 +205,7 @@ def _clear_examples(service: Service, keep: bool) -> None:
     """A server that was only just started holds nothing but these, and counts as empty."""
     store = service.store
     names = store.names()
-    if others := sum(not name.startswith(seeds.PREFIX) for name in names):
+    if others := sum(not _is_example(name) for name in names):
         raise StorageError(
             f"The store is not empty (logs in it: {others:,}). "
             "Restore to a new --data-dir or an empty Redis."
