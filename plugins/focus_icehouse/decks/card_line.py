@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from attrs import evolve, frozen
 
 from .catalogue import Catalogue
-from .listing import read_count
+from .listing import Listing, read_count
 from .zones import MAIN, MAYBEBOARD, TOKENS, ZONES, is_token_set, zone_named
 
 MAX_LENGTH = 500
@@ -34,6 +34,7 @@ _COUNT_LAST = re.compile(
     rf'(?P<count>[0-9]{{1,4}})(?P<x>[x×])?[")\]]?(?=$|{_EXTRAS.pattern})',
     re.IGNORECASE,
 )
+_PLAIN = re.compile(r"(?P<count>[0-9]{1,2})x? (?P<name>(?![xX] )[A-Za-z][A-Za-z' ]*)")
 _SET_FIRST = re.compile(r"\[[^\]]{0,30}\] ?")
 _SET = re.compile(r"\((\w+)\)")
 _CATEGORIES = re.compile(r"\[([^\[\]]*)\]")
@@ -61,6 +62,9 @@ def ends_in_count(text: str) -> bool:
 
 def split_line(text: str, cards: Catalogue, counts_last: bool = False) -> Parts:
     """`counts_last` says that this list's habit is to put the count after the name."""
+    # Most lines are of this form, and trying every other reading costs ten times as much.
+    if not counts_last and (plain := _PLAIN.fullmatch(text)):
+        return Parts(int(plain["count"]), plain["name"])
     if parts := _from_cells(text, cards):
         return parts
     zone = None
@@ -80,6 +84,18 @@ def split_line(text: str, cards: Catalogue, counts_last: bool = False) -> Parts:
         _zone_in(extras) or zone,
         " ".join(extras[aside.start() :].split()).lstrip(",;:-–—@= ") if aside else "",
     )
+
+
+def without_printings(listing: Listing, cards: Catalogue) -> Listing:
+    """In a table or XML a name may hold a set or a finish too: "Plains (a)", "Shock - Foil"."""
+    for at, each in enumerate(listing.card_lines):
+        listing.check_time(each.line)
+        if len(each.name) <= MAX_LENGTH and not cards.find(each.name):
+            name, extras = _name_in(each.name, cards)
+            if name != each.name and (cards.find(name) or _zone_in(extras)):
+                listing.card_lines[at] = evolve(each, name=name, zone=_zone_in(extras) or each.zone)
+                listing.skipped_text.append(each.name.replace(name, "", 1).strip())
+    return listing
 
 
 def _readings(text: str, cards: Catalogue) -> Iterator[tuple[int | None, str]]:

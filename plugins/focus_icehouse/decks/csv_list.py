@@ -24,9 +24,10 @@ from .zones import (
 )
 
 _HEADINGS = {
-    "name": ("name", "card name", "cardname", "card", "cards", "card title"),
+    "name": ("name", "card name", "cardname", "card", "cards", "card title", "title"),
     "count": ("count", "quantity", "qty", "amount", "copies", "quantityx", "total qty", "qnt"),
-    "set": ("set code", "edition code", "edition", "set"),
+    "set": ("set code", "set id", "edition code", "edition", "set"),
+    "set name": ("set name", "edition name", "edition", "set"),
     "board": ("board", "board type", "section", "zone", "deck section", "location", "pile"),
     "category": ("category", "categories"),
 }
@@ -54,7 +55,9 @@ def read_csv(lines: Sequence[str]) -> Listing | None:
         for separator in filter(line.__contains__, _SEPARATORS):
             header = next(csv.reader([line[:_MAX_HEADER]], delimiter=separator))
             columns = _columns(header)
-            if "name" in columns:
+            # "Title, Burn" may just as well be a line above the list.
+            is_title = "name" in columns and _plain(header[columns["name"]]) == "title"
+            if "name" in columns and ("count" in columns or not is_title):
                 return _read_table(lines, number, separator, header)
             if "count" in columns:
                 listing = Listing()
@@ -88,6 +91,7 @@ def _read_table(lines: Sequence[str], top: int, separator: str, header: list[str
         counted = {part for part, _ in rows[0].by_zone}
     zone, guessed = MAIN, set()
     for row in rows:
+        listing.check_time(row.line)
         name, board = row.cells["name"], row.cells.get("board", "")
         if not row.cells.get("count") and (zone_named(name) or is_type_heading(name)):
             zone = zone_named(name) or zone
@@ -119,6 +123,7 @@ def _rows(
     line, read = top + 1, 0
     try:
         for row in rows:
+            listing.check_time(line)
             if any(row) and row != header and not _RULE.fullmatch("".join(row)):
                 check_length(read)
                 read += 1
@@ -159,7 +164,7 @@ def _board(board: str, names_main: bool) -> str:
 
 def _marked(row: _Row) -> str | None:
     """The part outside the main deck that the row's set or category puts it in."""
-    if is_token_set(row.cells.get("set", "")):
+    if is_token_set(row.cells.get("set", "")) or row.cells.get("set name", "").endswith(" Tokens"):
         return TOKENS
     zone = zone_named(re.split("[,;{]", row.cells.get("category", ""))[0])
     return None if zone == MAIN else zone

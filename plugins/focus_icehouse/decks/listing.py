@@ -1,6 +1,7 @@
 """What every form of deck list comes down to: so many of a name, in some part of the list."""
 
 import re
+import time
 from collections.abc import Callable, Mapping, Sequence
 
 from attrs import Factory, define, frozen
@@ -11,6 +12,8 @@ from .zones import MAIN
 
 MAX_LINES = 10_000
 """Blank lines and comments aside. It bounds the work, and the report, for a list of faults."""
+MAX_SECONDS = 0.6
+"""Of processor time, to read the lines. It leaves room in the 1.2 s that `prepare` is allowed."""
 MAX_NAMED = 20
 """How many things of one kind a note names."""
 
@@ -38,6 +41,17 @@ class Listing:
     """Prices and the like, on the lines of cards."""
     escape: Callable[[str], str] = str
     """How a name is written in this form of list."""
+    _deadline: float = Factory(lambda: time.thread_time() + MAX_SECONDS)
+
+    @property
+    def is_late(self) -> bool:
+        return time.thread_time() > self._deadline
+
+    def check_time(self, line: int) -> None:
+        """A megabyte of awkward lines can take seconds, and other tables wait meanwhile."""
+        if self.is_late:
+            self.fault(line, "the list is too long to read to its end. Keep only the deck in it.")
+            raise TooSlow(self)
 
     def add(self, line: int, count: str, name: str, zone: str) -> None:
         """Add a card whose count is still as it was written."""
@@ -59,6 +73,13 @@ class Listing:
     ) -> None:
         """Say how a line was read. `others` are ways to write `found` if that was not meant."""
         self.guesses.append(Remark("deck", line, text, found, others))
+
+
+class TooSlow(Exception):
+    """Reading has stopped. The listing holds the lines so far, and a fault that says so."""
+
+    def __init__(self, listing: Listing) -> None:
+        self.listing = listing
 
 
 def read_count(text: str) -> int | None:

@@ -9,17 +9,19 @@ from attrs import evolve, frozen
 from tabletop import Remark, SetupError
 
 from ..cards import CARD_TYPES, LETTERS, MAX_NAME, Card, CardType
-from .card_line import DESCRIBED
+from .card_line import DESCRIBED, without_printings
 from .catalogue import TYPES, Catalogue
 from .csv_list import read_csv
-from .listing import MAX_NAMED, CardLine, Listing, first_few, quoted
+from .listing import MAX_NAMED, CardLine, Listing, TooSlow, check_length, first_few, quoted
 from .spelling import suggestions
 from .text_list import read_text
 from .xml_list import read_xml
 from .zones import MAIN, TOKENS
 
 MAX_BYTES = 1_000_000
-_MAX_SUGGESTIONS = 100
+_MAX_LINE_ENDS = 50_000
+_MAX_SUGGESTIONS = 20
+"""Each name is compared with every card's, which takes several milliseconds."""
 _MAX_GUESSES = 100
 
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u00ad]")
@@ -47,7 +49,13 @@ def read_deck(text: str, catalogue: Catalogue) -> Deck:
         raise SetupError("deck", "The list is larger than 1 MB.")
     # Half of a surrogate pair can arrive in JSON, and is not a character.
     text = text.encode(errors="replace").decode().replace("\r\n", "\n").replace("\r", "\n")
-    listing, lines = _listing(text, catalogue), text.split("\n")
+    if text.count("\n") > _MAX_LINE_ENDS:
+        raise SetupError("deck", f"The list has more than {_MAX_LINE_ENDS:,} lines.")
+    lines = text.split("\n")
+    try:
+        listing = _listing(text, catalogue)
+    except TooSlow as stopped:
+        listing = stopped.listing
     found: dict[str, Card] = {}
     counts: Counter[str] = Counter()
     unknown, skipped = [], []
@@ -78,13 +86,15 @@ def read_deck(text: str, catalogue: Catalogue) -> Deck:
 def _listing(text: str, catalogue: Catalogue) -> Listing:
     text = _FENCE.sub("", _INVISIBLE.sub("", text))
     if text.lstrip().startswith("<"):
-        return read_xml(text)
+        return without_printings(read_xml(text), catalogue)
     lines = text.split("\n")
     if listing := read_csv(lines):
-        return listing
+        return without_printings(listing, catalogue)
     if "\n" not in text.strip():
         number = next((number for number, line in enumerate(lines, 1) if line.strip()), 1)
-        return read_text(((number, part) for part in _NEXT_CARD.split(text.strip())), catalogue)
+        parts = _NEXT_CARD.split(text.strip())
+        check_length(len(parts) - 1)
+        return read_text(((number, part) for part in parts), catalogue)
     return read_text(enumerate(lines, 1), catalogue)
 
 
@@ -111,7 +121,7 @@ def _card(card_line: CardLine, catalogue: Catalogue, listing: Listing) -> Card |
 def _unknown(unknown: list[CardLine], catalogue: Catalogue, listing: Listing) -> Iterator[Remark]:
     nearest: dict[str, list[str]] = {}
     for each in unknown:
-        if each.name not in nearest and len(nearest) < _MAX_SUGGESTIONS:
+        if each.name not in nearest and len(nearest) < _MAX_SUGGESTIONS and not listing.is_late:
             nearest[each.name] = suggestions(each.name, catalogue)
         names = nearest.get(each.name, [])
         offer = f" Did you mean {' or '.join(f'“{name}”' for name in names)}?" if names else ""

@@ -66,6 +66,7 @@ class _Reader:
         self.uncounted: list[CardLine] = []
 
     def read(self, number: int, text: str) -> None:
+        self.listing.check_time(number)
         if not text:
             self._blank()
         elif text.startswith(_COMMENT):

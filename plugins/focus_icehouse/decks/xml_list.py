@@ -1,8 +1,8 @@
-"""Lists in XML: MTGO's `.dek` and Cockatrice's `.cod`."""
+"""Lists in XML: MTGO's `.dek`, Cockatrice's `.cod` and OCTGN's `.o8d`."""
 
 from io import StringIO
 from xml.sax import ContentHandler, SAXParseException
-from xml.sax.saxutils import quoteattr
+from xml.sax.saxutils import escape, quoteattr
 from xml.sax.xmlreader import AttributesImpl, Locator
 
 from defusedxml import DefusedXmlException
@@ -10,6 +10,8 @@ from defusedxml.sax import parse
 
 from .listing import Listing
 from .zones import MAIN, SIDEBOARD, zone_named
+
+_COUNTS = ("quantity", "number", "qty", "count")
 
 
 def read_xml(text: str) -> Listing:
@@ -31,6 +33,9 @@ class _Reader(ContentHandler):
         self.listing = Listing(escape=quoteattr)
         self._lines_above = lines_above
         self._zone = MAIN
+        self._card: tuple[int, str, str] | None = None
+        """The line, count and zone of an open element whose text is the card's name."""
+        self._text: list[str] = []
 
     @property
     def line(self) -> int:
@@ -40,12 +45,27 @@ class _Reader(ContentHandler):
         self._where = locator
 
     def startElement(self, name: str, attrs: AttributesImpl) -> None:  # noqa: N802
+        self.listing.check_time(self.line)
         given = {key.lower(): value for key, value in attrs.items()}
         match name.lower():
-            case "zone":
+            case "zone" | "section":
                 self._zone = zone_named(given.get("name", "")) or SIDEBOARD
             case "card" | "cards" if given:
                 is_sideboard = given.get("sideboard", "").lower() == "true"
-                count = given.get("quantity", given.get("number", "1"))
+                count = next((given[key] for key in _COUNTS if key in given), "1")
                 zone = SIDEBOARD if is_sideboard else self._zone
-                self.listing.add(self.line, count, given.get("name", ""), zone)
+                if "name" in given:
+                    self.listing.add(self.line, count, given["name"], zone)
+                else:
+                    self._card, self._text = (self.line, count, zone), []
+                self.listing.escape = escape if self._card else quoteattr
+
+    def characters(self, content: str) -> None:
+        if self._card:
+            self._text.append(content)
+
+    def endElement(self, name: str) -> None:  # noqa: N802
+        if self._card and name.lower() in ("card", "cards"):
+            line, count, zone = self._card
+            self.listing.add(line, count, " ".join("".join(self._text).split()), zone)
+            self._card = None

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from focus_icehouse.decks.catalogue import packaged_catalogue
+from focus_icehouse.decks.reader import read_deck
 from focus_icehouse.decks.spelling import suggestions
 from tabletop import Remark
-from tests.focus_icehouse.decks.test_reader import counts, problems, read
 
 DECK = {"Island": 8, "Niv-Mizzet, Parun": 1, "Pain 101": 3, "1996 World Champion": 4, "Shock": 12}
 LINES = [
@@ -34,22 +34,26 @@ LISTS = Path(__file__).with_name("lists")
 
 
 @pytest.mark.parametrize("row", (LISTS / "EXPECTED.tsv").read_text().splitlines()[1:])
-def test_a_saved_list_has_its_known_size(row):
+def test_a_saved_list_has_its_known_size(lists, row):
     name, size = row.split("\t")
-    assert sum(counts((LISTS / name).read_text()).values()) == int(size)
+    assert sum(lists.counts((LISTS / name).read_text()).values()) == int(size)
 
 
 @pytest.mark.parametrize("line", LINES)
-def test_every_way_to_write_a_line_gives_the_same_deck(line):
+def test_every_way_to_write_a_line_gives_the_same_deck(lists, line):
     lines = [line.format(i=i, c=name, n=n) for i, (name, n) in enumerate(DECK.items(), 1)]
-    assert counts("\n".join(lines)) == DECK
+    assert lists.counts("\n".join(lines)) == DECK
 
 
 @pytest.mark.parametrize("line", LINES)
-def test_a_misspelt_name_is_refused_on_any_such_line_and_its_suggestion_mends_it(line):
+def test_a_misspelt_name_is_refused_on_any_such_line_and_its_suggestion_mends_it(lists, line):
     deck = {"Ilsand": 8, "Shock": 12, "Opt": 2}
     text = "\n".join(line.format(i=i, c=name, n=n) for i, (name, n) in enumerate(deck.items(), 1))
-    assert counts(mended(text, problems(text)[0])) == {"Island": 8, "Shock": 12, "Opt": 2}
+    assert lists.counts(mended(text, lists.problems(text)[0])) == {
+        "Island": 8,
+        "Shock": 12,
+        "Opt": 2,
+    }
 
 
 def mended(text, remark):
@@ -68,17 +72,22 @@ def mended(text, remark):
         "\n\n2 Ragavan\n",
     ],
 )
-def test_a_suggestion_is_written_in_the_lists_own_form(text):
-    assert counts(mended(text, problems(text)[0])) == {"Ragavan, Nimble Pilferer": 2}
+def test_a_suggestion_is_written_in_the_lists_own_form(lists, text):
+    assert lists.counts(mended(text, lists.problems(text)[0])) == {"Ragavan, Nimble Pilferer": 2}
 
 
-def test_any_card_is_read_with_its_count_on_either_side():
+def test_any_card_is_read_with_its_count_on_either_side(lists):
     cards = packaged_catalogue()
     names = [rows[0].name for rows in cards.by_name.values()]
     awkward = [name for name in names if not name.replace(" ", "").isalpha()]
-    for name in random.Random(1).sample(awkward, 400):
-        for line in (f"3 {name}", f"{name} x3", f"- 3 [[{name}]]", f"3 {name}\t$0.25"):
-            assert counts(f"1 Wastes\n{line}") == {"Wastes": 1, name: 3}, line
+    chosen = random.Random(1).sample(awkward, 400)
+    for line in ("3 {}", "{} x3", "- 3 [[{}]]", "3 {}\t$0.25"):
+        for name in chosen:
+            deck = read_deck(f"1 Wastes\n{line.format(name)}", cards)
+            assert {card.name: card.count for card in deck.cards} == {"Wastes": 1, name: 3}
+        assert lists.counts("\n".join(map(line.format, chosen[:50]))) == dict.fromkeys(
+            chosen[:50], 3
+        )
 
 
 @pytest.mark.parametrize(
@@ -97,8 +106,8 @@ def test_any_card_is_read_with_its_count_on_either_side():
         *("// Sidebaord", "Sideboard: 3 cards", "3 Sideboard Cards", "Tokens needed:"),
     ],
 )
-def test_the_cards_under_a_sideboards_heading_stay_out(heading):
-    deck = read(f"Lands\n20 Forest\n{heading}\n3 Negate")
+def test_the_cards_under_a_sideboards_heading_stay_out(lists, heading):
+    deck = lists.read(f"Lands\n20 Forest\n{heading}\n3 Negate")
     assert [card.name for card in deck.cards] == ["Forest"]
     assert "3 “Negate”" in deck.notes[-1]
 
@@ -120,9 +129,9 @@ def test_the_cards_under_a_sideboards_heading_stay_out(heading):
         "20\tForest\tmain\n3\tNegate\tsideboard",
     ],
 )
-def test_a_tables_columns_keep_cards_out_of_the_main_deck(table):
-    assert counts(table) == {"Forest": 20}
-    assert "3 “Negate”" in read(table).notes[-1]
+def test_a_tables_columns_keep_cards_out_of_the_main_deck(lists, table):
+    assert lists.counts(table) == {"Forest": 20}
+    assert "3 “Negate”" in lists.read(table).notes[-1]
 
 
 @pytest.mark.parametrize(
@@ -149,20 +158,21 @@ def test_a_tables_columns_keep_cards_out_of_the_main_deck(table):
         ("Section,Qty,Name\nRamp,20,Forest", 20, "the cards marked “Ramp” were played with."),
     ],
 )
-def test_whatever_is_left_out_or_guessed_is_said(text, size, said):
-    assert sum(counts(text).values()) == size
-    assert any(said in note for note in read(text).notes), read(text).notes
+def test_whatever_is_left_out_or_guessed_is_said(lists, text, size, said):
+    deck = lists.read(text)
+    assert sum(card.count for card in deck.cards) == size
+    assert any(said in note for note in deck.notes), deck.notes
 
 
 @pytest.mark.parametrize("first", ["Ilsand", "Sera Angle", "Shokc", "Otp", "Forrest", "Sol Rign"])
-def test_a_misspelt_card_on_the_first_line_is_no_title(first):
-    problem = problems(f"{first}\n20 Forest")[0]
+def test_a_misspelt_card_on_the_first_line_is_no_title(lists, first):
+    problem = lists.problems(f"{first}\n20 Forest")[0]
     assert isinstance(problem, Remark) and (problem.line, problem.found) == (1, first)
 
 
-def test_a_second_card_on_a_line_is_not_dropped():
-    assert "more than one card" in problems("20 Forest\n4 Shock\t4 Opt")[0]
-    assert counts("20 Forest, 1 Niv-Mizzet, Parun") == {"Forest": 20, "Niv-Mizzet, Parun": 1}
+def test_a_second_card_on_a_line_is_not_dropped(lists):
+    assert "more than one card" in lists.problems("20 Forest\n4 Shock\t4 Opt")[0]
+    assert lists.counts("20 Forest, 1 Niv-Mizzet, Parun") == {"Forest": 20, "Niv-Mizzet, Parun": 1}
 
 
 @pytest.mark.parametrize(

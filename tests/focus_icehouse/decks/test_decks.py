@@ -12,8 +12,13 @@ from tabletop.rules.registry import Setup
 from tests.focus_icehouse.helpers import registry
 
 
-def prepared(deck, seats=2):
-    return registry().new_game("focus-icehouse", seats, {"deck": deck})
+@pytest.fixture
+def prepared(ways_in):
+    def prepared(deck, seats=2):
+        ways_in.send(deck, seats)
+        return registry().new_game("focus-icehouse", seats, {"deck": deck})
+
+    return prepared
 
 
 @pytest.mark.parametrize(
@@ -46,12 +51,12 @@ def test_an_exact_name_comes_before_another_spelling():
 
 
 @pytest.mark.parametrize("deck", BUILT_IN)
-def test_the_built_in_decks_seat_four_without_a_warning(deck):
+def test_the_built_in_decks_seat_four_without_a_warning(prepared, deck):
     _, preview = prepared(deck, 4)
     assert (preview.notes, preview.warnings) == ((), ())
 
 
-def test_the_preview_is_a_grid_of_colour_by_type_with_what_was_skipped():
+def test_the_preview_is_a_grid_of_colour_by_type_with_what_was_skipped(prepared):
     _, preview = prepared("12 Forest\n5 Shock\n4 Fireball\n2 Sol Ring\n1 Taiga\n\n2 Negate")
     assert preview.summary.startswith("24 cards")
     assert preview.grid == (
@@ -64,7 +69,7 @@ def test_the_preview_is_a_grid_of_colour_by_type_with_what_was_skipped():
     assert preview.notes[-1] == "Skipped the sideboard (2 cards): 2 “Negate”"
 
 
-def test_warnings():
+def test_warnings(prepared):
     _, preview = prepared("4 Forest\n26 Hill Giant")
     starts = ("There is no red land", "There is no interrupt", "One type swamps")
     assert all(text.startswith(start) for text, start in zip(preview.warnings, starts, strict=True))
@@ -84,12 +89,12 @@ def test_warnings():
         ("https://example.com/decks/1", 2, "A link will not do"),
     ],
 )
-def test_an_unplayable_deck_is_refused_with_the_reason(deck, seats, reason):
+def test_an_unplayable_deck_is_refused_with_the_reason(prepared, deck, seats, reason):
     with pytest.raises(SetupError, match=reason):
         prepared(deck, seats)
 
 
-def test_the_log_holds_the_cards_and_not_the_text():
+def test_the_log_holds_the_cards_and_not_the_text(prepared):
     stored = json.dumps(asdict(Setup.of(prepared("// my private note\n24 Forest")[0])))
     assert "Forest" in stored and "private" not in stored
 
@@ -111,7 +116,7 @@ FOREST = {"name": "Forest", "type": "land", "letters": "G", "count": 30}
         {"deck": "30 Forest"},
     ],
 )
-def test_resolved_options_from_a_file_are_checked_too(options):
+def test_resolved_options_from_a_file_are_checked_too(prepared, options):
     setup = Setup.of(prepared("30 Forest")[0])
     assert registry().game(setup).ruleset.cards[0].count == 30
     pin = evolve(setup.ruleset, options=setup.ruleset.options | options)

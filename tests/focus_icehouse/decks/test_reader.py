@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from focus_icehouse.decks import listing
 from focus_icehouse.decks.catalogue import packaged_catalogue
 from focus_icehouse.decks.reader import read_deck
 from tabletop import SetupError
@@ -38,6 +39,11 @@ FORMS = {
     + '<zone name="main">'
     + "".join(f'<card number="{n}" name="{c}"/>' for c, n in DECK.items())
     + "</zone></cockatrice_deck>",
+    "o8d": '<deck><section name="Main">'
+    + "".join(f'<card qty="{n}" id="0">{c}</card>' for c, n in DECK.items())
+    + '</section><section name="Sideboard"><card qty="3">Negate</card></section></deck>',
+    "shop": "Title,Edition,Quantity\nNegate (TM20),M20,3\n"
+    + "".join(f'"{c} (Borderless) - Foil",Core,{n}\n' for c, n in DECK.items()),
     "csv": '"Count","Tradelist Count","Name","Edition"\n3,1,Negate,tm20\n'
     + "".join(f'"{n}","9","{c}","m21"\n' for c, n in DECK.items()),
     "spreadsheet": "My deck;;\n;;\nName;Board;Quantity\nNegate;side;3\n;;\n"
@@ -58,27 +64,18 @@ SAVED = {
 }
 
 
-def read(text):
-    return read_deck(text, packaged_catalogue())
-
-
-def counts(text):
-    return {card.name: card.count for card in read(text).cards}
-
-
-def problems(text):
-    with pytest.raises(SetupError) as refusal:
-        read(text)
-    assert refusal.value.field == "deck"
-    return refusal.value.problems
+@pytest.fixture
+def unhurried(monkeypatch):
+    monkeypatch.setattr(listing, "MAX_SECONDS", 600)
 
 
 @pytest.mark.parametrize("saved", SAVED)
 @pytest.mark.parametrize("form", FORMS)
-def test_every_form_gives_the_same_deck_and_says_what_it_skipped(form, saved):
+def test_every_form_gives_the_same_deck_and_says_what_it_skipped(lists, form, saved):
     text = decode_text(SAVED[saved](FORMS[form]))
-    assert counts(text) == DECK
-    assert "(3 cards): 3 “negate”" in read(text).notes[-1].lower()
+    deck = lists.read(text, SAVED[saved](FORMS[form]))
+    assert {card.name: card.count for card in deck.cards} == DECK
+    assert "(3 cards): 3 “negate”" in deck.notes[-1].lower()
 
 
 @pytest.mark.parametrize(
@@ -97,12 +94,14 @@ def test_every_form_gives_the_same_deck_and_says_what_it_skipped(form, saved):
         ("Commander: Niv-Mizzet, Parun\n20 Forest\nSideboard: 2 Negate", 21),
         ("About\nName Woods\n20 Forest", 20),
         ("Name\nForest\nForest", 2),
+        ("Title: Woods, mine\n20 Forest", 20),
+        ("Name,Set Name,Qty\nForest,Core,20\nClue,Core Tokens,1", 20),
         ("24 LANDS\n24 Forest\n2 INSTANTS and SORC.\n2 Negate", 26),
         ("20 Forest\n0 Island\n2 Soldier Token\n1 Clue (TMH2) 14\nTokens\n1 Treasure", 20),
     ],
 )
-def test_what_belongs_to_the_main_deck(text, size):
-    assert sum(counts(text).values()) == size
+def test_what_belongs_to_the_main_deck(lists, text, size):
+    assert sum(lists.counts(text).values()) == size
 
 
 @pytest.mark.parametrize(
@@ -118,21 +117,21 @@ def test_what_belongs_to_the_main_deck(text, size):
         ("1\u00a0Forest\u200b // the only land", "Forest"),
     ],
 )
-def test_awkward_names(line, name):
-    assert counts(line) == {name: 1}
+def test_awkward_names(lists, line, name):
+    assert lists.counts(line) == {name: 1}
 
 
-def test_a_card_can_be_described_in_place():
-    (land, summon) = read("4 My Card {red summon}\n2 Bog (old) {Black, Green Land}").cards
+def test_a_card_can_be_described_in_place(lists):
+    (land, summon) = lists.read("4 My Card {red summon}\n2 Bog (old) {Black, Green Land}").cards
     assert (summon.name, summon.type, summon.letters, summon.count) == ("My Card", "summon", "R", 4)
     assert (land.name, land.type, land.letters) == ("Bog (old)", "land", "BG")
 
 
-def test_every_faulty_line_is_reported_at_once():
+def test_every_faulty_line_is_reported_at_once(lists):
     text = (
         "4 Forrest\n4 Island\n\n20 Ox {purple summon}\n1 Ox {red land}\n1 Ox {blue land}\nFork (4)"
     )
-    assert [problem[:44] for problem in problems(text)] == [
+    assert [problem[:44] for problem in lists.problems(text)] == [
         "Line 1: there is no card called “Forrest”. D",
         "Line 4: a description is any colours and one",
         "Line 6: “Ox” is described in two ways.",
@@ -147,7 +146,10 @@ def test_every_faulty_line_is_reported_at_once():
         ("4 Kightning Bolt", "Line 1: there is no card called “Kightning Bolt”. Did you mean “Lig"),
         ("Lightning Blot\n20 Forest", "Line 1: there is no card called “Lightning Blot”. Did you"),
         ("-4 Forest\n20 Island", "Line 1: there is no card called “-4 Forest”."),
-        ("1 Bad\x1b[31m {red land}", "Line 1: a name must be 1 to 150 printable characters."),
+        (
+            "1 Bad\x1b[31m {red land}" + "\n1 Opt" * 30,
+            "Line 1: a name must be 1 to 150 printable characters.",
+        ),
         ("1 Forest\n1 " + "a" * 600, "Line 2: it is over 500 characters long."),
         ("Count,Name\n1,Forest\n-2,Island", "Line 3: the count must be a whole number, not “-2”."),
         ("Count,Name\n1,Niv-Mizzet, Parun", "Line 2: it has more cells than there are headings."),
@@ -156,18 +158,31 @@ def test_every_faulty_line_is_reported_at_once():
         ("<Deck>\n<Cards", "Line 2: the XML is damaged"),
         ('<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>', "Line 1: a deck file may not have a DOCTYPE."),
         ("Sideboard\n4 Negate", "The list has no cards in its main deck."),
+        pytest.param("1 Opt" + "\n" * 50_001, "The list has more than 50,000", id="blank"),
+        pytest.param("1 Opt;" * 10_001, "The list has more than 10,000", id="one line"),
+        ('<deck><card qty="1">Zzzz</card></deck>', "Line 1: there is no card called “Zzzz”"),
+        ("Count,Name\n1,Zzzz (M21)", "Line 2: there is no card called “Zzzz (M21)”"),
         pytest.param("é" * 500_001, "The list is larger than 1 MB.", id="large"),
         pytest.param("Count,Name\n" + "1,a\n" * 10_001, "The list has more than 10,000", id="long"),
     ],
 )
-def test_a_fault_names_its_line_and_cause(text, problem):
-    assert problems(text)[0].startswith(problem)
+def test_a_fault_names_its_line_and_cause(lists, text, problem, unhurried):
+    assert lists.problems(text)[0].startswith(problem)
 
 
-def test_of_thousands_of_unknown_names_all_are_listed_and_the_first_hundred_get_suggestions():
-    found = problems("".join(f"1 Lightning Bolt {number}\n" for number in range(2000)))
-    assert sum(problem.startswith("Line ") for problem in found) == 2000
-    assert sum("Did you mean" in problem for problem in found) == 100
+def test_of_thousands_of_unknown_names_all_are_listed_and_the_first_get_suggestions(
+    lists, unhurried
+):
+    found = lists.problems("".join(f"1 Lightning Bolt {number}\n" for number in range(3000)))
+    assert sum(problem.startswith("Line ") for problem in found) == 3000
+    assert sum("Did you mean" in problem for problem in found) == 20
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_reading_stops_with_a_refusal_once_its_time_is_up(lists, form, monkeypatch):
+    monkeypatch.setattr(listing, "MAX_SECONDS", -1)
+    (problem,) = lists.problems(FORMS[form])
+    assert "too long to read to its end" in problem
 
 
 PIECES = [*'\n\r\t\x00\ud800 ,;"|<>[]{}()/#*:4x²', "Forest", "Count", "Name", "SB:", "red land"]
@@ -179,7 +194,7 @@ PIECES = [*'\n\r\t\x00\ud800 ,;"|<>[]{}()/#*:4x²', "Forest", "Count", "Name", "
 )
 def test_a_damaged_list_is_read_or_refused_in_printable_words(form, pieces, place):
     try:
-        deck = read(form[:place] + "".join(pieces) + form[place:])
+        deck = read_deck(form[:place] + "".join(pieces) + form[place:], packaged_catalogue())
         said = [*deck.notes, *(card.name for card in deck.cards)]
     except SetupError as refusal:
         said = refusal.problems
