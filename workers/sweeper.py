@@ -6,6 +6,7 @@ import time
 from tabletop.rules import watchdog
 from tabletop.service.child_process import start_child
 from tabletop.service.sweeping import BEAT_SECONDS, sweep
+from tabletop.service.upkeep.relisting import relist_some
 from tabletop.storage.connection import REDIS_ERRORS, StorageError
 
 from .context import service
@@ -24,6 +25,7 @@ def main() -> None:
                 service().outbox.bring_back(news)
             is_new = False
             sweep(service())
+            relist_some(service())
             if away:
                 logger.warning("Redis is back")
             away = False

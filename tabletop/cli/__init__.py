@@ -23,6 +23,7 @@ _BUILT_IN = {
     "restore": "upkeep:restore",
     "verify": "upkeep:verify",
     "prune": "upkeep:prune",
+    "unprune": "upkeep:unprune",
 }
 
 

@@ -20,6 +20,7 @@ from ..service.tables import seeds
 from ..service.upkeep.migrating import migrate
 from ..storage import keys
 from ..storage.connection import REDIS_ERRORS, without_password
+from ..storage.erasure import rewriting_after_deletions
 from ..storage.replicas import NotReplicated, ReplicaCounts
 from ..web.addresses import loopback_for, reachable_host
 from . import flags
@@ -142,6 +143,7 @@ def _run(
             chosen["host"] = listener.getsockname()[0]
         if data_dir and is_local_redis:
             supervisor, url = start_private(stack, data_dir)
+            stack.enter_context(rewriting_after_deletions(data_dir, url))
             # Its settings are ours, and are eased only while a full disk makes it read-only.
             chosen |= {"wait_replicas": 0, "trust_redis": True}
         else:
@@ -155,6 +157,10 @@ def _run(
         service, environment = connect_service(settings), settings.environment()
         if was_new:
             tell_of_new_store(data_dir if is_local_redis else without_password(url))
+        elif service.privacy.recorded() is None:
+            # A release that did not record privacy did not count its deletions either.
+            with suppress(*REDIS_ERRORS):
+                service.store.redis.incr(keys.erased(0))
         if listener:
             _settle_privacy(service, private if private or open else None)
         migrate(service, track)

@@ -1,4 +1,4 @@
-"""`backup`, `restore`, `verify` and `prune`."""
+"""`backup`, `restore`, `verify`, `prune` and `unprune`."""
 
 import logging
 from collections import Counter
@@ -9,6 +9,7 @@ import click
 
 from ..service.upkeep import backups, pruning, verifying
 from ..service.upkeep.migrating import migrate
+from ..storage.backup_file import open_backup
 from ..storage.keys import kind_and_id
 from ..tables.clocks import DAY_SECONDS
 from . import flags
@@ -40,7 +41,7 @@ def restore(file: Path, **store: Any) -> None:
     """Load a backup into an empty store."""
     if not file.is_file():
         raise click.ClickException("A backup is read twice, so it must be a file and not a pipe.")
-    with file.open(encoding="utf-8-sig", errors="surrogateescape") as text:
+    with open_backup(file) as text:
         with clear_errors():
             checked = backups.check_backup(text, track)
         with open_service(create=True, **store) as service:
@@ -103,7 +104,7 @@ def prune(
     redis_url: str | None,
     plugins_dir: Path | None,
 ) -> None:
-    """Move old finished games to FOLDER, and drop old tables that never started."""
+    """Move old tables that are finished, or never started, to files in FOLDER."""
     counts: Counter[str] = Counter()
     _quieten_logs()
     with open_service(data_dir, redis_url, plugins_dir) as service:
@@ -119,11 +120,36 @@ def prune(
                     _tell(pruned.table, f"Would be {pruned.fate}.")
         except OSError as error:
             raise click.FileError(str(error.filename), error.strerror) from None
-    move, drop = ("Would move", "drop") if dry_run else ("Moved", "dropped")
-    click.echo(
-        printable(f"{move} {_some(counts['moved'], 'finished game')} to {folder}, ")
-        + f"and {drop} {_some(counts['dropped'], 'table')} that never started."
-    )
+    move = "Would move" if dry_run else "Moved"
+    click.echo(printable(f"{move} {_some(counts['moved'], 'table')} to {folder}."))
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
+@flags.data_dir
+@flags.redis_url
+@flags.trust_redis
+@flags.wait_replicas
+def unprune(paths: tuple[Path, ...], **store: Any) -> None:
+    """Bring back pruned tables, whole. PATHS are ID.backup files, or folders of them."""
+    pattern, count = f"*{pruning.SUFFIX}", 0
+    files = [f for path in paths for f in (sorted(path.glob(pattern)) if path.is_dir() else [path])]
+    if not files:
+        raise click.ClickException(f"There is no {pattern} file there. `import` takes ID.jsonl.")
+    try:
+        with clear_errors():
+            for file in track(files, "Checking the files"):
+                pruning.read_pruned(file)
+        with open_service(**store) as service:
+            migrate(service, track)
+            for log in map(pruning.read_pruned, track(files, "Bringing back")):
+                if pruning.unprune(service, log):
+                    count += 1
+                else:
+                    _tell(log.name, "Left as it is: the store has it already.")
+    except OSError as error:
+        raise click.FileError(str(error.filename), error.strerror) from None
+    click.echo(f"Brought back {_some(count, 'table')}.")
 
 
 def _quieten_logs() -> None:

@@ -9,7 +9,7 @@ from attrs import frozen
 
 from ..storage import keys
 from ..storage.connection import REDIS_ERRORS
-from ..storage.outbox import Backlog, Delivery, News
+from ..storage.outbox import Backlog, Delivery, News, Topic
 from ..tables.refusals import Refused
 from .core import Service
 
@@ -34,9 +34,16 @@ class Reaction:
     is_prompt: bool = True
     """If not, its first look is put off too, since the writer has most likely done the work."""
 
+    @property
+    def topic(self) -> Topic:
+        return Topic(self.kind, self.sort)
+
     def wants(self, news: News) -> bool:
-        is_its_sort = (keys.kind_and_id(news.log)[0], news.sort) == (self.kind, self.sort)
-        return is_its_sort and news.is_for(self.name)
+        return self.topic.covers(news) and news.is_for(self.name)
+
+
+def topics_of(reactions: Sequence[Reaction]) -> dict[str, Topic]:
+    return {reaction.name: reaction.topic for reaction in reactions}
 
 
 def react(service: Service, reactions: Sequence[Reaction], look_again: int) -> Iterator[None]:
@@ -44,12 +51,15 @@ def react(service: Service, reactions: Sequence[Reaction], look_again: int) -> I
 
     Any number of processes may do this at once.
     """
+    topics = topics_of(reactions)
+    service.outbox.record(topics)
+    service.outbox.unpark(topics)
     partitions = [number for number, length in enumerate(service.outbox.lengths()) if length]
     backlogs = {partition: service.outbox.backlogs(partition) for partition in partitions}
     for _ in zip_longest(*(_serve(service, each, backlogs, look_again) for each in reactions)):
         yield
     for partition in partitions:
-        service.outbox.trim([reaction.name for reaction in reactions], partition)
+        service.outbox.trim(topics, partition)
 
 
 def unfinished(service: Service, reaction: Reaction) -> Iterator[Iterator[Delivery]]:

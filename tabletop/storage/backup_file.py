@@ -4,6 +4,7 @@ from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
 from itertools import pairwise
+from pathlib import Path
 from typing import Annotated, NamedTuple, TextIO, TypeAlias, TypeVar
 from zlib import crc32
 
@@ -49,7 +50,7 @@ class StoredLog(NamedTuple):
 
 
 class Kept(Struct, forbid_unknown_fields=True):
-    """One field of a hash that is no log: a plugin's edition, or something that bots learnt."""
+    """One field of a hash that is no log: an edition, what bots learnt, or a reaction's topic."""
 
     key: str
     field: str
@@ -105,6 +106,10 @@ def _log_line(stored: StoredLog) -> _LogLine:
     if kind == keys.TABLE:
         return _LogLine(table=id, log=log, crc32=_crc(*stored))
     return _LogLine(kind=kind, id=id, log=log, crc32=_crc(*stored))
+
+
+def open_backup(path: Path) -> TextIO:
+    return path.open(encoding="utf-8-sig", errors="surrogateescape")
 
 
 class BackupReader:
@@ -178,7 +183,7 @@ class BackupReader:
         if not line.startswith(b'{"key"'):
             return self._log(line)
         kept = self._parse(line, Kept)
-        if kept.key not in (keys.EDITIONS, keys.LEARNT):
+        if kept.key not in (keys.EDITIONS, keys.LEARNT, keys.REACTIONS):
             raise bad_line(self._number, "it names a key that no backup holds")
         return kept
 

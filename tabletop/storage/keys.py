@@ -25,6 +25,8 @@ WEB_HEARTBEAT = "tabletop:{meta}:web-heartbeat"
 OUTAGES = "tabletop:{meta}:outages"
 EDITIONS = "tabletop:{meta}:editions"
 LEARNT = "tabletop:{meta}:learnt"
+REACTIONS = "tabletop:{meta}:reactions"
+"""What each reaction that has ever run on the store listens to."""
 ALL = "tabletop:{*}:*"
 ALL_LOGS = "tabletop:{*}:log:*"
 ALL_INDEXES = "tabletop:{*}:index:*"
@@ -67,6 +69,21 @@ def moves(partition: int) -> str:
 def awaited(partition: int) -> str:
     """A count of the waits for replicas, each of which needs a write to wait for."""
     return f"tabletop:{{{partition}}}:awaited"
+
+
+def erased(partition: int) -> str:
+    """A count of the deletions that the append-only file may still hold."""
+    return f"tabletop:{{{partition}}}:erased"
+
+
+def parked(reaction: str) -> str:
+    """The news that waits for a reaction which no sweeper has."""
+    return f"tabletop:{{meta}}:parked:{reaction}"
+
+
+def unlisted(kind: str) -> str:
+    """The logs of a kind that have yet to be given their summaries and index entries."""
+    return f"tabletop:{{meta}}:unlisted:{kind}"
 
 
 def summaries(partition: int) -> str:

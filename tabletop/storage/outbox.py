@@ -1,16 +1,18 @@
 """The outbox: news of commits, in one stream a partition, which each reaction reads as a group."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 import msgspec
-from redis.exceptions import ResponseError
+from redis.exceptions import OutOfMemoryError, ResponseError
 
 from . import keys
 from .store import Store
 
 _BATCH = 100
+PARK_AFTER = 60_000
+"""Milliseconds for which news is left to other sweepers, by one that lacks its reaction."""
 _CONSUMER = "sweeper"
 """Entries are taken over by how long they have lain, so all readers can share one name."""
 
@@ -29,6 +31,16 @@ class News(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_field
 
     def is_for(self, reaction: str) -> bool:
         return self.only in ("", reaction)
+
+
+class Topic(msgspec.Struct, frozen=True):
+    """The news that a reaction listens to."""
+
+    kind: str
+    sort: str
+
+    def covers(self, news: News) -> bool:
+        return (keys.kind_and_id(news.log)[0], news.sort) == (self.kind, self.sort)
 
 
 class Delivery(NamedTuple):
@@ -51,6 +63,20 @@ class Backlog(NamedTuple):
 class Outbox:
     def __init__(self, store: Store) -> None:
         self._store = store
+
+    def reactions(self) -> dict[str, Topic]:
+        """Every reaction that has been recorded, whether this process has it or not."""
+        found = self._store.redis.hgetall(keys.REACTIONS).items()
+        return {name.decode(): msgspec.json.decode(topic, type=Topic) for name, topic in found}
+
+    def record(self, reactions: Mapping[str, Topic]) -> None:
+        """From now on their news is kept for them, also by processes that lack them."""
+        known = self.reactions()
+        new = {name: topic for name, topic in reactions.items() if known.get(name) != topic}
+        # A full store makes no news either.
+        with suppress(OutOfMemoryError):
+            for name, topic in new.items():
+                self._store.redis.hset(keys.REACTIONS, name, msgspec.json.encode(topic))
 
     def lengths(self) -> list[int]:
         """How many entries each partition holds."""
@@ -146,19 +172,73 @@ class Outbox:
         last = self._store.redis.xrevrange(keys.outbox(partition), count=1)
         return bytes(last[0][0]) if last else b"0-0"
 
-    def trim(self, reactions: Collection[str], partition: int) -> None:
-        """Drop what lies before the place of the slowest of the reactions."""
+    def open_news(self, own: Mapping[str, Topic]) -> Iterator[News]:
+        """All that any reaction has yet to deal with, but for what is set aside."""
+        topics = {**self.reactions(), **own}
+        for partition in keys.PARTITIONS:
+            for reaction in sorted({*topics, *self._groups(partition)}):
+                for each in self._wanted(reaction, topics.get(reaction), partition):
+                    yield News(each.news.log, each.news.version, each.news.sort, reaction)
+        # Last, since news is parked before it is trimmed.
+        yield from self.all_parked()
+
+    def park(self, news: News) -> None:
+        """Keep it out of the way until a sweeper has the reaction that it is `only` for."""
+        self._store.redis.xadd(keys.parked(news.only), msgspec.to_builtins(news))
+
+    def all_parked(self) -> Iterator[News]:
+        redis = self._store.redis
+        for key in sorted(set(redis.scan_iter(keys.parked("*"), count=1000))):
+            yield from (_news(fields) for _, fields in redis.xrange(key))
+
+    def unpark(self, reactions: Collection[str]) -> None:
+        """Post a batch of what was parked for each of them."""
+        redis = self._store.redis
+        pipeline = redis.pipeline(transaction=False)
+        for reaction in reactions:
+            pipeline.xrange(keys.parked(reaction), count=_BATCH)
+        for reaction, entries in zip(reactions, pipeline.execute(), strict=True):
+            for id, fields in entries:
+                self.post(_news(fields))
+                redis.xdel(keys.parked(reaction), id)
+
+    def trim(self, own: Collection[str], partition: int) -> None:
+        """Drop what every reaction is past. What an absent one still wants is parked first."""
         redis, key = self._store.redis, keys.outbox(partition)
         # In this order: what is delivered between the two reads then counts as not yet seen.
         groups, places = self._groups(partition), []
-        if not groups.keys() >= set(reactions) or redis.exists(keys.BACKING_UP):
+        if not groups.keys() >= set(own) or redis.exists(keys.BACKING_UP):
             return
-        for reaction in reactions:
+        absent = {name: topic for name, topic in self.reactions().items() if name not in own}
+        # A group with no record may want anything, so it is waited for like one of our own.
+        for reaction in groups.keys() - absent.keys():
             time, number = _numbers(groups[reaction]["last-delivered-id"])
             places.append((time, number + 1))
             if groups[reaction]["pending"] and (oldest := redis.xpending(key, reaction)["min"]):
                 places.append(_numbers(oldest))
-        redis.xtrim(key, minid="{}-{}".format(*min(places)), approximate=False)
+        end = self._park_before(min(places), absent, partition)
+        redis.xtrim(key, minid="{}-{}".format(*end), approximate=False)
+
+    def _park_before(
+        self, end: tuple[int, int], absent: Mapping[str, Topic], partition: int
+    ) -> tuple[int, int]:
+        """Gives how far the stream can then be trimmed: to `end`, or to news too new to park."""
+        old, recent = [], (self._store.now() - PARK_AFTER, 0)
+        for reaction, topic in absent.items():
+            for each in self._wanted(reaction, topic, partition):
+                if (place := _numbers(each.id)) >= min(end, recent):
+                    end = min(end, place)
+                    break
+                old.append((place, msgspec.structs.replace(each.news, only=reaction)))
+        for place, news in old:
+            if place < end:
+                self.park(news)
+        return end
+
+    def _wanted(self, reaction: str, topic: Topic | None, partition: int) -> Iterator[Delivery]:
+        for each in self.unfinished(reaction, partition):
+            if each.news.is_for(reaction) and (topic.covers(each.news) if topic else each.news.log):
+                yield each
 
     def _groups(self, partition: int) -> dict[str, Any]:
         redis, key = self._store.redis, keys.outbox(partition)

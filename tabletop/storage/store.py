@@ -171,12 +171,14 @@ class Store:
         """Delete a log if `head` is still its last entry."""
         partition = keys.partition_of(name)
         indexes = [keys.index(partition, index) for index in listing.indexes]
-        script_keys = [keys.log(name), keys.summaries(partition), keys.due(partition), *indexes]
+        shared = [key(partition) for key in (keys.summaries, keys.due, keys.erased)]
+        script_keys = [keys.log(name), *shared, *indexes]
         return bool(self.run("remove", script_keys, [head, name, listing.member]))
 
     def erase(self, name: str, head: bytes, record: bytes) -> bool:
         """Leave only this record of a log, which must not change how it is listed."""
-        return bool(self.run("erase", [keys.log(name)], [head, *new_entry(1, record)]))
+        script_keys = [keys.log(name), keys.erased(keys.partition_of(name))]
+        return bool(self.run("erase", script_keys, [head, *new_entry(1, record)]))
 
     def names(self) -> list[str]:
         """The name of every log, found without trusting the indexes."""

@@ -188,9 +188,11 @@ class TestBackupAndRestore:
         run(service, "backup", file)
         assert tabletop("restore", file, "--data-dir", tmp_path / "data").exit_code == 0
         tabletop("backup", tmp_path / "again", "--data-dir", tmp_path / "data")
-        assert (tmp_path / "again").read_text().split("\n")[2:6] == file.read_text().split("\n")[
-            2:6
-        ]
+        first, second = (
+            [line for line in path.read_text().splitlines() if '"log":' in line]
+            for path in (file, tmp_path / "again")
+        )
+        assert first == second and len(first) == 4
 
     def test_a_mistyped_data_directory_does_not_replace_a_good_backup(self, file, tmp_path):
         file.write_text("good")
@@ -314,7 +316,7 @@ class TestVerify:
 
 
 class TestPrune:
-    def test_old_games_become_files_and_old_empty_tables_go(self, service, tmp_path):
+    def test_old_tables_become_files(self, service, tmp_path):
         with earlier(service, 100 * 24 * HOUR):
             finished = Made(service, "focus-icehouse", public=True).play(2).finish()
             waiting, running = Made(service, sit=False, public=True), Made(service).play()
@@ -324,10 +326,10 @@ class TestPrune:
         folder, before = tmp_path / "old", contents(service.store)
         output = run(service, "prune", folder, "--dry-run")
         assert f"{finished.id}: Would be moved" in output
-        assert f"{waiting.id}: Would be dropped" in output
+        assert f"{waiting.id}: Would be moved" in output
         assert (contents(service.store), folder.exists()) == (before, False)
         output = run(service, "prune", folder)
-        assert output.startswith(f"Moved 1 finished game to {folder}, and dropped 1 table")
+        assert output == f"Moved 2 tables to {folder}.\n"
         assert service.store.tables() == sorted(kept)
         assert (folder / f"{finished.id}.jsonl").read_bytes() == game
         run(service, "verify")
@@ -362,4 +364,4 @@ class TestPrune:
             made = Made(service).finish()
         monkeypatch.setattr(pruning, "write_safely", chat_instead)
         assert "Kept. It has just changed." in run(service, "prune", tmp_path, "--older-than", 0)
-        assert made.table.chat_lines == 1
+        assert made.table.chat_lines

@@ -8,7 +8,7 @@ import pytest
 from tabletop.service.core import Service
 from tabletop.service.logs import Commit
 from tabletop.service.reactions import Reaction
-from tabletop.service.upkeep import backups
+from tabletop.service.upkeep import backups, verifying
 from tabletop.service.upkeep.verifying import verify
 from tabletop.storage import keys
 from tabletop.storage.store import Announcement, Store
@@ -97,7 +97,8 @@ def test_a_restore_brings_it_back_with_just_the_news_that_was_open(
         telling("quick", lambda id: "done"),
         telling("slow", lambda id: "waiting" if id == "open" else "done"),
     ]
-    monkeypatch.setattr(backups, "REACTIONS", reactions)
+    for module in (backups, verifying):
+        monkeypatch.setattr(module, "REACTIONS", reactions)
     add(tallies, "early", "a", 1), add(tallies, "shut", "a", 1), add(tallies, "open", "a", 1)
     run_reactions(service, reactions)
     backups.back_up(service, tmp_path / "backup", meanwhile)

@@ -55,10 +55,13 @@ def test_each_reaction_hears_of_each_commit_and_the_outbox_empties(service, tall
     assert sum(service.outbox.lengths()) == 0
 
 
-def test_a_failing_reaction_holds_up_nothing_and_is_set_aside_and_reported(service, tallies):
+def test_a_failing_reaction_holds_up_nothing_and_is_set_aside_and_reported(
+    service, tallies, monkeypatch
+):
     heard = []
     broken = reaction("broken", raising(KeyError(), only="bad"))
     reactions = [broken, reaction("sound", lambda id, _: heard.append(id))]
+    monkeypatch.setattr("tabletop.service.upkeep.verifying.REACTIONS", reactions)
     add(tallies, "bad", "a", 1), add(tallies, "good", "a", 1)
     run_reactions(service, reactions)
     assert sorted(heard) == ["bad", "good"]

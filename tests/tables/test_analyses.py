@@ -146,4 +146,4 @@ def test_prune_keeps_an_analysis_until_it_is_closed(site, tmp_path):
     found = prune(
         site.service, tmp_path, site.now + 1, True, lambda tables, _: [kept.id, closed.id]
     )
-    assert [(each.table, each.fate) for each in found] == [(closed.id, "dropped")]
+    assert [(each.table, each.fate) for each in found] == [(closed.id, "moved")]

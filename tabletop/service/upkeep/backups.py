@@ -10,7 +10,15 @@ from redis.exceptions import ResponseError
 
 from ...storage import heartbeat, keys
 from ...storage.archive import read_edition
-from ...storage.backup_file import BackupReader, Item, Kept, Shared, StoredLog, write_backup
+from ...storage.backup_file import (
+    BackupReader,
+    Item,
+    Kept,
+    Shared,
+    StoredLog,
+    open_backup,
+    write_backup,
+)
 from ...storage.connection import StorageError
 from ...storage.files import write_safely
 from ...storage.indexes import UNLISTED, Listing
@@ -20,11 +28,12 @@ from ...storage.store import Entry, Store, version_of
 from ...tables.refusals import Refused
 from ..core import Service
 from ..logs import records_of
-from ..reactions import unfinished
+from ..reactions import topics_of
 from ..sweeping import REACTIONS
 from ..tables import seeds
 from . import Track
 from .migrating import upgrade_table
+from .relisting import relist_later
 
 _HOLD_SECONDS = 600
 """How long a backup that was killed keeps the outbox from being trimmed."""
@@ -79,7 +88,7 @@ def restore(service: Service, file: TextIO, checked: Checked, track: Track) -> N
     """Store a backup that `check_backup` has passed. If this is cut short, it can be run again."""
     file.seek(0)
     reader, store = BackupReader(file), service.store
-    shared = reader.shared
+    shared, own = reader.shared, topics_of(REACTIONS)
     if store.redis.get(keys.RESTORING) != checked.checksum.encode():
         _clear_examples(service, keep=not shared.seeded)
         store.redis.set(keys.RESTORING, checked.checksum)
@@ -97,7 +106,8 @@ def restore(service: Service, file: TextIO, checked: Checked, track: Track) -> N
             store.redis.hset(item.key, item.field, item.value)
         # News of a commit that came after its log was copied points at nothing.
         elif item.version <= version_of(store.head(item.log)):
-            service.outbox.post(item)
+            is_absent = item.only and item.only not in own
+            (service.outbox.park if is_absent else service.outbox.post)(item)
     # Only now, or a running sweeper would make a rematch whose own log is still to come.
     for name in store.tables() if reader.version == 1 else ():
         with suppress(Refused):
@@ -110,7 +120,7 @@ def _reason_to_keep(path: Path, store: Store, shared: Shared) -> str | None:
     if not (path.is_file() and path.stat().st_size):
         return None
     try:
-        with path.open(encoding="utf-8-sig", errors="surrogateescape") as file:
+        with open_backup(path) as file:
             reader = BackupReader(file)
             logs = (item.name for item in reader.items() if isinstance(item, StoredLog))
             if all(map(_is_example, logs)):
@@ -132,13 +142,7 @@ def _items(service: Service, saved: Saved, track: Track) -> Iterator[Item]:
     store, outbox = service.store, service.outbox
     _hold_outbox(store)
     ends = [outbox.end(partition) for partition in keys.PARTITIONS]
-    news = [
-        News(each.news.log, each.news.version, each.news.sort, reaction.name)
-        for reaction in REACTIONS
-        for partition in unfinished(service, reaction)
-        for each in partition
-    ]
-    news += outbox.all_set_aside()
+    news = [*outbox.open_news(topics_of(REACTIONS)), *outbox.all_set_aside()]
     # Before the logs, which need them to fold, and again afterwards for any that came meanwhile.
     copied: set[tuple[str, bytes]] = set()
     yield from _kept(store, copied)
@@ -176,7 +180,7 @@ def _hold_outbox(store: Store) -> None:
 
 
 def _kept(store: Store, copied: set[tuple[str, bytes]]) -> Iterator[Kept]:
-    for key in (keys.EDITIONS, keys.LEARNT):
+    for key in (keys.EDITIONS, keys.LEARNT, keys.REACTIONS):
         for field in sorted(store.redis.hkeys(key)):
             if (key, field) not in copied and (value := store.redis.hget(key, field)) is not None:
                 copied.add((key, field))
@@ -199,6 +203,8 @@ def _restore_log(service: Service, log: StoredLog, stopped_at: int) -> None:
         # Due at once, so that a sweeper that is already running credits its clocks now.
         listing = evolve(listing, due=0)
     service.store.append(log.name, b"", log.entries, UNLISTED, listing)
+    if keys.kind_and_id(log.name)[0] not in service.kinds:
+        relist_later(service, log.name)
 
 
 def _clear_examples(service: Service, keep: bool) -> None:

@@ -15,11 +15,22 @@ from ...tables.clocks import DAY_SECONDS
 from ...tables.refusals import Refused
 from ..core import Service
 from ..people.profiles import FIRST_BROWSER
+from ..reactions import topics_of
+from ..sweeping import REACTIONS
 from ..tables.kind import BOT_ASKED, REMATCH_AGREED, listing_of, outline_of
 from . import Track
+from .relisting import relist_some
 
 
 def migrate(service: Service, track: Track) -> None:
+    """Make the store ready for this process's format, reactions and kinds of log."""
+    service.outbox.record(topics_of(REACTIONS))
+    _upgrade_format(service, track)
+    while relist_some(service):
+        continue
+
+
+def _upgrade_format(service: Service, track: Track) -> None:
     """The format is raised last, so a migration that is cut short starts again by itself."""
     store = service.store
     if store.format() == FORMAT_VERSION:

@@ -1,6 +1,6 @@
 """Checking that every log folds, and that all that is kept beside the logs agrees with them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
@@ -15,6 +15,8 @@ from ...tables.refusals import Refused
 from ..core import Service
 from ..kinds import Kind, Outline
 from ..logs import records_of
+from ..reactions import topics_of
+from ..sweeping import REACTIONS
 from . import Track
 
 _TRIES = 10
@@ -37,16 +39,33 @@ def verify(service: Service, rebuild: bool, track: Track) -> Iterator[Finding]:
         yield Finding("mendable", None, fault)
     if audit.is_blocked:
         return
-    for news in service.outbox.all_set_aside():
-        if rebuild:
-            service.outbox.bring_back(news)
-        yield Finding("mendable", news.log, f"The reaction {news.only} kept failing, and gave up.")
+    yield from _verify_news(service, rebuild)
     posted = _Posted(service, rebuild)
     for name in track(sorted({*store.names(), *audit.names}), "Verifying"):
         try:
             yield from _verify_log(service, audit, posted, name)
         except Refused as refusal:
-            yield Finding("fault", name, refusal.detail)
+            yield _refused(name, refusal)
+
+
+def _verify_news(service: Service, rebuild: bool) -> Iterator[Finding]:
+    own, set_aside = topics_of(REACTIONS), service.outbox.all_set_aside()
+    for news in set_aside:
+        if news.only in own:
+            if rebuild:
+                service.outbox.bring_back(news)
+            text = f"The reaction {news.only} kept failing, and gave up."
+            yield Finding("mendable", news.log, text)
+    waiting = Counter(news.only for news in {*service.outbox.open_news(own), *set_aside})
+    for reaction in sorted(waiting.keys() - own.keys()):
+        text = f"The reaction {reaction} is not loaded. News kept for it: {waiting[reaction]:,}."
+        yield Finding("unchecked", None, text)
+
+
+def _refused(name: str, refusal: Refused) -> Finding:
+    return Finding(
+        "unchecked" if refusal.code == "plugin-missing" else "fault", name, refusal.detail
+    )
 
 
 class _Posted:
@@ -56,7 +75,8 @@ class _Posted:
         self._service = service
         self._mend = mend
         self._read_to: defaultdict[int, bytes] = defaultdict(lambda: b"0-0")
-        self._found = {(news.log, news.sort) for news in service.outbox.all_set_aside()}
+        elsewhere = (*service.outbox.all_set_aside(), *service.outbox.all_parked())
+        self._found = {(news.log, news.sort) for news in elsewhere}
 
     def lacks(self, name: str, head: bytes, sort: str) -> bool:
         outbox, partition = self._service.outbox, keys.partition_of(name)
@@ -73,7 +93,7 @@ class _Posted:
 def _verify_log(service: Service, audit: Audit, posted: _Posted, name: str) -> list[Finding]:
     kind, id = keys.kind_and_id(name)
     if kind not in service.kinds:
-        return [Finding("unchecked", name, "This version of Tabletop does not know its kind.")]
+        return [Finding("unchecked", name, "Nothing that is loaded knows its kind. It is kept.")]
     logs = service.kinds[kind]
     for _ in range(_TRIES):
         entries = service.store.read(name)
@@ -98,6 +118,5 @@ def _fold(kind: Kind[Any], id: str, records: Sequence[bytes]) -> list[Finding]:
     except Refused as refusal:
         if refusal.code == "damaged-log":
             raise
-        is_missing = refusal.code == "plugin-missing"
-        return [Finding("unchecked" if is_missing else "fault", name, refusal.detail)]
+        return [_refused(name, refusal)]
     return faults or [Finding("sound", name)]
