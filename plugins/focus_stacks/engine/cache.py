@@ -1,8 +1,9 @@
-"""The compiled search: made once after an install, and loaded only where the engine is seated."""
+"""Filling numba's cache with the compiled search, once after an install."""
 
 import os
 import subprocess
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
@@ -31,17 +32,8 @@ def source_digest() -> str:
 
 
 @cache
-def load() -> None:
-    """Load the search from numba's cache, compiling it if it is not there."""
-    from . import analysis, many_seats
-
-    analysis.warm_up()
-    many_seats.warm_up()
-
-
-@cache
-def fill() -> None:
-    """Compile in a process of its own, which takes the compiler's memory with it when it ends.
+def fill(load: Callable[[], None]) -> None:
+    """Call `load` in a subprocess, which takes the compiler's memory with it when it ends.
 
     A note of having done so spares later starts the import of numba. If anything here fails, or
     the note has outlived numba's cache, `load` compiles after all.
@@ -53,6 +45,7 @@ def fill() -> None:
         note.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(note.with_suffix(".lock")):
             if not note.exists() or note.read_text() != digest:
-                command = [sys.executable, "-P", "-c", f"from {__name__} import load; load()"]
+                code = f"from {load.__module__} import {load.__name__} as load; load()"
+                command = [sys.executable, "-P", "-c", code]
                 if subprocess.run(command, stdin=subprocess.DEVNULL).returncode == 0:
                     note.write_text(digest)
