@@ -13,8 +13,6 @@ import msgspec
 from attrs import frozen
 
 MAX_BYTES = 20_000_000
-OLD_PREFIX = "tabletop_plugin_"
-"""The first release imported a folder plugin under its name with this in front."""
 ITSELF = ""
 
 
@@ -127,9 +125,9 @@ def _imported(files: Mapping[str, bytes], folder: Mapping[str, Path]) -> dict[st
     """Python's own modules and installed ones come first, so `random.py` hides nothing."""
     codes = (content for name, content in files.items() if name.endswith(".py"))
     return {
-        name: folder[name.removeprefix(OLD_PREFIX)]
+        name: folder[name]
         for name in sorted({name for code in codes for name in _names_imported_by(code)})
-        if name.removeprefix(OLD_PREFIX) in folder and name not in _taken_names()
+        if name in folder and name not in _taken_names()
     }
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, TypeAlias
 
-from .editions import ITSELF, OLD_PREFIX, Edition
+from .editions import ITSELF, Edition
 
 Locate: TypeAlias = Callable[[str], tuple[Edition, Path, Path]]
 """An edition by its id, a folder that holds its files, and the one for tracebacks to name."""
@@ -24,7 +24,7 @@ def import_edition(id: str, locate: Locate) -> ModuleType:
     edition, folder, shown = locate(id)
     # The prefix keeps a file called `random.py` from standing in for the standard library's.
     place = sha256(f"{id} {folder}".encode(errors="surrogateescape")).hexdigest()[:12]
-    name = f"{OLD_PREFIX}{edition.name.replace('.', '_')}_{place}"
+    name = f"_edition_{edition.name.replace('.', '_')}_{place}"
     if name in sys.modules:
         return sys.modules[name]
 

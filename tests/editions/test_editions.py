@@ -6,11 +6,12 @@ import shutil
 import pytest
 
 from tabletop import Rng, Sight, Viewer
-from tabletop.rules.editions import read_folder
+from tabletop.rules.editions import Edition, read_folder
 from tabletop.rules.registry import Registry
 from tabletop.service.tables.drafts import Draft
 from tabletop.service.tables.editions import follow_edits
 from tabletop.storage import keys
+from tabletop.storage.archive import Archive
 from tests.editions import plugins
 from tests.editions.plugins import COUNT_ONES, RAISE_VERSION, edit
 from tests.hosting.helpers import tabletop
@@ -345,12 +346,21 @@ def test_neighbours_import_by_name_but_hide_nothing_of_pythons(folder, restart):
     (folder / "random.py").write_text("raise SystemExit")
     (folder / "worked-out.txt").write_text("2")
     (folder / "pack").mkdir()
-    (folder / "pack/inner.py").write_text("import random, tabletop_plugin_adding\nrandom.random()")
+    (folder / "pack/inner.py").write_text("import random, adding\nrandom.random()")
     (folder / "pack/__init__.py").write_text(
         "import _sums, adding, pack.inner, pathlib\n"
-        "assert pack.inner.tabletop_plugin_adding is adding and _sums.ONE\n"
+        "assert pack.inner.adding is adding and _sums.ONE\n"
         "assert (pathlib.Path(__file__).parents[1] / ('worked' + '-out.txt')).read_text() == '2'\n"
         + plugins.BOT
     )
     for registry in (Registry.load(folder), restart().service.registry):
         assert [plugin.name for plugin in registry.plugins if plugin.error] == ["random"]
+
+
+def test_an_archived_edition_imports_its_neighbours_by_the_names_that_it_recorded(restart):
+    service = restart(folder=None).service
+    game = Edition("adding", {"adding.py": plugins.GAME.encode()}, {})
+    code = plugins.RULE.replace("from adding", "from tabletop_plugin_adding").encode()
+    rule = Edition("twos", {"twos.py": code}, {"tabletop_plugin_adding": game.id})
+    Archive(service.store).keep([game, rule])
+    assert service.registry.shelf.plugin(rule.id).house_rules[0].id == "twos"
