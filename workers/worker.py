@@ -16,7 +16,7 @@ from tabletop.storage.connection import REDIS_ERRORS
 
 from .context import service
 from .deadline import LOADING_SECONDS
-from .minder import minding
+from .monitor import MonitoredTimeout, monitoring
 
 logger = logging.getLogger(__name__)
 
@@ -26,6 +26,7 @@ _RETRY_SECONDS = 0.5
 class Worker(SimpleWorker):
     """It runs jobs in its own process: forking for each would lose compiled code and the cache."""
 
+    death_penalty_class = MonitoredTimeout
     max_connection_wait_time = 1.0
     was_stopped = False
 
@@ -35,7 +36,7 @@ class Worker(SimpleWorker):
     def execute_job(self, job: Job, queue: Queue) -> None:
         if service().follow_folder():
             _warm_up()
-        with minding(job):
+        with monitoring(job):
             super().execute_job(job, queue)
 
     def reorder_queues(self, reference_queue: Queue) -> None:
@@ -47,7 +48,7 @@ class Worker(SimpleWorker):
 
 def main() -> None:
     start_child("worker")
-    watchdog.start(counts_sleep=False)
+    watchdog.start()
     _warm_up()
     logging.getLogger("rq.worker").addFilter(_is_news)
     # RQ gives up when Redis fails it. Staying in this process keeps the bots warm.

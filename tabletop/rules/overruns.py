@@ -15,7 +15,7 @@ REMEMBERED_SECONDS = 600
 _ADDRESS = re.compile(r" at 0x[0-9a-f]+")
 
 
-class Culprit(NamedTuple):
+class TimedOutCall(NamedTuple):
     """`place` names the code, with its edition, and `inputs` is a digest of what it was given."""
 
     place: str
@@ -25,24 +25,24 @@ class Culprit(NamedTuple):
     until: float
 
 
-known: dict[str, dict[str, Culprit]] = {}
+known: dict[str, dict[str, TimedOutCall]] = {}
 """By place and inputs. It is empty but for a while after an overrun, so most calls skip it."""
 
 
-def remember(culprit: Culprit) -> None:
-    known.setdefault(culprit.place, {})[culprit.inputs] = culprit
+def remember(call: TimedOutCall) -> None:
+    known.setdefault(call.place, {})[call.inputs] = call
 
 
 def forget_old() -> None:
-    for place, culprits in list(known.items()):
-        if all(culprit.until < time.time() for culprit in culprits.values()):
+    for place, calls in list(known.items()):
+        if all(call.until < time.time() for call in calls.values()):
             del known[place]
 
 
 def refuse_repeat(place: str, inputs: object) -> None:
-    culprit = known[place].get(_digest(inputs)) if place in known else None
-    if culprit and culprit.until > time.time():
-        raise overran(culprit.plugin, culprit.doing)
+    call = known[place].get(_digest(inputs)) if place in known else None
+    if call and call.until > time.time():
+        raise overran(call.plugin, call.doing)
 
 
 def overran(plugin: str, doing: str) -> PluginOverran:
@@ -55,7 +55,7 @@ def failure(
     """What to raise for a plugin's exception, whose own text could quote a hidden card."""
     if not isinstance(error, Overrun):
         return PluginError(plugin, f"{doing} raised {type(error).__name__}")
-    remember(Culprit(place, _digest(inputs), plugin, doing, time.time() + REMEMBERED_SECONDS))
+    remember(TimedOutCall(place, _digest(inputs), plugin, doing, time.time() + REMEMBERED_SECONDS))
     return overran(plugin, doing)
 
 

@@ -1,4 +1,4 @@
-"""The time limit on every call into a plugin.
+"""The timeout on every call into a plugin.
 
 A timer ticks ten times a second and looks at the stack for calls that are `limited`, so the calls
 themselves pay nothing. Only the main thread gets signals, and that is where rules are run.
@@ -55,23 +55,15 @@ def calls_in(frame: FrameType | None) -> dict[FrameType, float]:
     return calls
 
 
-def start(counts_sleep: bool = True) -> Callable[[], None]:
-    """Keep the limit until the function that this gives is called.
-
-    To count sleep it takes SIGALRM, which a worker must leave to RQ.
-    """
-    timer, number = (
-        (signal.ITIMER_REAL, signal.SIGALRM)
-        if counts_sleep
-        else (signal.ITIMER_PROF, signal.SIGPROF)
-    )
-    handler = signal.signal(number, _Watch().tick)
-    schedule = signal.setitimer(timer, TICK, TICK)
+def start() -> Callable[[], None]:
+    """Keep the limit, on SIGALRM, until the function that this gives is called."""
+    handler = signal.signal(signal.SIGALRM, _Watchdog().tick)
+    schedule = signal.setitimer(signal.ITIMER_REAL, TICK, TICK)
 
     def stop() -> None:
-        signal.setitimer(timer, 0)
-        signal.signal(number, handler)
-        signal.setitimer(timer, *schedule)
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, handler)
+        signal.setitimer(signal.ITIMER_REAL, *schedule)
 
     return stop
 
@@ -86,7 +78,7 @@ def running() -> Iterator[None]:
         stop()
 
 
-class _Watch:
+class _Watchdog:
     def __init__(self) -> None:
         self._spent: dict[FrameType, float] = {}
         self._processor_time = time.process_time()

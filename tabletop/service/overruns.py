@@ -7,7 +7,7 @@ import msgspec
 from redis import Redis
 
 from ..rules import overruns
-from ..rules.overruns import REMEMBERED_SECONDS, Culprit
+from ..rules.overruns import REMEMBERED_SECONDS, TimedOutCall
 
 _KEY = "tabletop:overruns"
 
@@ -16,10 +16,10 @@ def share_overruns(redis: Redis) -> None:
     """Learn of the others', and tell them of this process's."""
     overruns.forget_old()
     found: Any = redis.zrangebyscore(_KEY, time.time(), "+inf")
-    theirs = {msgspec.json.decode(member, type=Culprit) for member in found}
-    for culprit in theirs:
-        overruns.remember(culprit)
-    ours = (culprit for place in overruns.known.values() for culprit in place.values())
+    theirs = {msgspec.json.decode(member, type=TimedOutCall) for member in found}
+    for call in theirs:
+        overruns.remember(call)
+    ours = (call for place in overruns.known.values() for call in place.values())
     new = {msgspec.json.encode(each): each.until for each in ours if each not in theirs}
     if any(until > time.time() for until in new.values()):
         redis.zadd(_KEY, new)

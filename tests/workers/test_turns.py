@@ -1,16 +1,18 @@
 """Bots, through a real worker."""
 
 import re
-import signal
 import textwrap
+import time
 from math import inf
 
 import psutil
 import pytest
+from rq.timeouts import JobTimeoutException
 
 from tabletop.storage.outbox import Outbox
 from tabletop.storage.store import Store
 from tabletop_workers import deadline, turns
+from tabletop_workers.monitor import MonitoredTimeout, monitoring
 from tests.servers import Server, eventually
 
 FAULTY_BOTS = """
@@ -108,14 +110,20 @@ def test_a_turn_that_keeps_killing_workers_is_not_tried_again(site, monkeypatch)
 
 
 def test_loading_a_bot_takes_nothing_from_a_job():
-    signal.alarm(100)
     deadline.allow(100)
     try:
         with deadline.loading():
             assert deadline.seconds_left() > 200
-            assert signal.alarm(0) == 0
         assert 0 < deadline.seconds_left() <= 100
-        assert signal.alarm(0) > 0
     finally:
-        signal.alarm(0)
         deadline.allow(inf)
+
+
+def test_a_job_is_timed_out_even_in_its_sleep_but_not_while_it_loads(site):
+    job = site.service.queues.all[0].create_job("time.sleep")
+    job.timeout, loaded = 0.4, []
+    with pytest.raises(JobTimeoutException), monitoring(job), MonitoredTimeout(job.timeout):
+        with deadline.loading():
+            loaded.append(time.sleep(1.1))
+        time.sleep(600)
+    assert loaded
