@@ -1,6 +1,7 @@
 """Tabletop's public names: all that a plugin imports. Every submodule but `testing` is private."""
 
 from .rules.bot import Bot, Plan, Sight
+from .rules.choices import Choose, Number, Text
 from .rules.errors import SetupError
 from .rules.events import event
 from .rules.game import Game, Position
@@ -16,11 +17,13 @@ from .rules.values import Action, Event, Mark, Outcome, Phrase, View, Viewer
 __all__ = [
     "Action",
     "Bot",
+    "Choose",
     "Event",
     "Game",
     "HouseRule",
     "Lesson",
     "Mark",
+    "Number",
     "Outcome",
     "Phrase",
     "Plan",
@@ -32,6 +35,7 @@ __all__ = [
     "Sentence",
     "SetupError",
     "Sight",
+    "Text",
     "View",
     "Viewer",
     "event",

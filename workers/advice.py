@@ -79,7 +79,7 @@ def estimate(id: str, at: int, seat: int, tried: list[str]) -> None:
         plan = _think(bot, _all_seeing(bot, choice, choice.to_act[0]), seconds)
     actions: list[SeenAction] = []
     if len(forced) > 1:
-        actions = [SeenAction.of(position.legal(position.to_act[0])[0])]
+        actions = [SeenAction.of(position.candidates(position.to_act[0])[0])]
     elif position.to_act:
         actions, _ = _follow(position, position.to_act[0], plan.actions)
     found = estimates.Estimate(True, tuple(actions), _rounded(plan.chances))
@@ -92,7 +92,7 @@ def _forced_line(position: Position) -> Iterator[Position]:
     rng = Rng(0)
     for _ in range(MAX_TRIED):
         yield position
-        if not position.to_act or len(legal := position.legal(position.to_act[0])) > 1:
+        if not position.to_act or len(legal := position.candidates(position.to_act[0])) > 1:
             return
         position, _events = position.play(position.to_act[0], legal[0].text, rng)
 
@@ -109,7 +109,7 @@ def _rounded(chances: Sequence[float] | None) -> tuple[float, ...] | None:
 
 def _judge(bot: Bot | None, log: Log, decision: Decision, seconds: float) -> Assessment:
     position, seat = decision.before.position.after(()), decision.seat
-    if len(position.legal(seat)) < 2:
+    if len(position.candidates(seat)) < 2:
         return Assessment()
     plan = _think(bot, _all_seeing(bot, position, seat), seconds)
     actions, reached = _follow(position, seat, plan.actions)
@@ -133,7 +133,7 @@ def _follow(
     """The plan's actions as far as they are certain, and where they lead."""
     actions, rng = [], Rng(0)
     for text in texts:
-        action = next((action for action in position.legal(seat) if action.text == text), None)
+        action = position.find(seat, text)
         if action is None or rng.used:
             break
         actions.append(SeenAction.of(action))

@@ -131,7 +131,7 @@ class AdvisedSearch:
     def _survey(self) -> list[tuple[Turn, float]]:
         """Turns that the real rules allow, with their worth at a glance, best first."""
         share = self._shares.survey
-        deadline, legal = self._within(share), {action.text for action in self._sight.legal}
+        deadline, legal = self._within(share), {action.text for action in self._sight.candidates}
 
         def worth(turn: Turn) -> float:
             if self._alters_play and self._threats.wins(turn, self._seat, self._within(share)):

@@ -45,8 +45,10 @@ class GuessingSearch:
                 break
             known = plain_actions(guess, self._seat)
             leaders = sorted(merits, key=merits.__getitem__, reverse=True)[:_WATCHED]
-            added = [a.text for a in sight.legal if a.text not in known and a.text not in ratings]
-            offered, found = {action.text for action in guess.legal(self._seat)}, {}
+            added = [
+                a.text for a in sight.candidates if a.text not in known and a.text not in ratings
+            ]
+            offered, found = {action.text for action in guess.candidates(self._seat)}, {}
             for action in dict.fromkeys([*leaders, *added, *ratings]):
                 if action in offered and perf_counter() < deadline:
                     watches = self._watches and action in leaders
@@ -81,7 +83,7 @@ class GuessingSearch:
     def _is_lost(self, position: Position, deadline: float = inf) -> bool:
         """Whether the next seat holds an action that wins by the house rules."""
         rival = next_to_act(position, self._seat)
-        for action in position.legal(rival) if rival != self._seat else ():
+        for action in position.candidates(rival) if rival != self._seat else ():
             end = self._settled(position, rival, action.text)
             if end.outcome and final_scores(end)[self._seat] == 0 and not ends_plainly(end):
                 return True
@@ -96,7 +98,7 @@ class GuessingSearch:
             if position.outcome or position.starts_turn(before) or seat in position.to_act:
                 break
             other = position.to_act[0]
-            answer = self._random.choice(position.legal(other))
+            answer = self._random.choice(position.candidates(other))
             position, _ = position.play(other, answer.text, self._rng())
         return position
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from attrs import frozen
 
 from ..rules.bot import Bot, Plan, Sight
+from ..rules.choices import find
 from ..rules.errors import PluginError
 from ..rules.game import Game, Position
 from ..rules.rng import Rng
@@ -49,12 +50,11 @@ class Adviser:
 
     def propose(self, sight: Sight, seconds: float) -> Iterator[Plan]:
         """Its plans that begin with a legal action, best first."""
-        legal = {action.text for action in sight.legal}
         with suppress(*_CONFUSION):
             for plan in self._bot.propose(
                 sight, self._rng, max(seconds, 0), self.to_lose, self._learnt
             ):
-                if plan.actions and plan.actions[0] in legal:
+                if plan.actions and find(sight.legal, plan.actions[0]):
                     yield plan
 
     def ratings(self, sight: Sight, seconds: float) -> dict[str, float]:

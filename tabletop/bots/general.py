@@ -56,7 +56,7 @@ class GeneralPlayer(AdviceTaker):
 
     def think(self, sight: Sight, rng: Rng, seconds: float) -> Plan:
         if self.level == "random":
-            return Plan((rng.choice(sight.legal).text,))
+            return Plan((rng.choice(sight.legal).draw(rng),))
         game, started = sight.game, perf_counter()
         network = self._values
         adviser = Adviser(self._adviser, game, rng, network) if self._adviser else None
@@ -74,14 +74,14 @@ class GeneralPlayer(AdviceTaker):
                 return plan
             judge = Judge(game, sight.seat, None, None)
         if position is None:
-            return Plan((rng.choice(sight.legal).text,))
+            return Plan((rng.choice(sight.legal).draw(rng),))
         return self._search(sight, position, judge, rng, started, seconds)
 
     def _search(
         self, sight: Sight, sample: Position, judge: Judge, rng: Rng, started: float, seconds: float
     ) -> Plan:
         search = Search(sight, sample, rng, judge)
-        visits = VISITS_PER_ACTION[self.level] * len(sight.legal)
+        visits = VISITS_PER_ACTION[self.level] * len(sight.candidates)
         for share in SHARES_OF_TIME:
             search.run(visits, started + seconds * share)
             plan, ends_turn = search.best_plan()
@@ -94,4 +94,4 @@ class GeneralPlayer(AdviceTaker):
 
         opinion = opinion_of(network, sight, adviser)
         choice, _ = opinion.choose(Random(rng.below(2**64)), TEMPERATURES[self.level])
-        return Plan((sight.legal[choice].text,), opinion.chances)
+        return Plan((sight.candidates[choice].text,), opinion.chances)

@@ -39,7 +39,7 @@ def ends_plainly(position: Position) -> bool:
 
 def plain_actions(position: Position, seat: int) -> set[str]:
     try:
-        return {action.text for action in plain(position).legal(seat)}
+        return {action.text for action in plain(position).candidates(seat)}
     except PluginError:
         return set()
 
@@ -52,7 +52,7 @@ def learns_choices(game: Game) -> bool:
 
 def is_reversed(game: Game) -> bool:
     """Whether the goal is turned round: a rule says so, or its evaluation shows it."""
-    declared = sum(choice.rule.reverses_goal is True for choice in game.chosen)
+    declared = sum(choice.rule.reverses_goal for choice in game.chosen)
     return declared % 2 == 1 or negates_evaluation(game)
 
 
@@ -69,7 +69,7 @@ def negates_evaluation(game: Game) -> bool:
                 position, _ = game.start(rng)
                 continue
             seat = position.to_act[0]
-            position, _ = position.play(seat, rng.choice(position.legal(seat)).text, rng)
+            position, _ = position.play(seat, rng.choice(position.candidates(seat)).text, rng)
             values.add((position.evaluate(0) or 0, plain(position).evaluate(0) or 0))
             if len(values) >= _PROBED_VALUES:
                 break

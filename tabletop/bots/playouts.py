@@ -22,6 +22,7 @@ class Playouts:
 
     def __init__(self, random: Random, has_secrets: bool) -> None:
         self._random = random
+        self._chance = self._rng()
         self._has_secrets = has_secrets
         self._endings: set[str] = set()
 
@@ -39,13 +40,12 @@ class Playouts:
 
     def _choose(self, position: Position, seat: int) -> str:
         if not self._endings:
-            return self._random.choice(position.legal(seat)).text
-        legal = [action.text for action in position.legal(seat)]
+            return self._random.choice(position.legal(seat)).draw(self._chance)
+        legal = [action.draw(self._chance) for action in position.legal(seat)]
         endings = [action for action in legal if action in self._endings]
         if endings and len(legal) > 1 and (guess := position.sample(Viewer(seat), self._rng())):
-            offered = {action.text for action in guess.legal(seat)}
             for action in self._random.sample(endings, min(len(endings), _MOST_ENDINGS_TRIED)):
-                if action in offered and (scores := self._result(guess, seat, action)):
+                if guess.find(seat, action) and (scores := self._result(guess, seat, action)):
                     if scores[seat] == 1:
                         return action
                     if scores[seat] == 0 and len(legal) > 1:

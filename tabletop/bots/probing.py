@@ -37,7 +37,7 @@ def departure(game: Game, known: tuple[str, ...]) -> Departure:
             if real.outcome:
                 return Departure.JUDGES
             seat = real.to_act[0]
-            allowed, usual = ([a.text for a in each.legal(seat)] for each in (real, plain))
+            allowed, usual = ([a.text for a in each.candidates(seat)] for each in (real, plain))
             if allowed != usual:
                 if not set(allowed) <= set(usual):
                     return Departure.ALTERS

@@ -112,10 +112,10 @@ class Search:
         if node.untried is not None:
             untried, offered = node.untried, list(children.values())
         else:
-            legal = [action.text for action in position.legal(seat)]
+            legal = [action.text for action in position.candidates(seat)]
             if node is self._root:
                 # A guess at a rule's memory may allow what the rule itself does not.
-                allowed = {action.text for action in self._sight.legal}
+                allowed = {action.text for action in self._sight.candidates}
                 legal = [action for action in legal if action in allowed] or legal
             offered = [children[seat, action] for action in legal if (seat, action) in children]
             untried = [action for action in legal if (seat, action) not in children]

@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from time import perf_counter
 
 from ..rules.bot import Bot, Sight
+from ..rules.choices import is_forced
 from ..rules.errors import PluginError
 from ..rules.game import Position
 from ..rules.rng import Rng
-from ..rules.values import Viewer
+from ..rules.values import Action, Viewer
 
 LEAST_SECONDS = 0.002
 """What a bot is given when its turn's time is spent and it still has to act."""
@@ -25,12 +26,17 @@ class Thinker:
 
     def choose(self, position: Position, history: Callable[[], Sequence[str]] = tuple) -> str:
         """The next action of the plan while that is legal; otherwise the first of a new plan."""
-        legal = [action.text for action in position.legal(self.seat)]
-        if not self._planned or self._planned[0] not in legal:
-            self._planned = legal[:] if len(legal) == 1 else self._think(position, history)
-        if not self._planned or self._planned[0] not in legal:
+        if not self._next(position):
+            legal = position.legal(self.seat)
+            self._planned = [legal[0].text] if is_forced(legal) else self._think(position, history)
+        if not (action := self._next(position)):
             raise PluginError(self.bot.name, "it chose no legal action")
-        return self._planned.pop(0)
+        del self._planned[0]
+        return action.text
+
+    def _next(self, position: Position) -> Action | None:
+        text = next(iter(self._planned), None)
+        return position.find(self.seat, text) if isinstance(text, str) else None
 
     def _think(self, position: Position, history: Callable[[], Sequence[str]]) -> list[str]:
         started = perf_counter()

@@ -59,7 +59,7 @@ class Walker:
         """As many of the actions as the rules allow."""
         turn = Turn((), position)
         for action in actions:
-            if turn.is_complete or all(each.text != action for each in turn.end.legal(seat)):
+            if turn.is_complete or not turn.end.find(seat, action):
                 break
             turn = self.step(turn, seat, action)
         return turn
@@ -67,7 +67,7 @@ class Walker:
     def close(self, turn: Turn, seat: int) -> Turn:
         """The turn, ended as quickly as may be."""
         while not turn.is_complete and len(turn.actions) < _LONGEST_TURN:
-            legal = [action.text for action in reversed(turn.end.legal(seat))]
+            legal = [action.text for action in reversed(turn.end.candidates(seat))]
             turn = self.step(turn, seat, max(legal, key=lambda text: self._endings.get(text, 0)))
         return turn
 
@@ -90,7 +90,7 @@ class Walker:
 
         def extend(turn: Turn, cost: float) -> None:
             amounts = _amounts(turn.events)
-            for action in turn.end.legal(seat):
+            for action in turn.end.candidates(seat):
                 key = action.text, amounts
                 heappush(
                     waiting, (cost + tries.get(key, 0), random(), cost, key, action.text, turn)

@@ -36,7 +36,7 @@ class Effects:
         if plainly.outcome:
             return evolve(self, decided=True)
         real, usual = ({x.text for x in each.legal(seat)} for each in (before, plainly))
-        is_added = played.action not in usual
+        is_added = not plainly.find(seat, played.action)
         is_altered = not is_added and (
             plainly.play(seat, played.action, Rng(played.seed))[1] != played.events
         )

@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from attrs import frozen
 
+from . import choices
 from .game import Game, Position
 from .rng import Rng
 from .values import Action, Mark, View, Viewer
@@ -30,6 +31,11 @@ class Sight:
         self._notes = partial(position.notes, viewer)
         self._marks = partial(position.marks, viewer)
         self._history = history
+
+    @cached_property
+    def candidates(self) -> tuple[Action, ...]:
+        """The legal actions, with a few ways to make each choice."""
+        return choices.candidates(self.legal)
 
     @property
     def notes(self) -> dict[str, str]:
@@ -133,8 +139,7 @@ class AdviceTaker(Bot):
 
 def can_advise(bot: type[Bot], game: Game) -> bool:
     """Whether the bot offers advice, and would play the table but for some house rules."""
-    # A bot that is older than advice may use any of its names for something of its own.
-    if bot.advises is not True or game.ruleset.id not in bot.rulesets:
+    if not bot.advises or game.ruleset.id not in bot.rulesets:
         return False
     known = [choice for choice in game.chosen if choice.rule.id in (bot.house_rules or ())]
     return bot.plays(Game(game.ruleset, known))

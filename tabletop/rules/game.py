@@ -3,15 +3,14 @@
 import traceback
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from types import MethodType
 from typing import Any
 
 from attrs import frozen
 
-from . import overruns
+from . import choices, overruns
 from .errors import IllegalAction, PluginError, PluginOverran
 from .events import EventTypes
-from .house_rule import HouseRule, has_secrets, outermost_marker, overrides
+from .house_rule import HouseRule, has_secrets, overrides
 from .rng import Rng
 from .ruleset import Rules, Ruleset
 from .sentences import Sentence, joined
@@ -22,6 +21,7 @@ MAX_PROCEEDS = 1000
 """How often a game may go on by itself before someone must have an action."""
 MAX_OVERRUNS = 3
 """How often one function may run over its time at one table before it is no longer called."""
+_FUNCTIONS = frozenset(name for name, member in vars(Rules).items() if callable(member))
 
 
 @frozen
@@ -41,6 +41,9 @@ class Game:
         chosen: Sequence[Chosen] = (),
         editions: Mapping[str, str] | None = None,
     ) -> None:
+        for name in _FUNCTIONS.intersection(vars(ruleset)):
+            if not callable(vars(ruleset)[name]):
+                raise PluginError(ruleset.id, f"self.{name} hides the function {name}: rename it")
         self.ruleset = ruleset
         self.editions = editions or {}
         """Of those of its plugins that come from a folder, by id."""
@@ -205,10 +208,20 @@ class Position:
     def legal(self, seat: int) -> tuple[Action, ...]:
         return self._actions()[seat]
 
+    def find(self, seat: int, text: str) -> Action | None:
+        """The legal action that the text plays, if any. A choice is put in its canonical form."""
+        return choices.find(self.legal(seat), text)
+
+    def candidates(self, seat: int) -> tuple[Action, ...]:
+        """Actions for a search to try: the legal ones, with a few ways to make each choice."""
+        return choices.candidates(self.legal(seat))
+
     def play(self, seat: int, action: str, rng: Rng) -> tuple["Position", list[Event]]:
         """Do a legal action and whatever follows by itself; give the position and the events."""
         if not any(listed.text == action for listed in self.legal(seat)):
-            raise IllegalAction(action)
+            if (member := self.find(seat, action)) is None:
+                raise IllegalAction(action)
+            action = member.text
         return self._settle(self.game._list(self._rules.decide, self.state, seat, action, rng), rng)
 
     def after(self, events: Iterable[Event]) -> "Position":
@@ -239,11 +252,9 @@ class Position:
 
     def marks(self, viewer: Viewer) -> tuple[Mark, ...]:
         """What the rules draw on the board for the viewer."""
-        if (rules := outermost_marker(self._rules)) is None:
-            return ()
-        marks = self.game._list(MethodType(type(rules).marks, rules), self.state, viewer)
+        marks = self.game._list(self._rules.marks, self.state, viewer)
         if not all(isinstance(mark, Mark) for mark in marks):
-            raise PluginError(rules.id, "marks must list Marks")
+            raise PluginError(self._rules.id, "marks must list Marks; if it is a helper, rename it")
         return marks
 
     def evaluate(self, seat: int) -> float | None:

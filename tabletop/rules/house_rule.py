@@ -1,8 +1,6 @@
 """A change to a game, wrapped around its ruleset for one table."""
 
-import inspect
 from collections.abc import Iterable
-from functools import cache
 from typing import Any, ClassVar
 
 from .rng import Rng
@@ -91,8 +89,7 @@ class HouseRule(Rules[StateT]):
         return self._inner.describe(event, viewer) if self._inner_knows(event) else ""
 
     def marks(self, state: StateT, viewer: Viewer) -> Iterable[Mark]:
-        inner = outermost_marker(self._inner)
-        return type(inner).marks(inner, state, viewer) if inner else ()
+        return self._inner.marks(state, viewer)
 
     def turn(self, state: StateT) -> int | None:
         return self._inner.turn(state)
@@ -120,24 +117,3 @@ def overrides(rule: type[HouseRule[Any]], function: str) -> bool:
 
 def has_secrets(rule: type[HouseRule[Any]]) -> bool:
     return overrides(rule, "remember") if rule.secrets is None else rule.secrets
-
-
-def outermost_marker(rules: Rules[Any]) -> Rules[Any] | None:
-    """The outermost of these rules whose `marks` is the contract's.
-
-    A plugin that is older than marks may use the name for something of its own.
-    """
-    while not draws_marks(type(rules)):
-        if not isinstance(rules, HouseRule):
-            return None
-        rules = rules._inner
-    return rules
-
-
-@cache
-def draws_marks(rules: type[Rules[Any]]) -> bool:
-    marks = inspect.getattr_static(rules, "marks")
-    if not inspect.isfunction(marks):
-        return False
-    names = list(inspect.signature(marks).parameters)
-    return len(names) == 3 and names[2] not in ("seat", "player")

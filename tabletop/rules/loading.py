@@ -14,6 +14,7 @@ from . import hooks
 from .bot import Bot
 from .events import NAME, EventTypes
 from .house_rule import HouseRule
+from .lesson import Lesson
 from .options import options_class, options_schema
 from .ruleset import Ruleset
 from .watchdog import PLUGIN_FAULTS, Overrun, call_within
@@ -92,9 +93,38 @@ def _check_declarations(cls: Any) -> None:
     for name in cls.levels if is_bot else [cls.id]:
         if not NAME.fullmatch(name):
             raise ValueError(f"{name!r} must be lower-case letters, digits and hyphens")
+    if clash := next(_clashes(cls), None):
+        name, wanted = clash
+        raise TypeError(f"{cls.__name__}.{name} must be {wanted}. If it is your own, rename it.")
     if not is_bot:
         EventTypes({"": cls.events})
         options_schema(options_class(cls))
+
+
+def _clashes(cls: Any) -> Iterator[tuple[str, str]]:
+    """Members that have a name of the contract's and not its meaning, and what each should be."""
+    for base, name in ((Bot, "advises"), (HouseRule, "reverses_goal")):
+        if issubclass(cls, base) and not isinstance(getattr(cls, name), bool):
+            yield name, "True or False"
+    if issubclass(cls, Bot):
+        return
+    for name in ("template", "stylesheet"):
+        if not isinstance(getattr(cls, name), str | Path | None):
+            yield name, "the name of a file"
+    if not _takes(cls.marks, 3):
+        yield "marks", "a method that takes a state and a viewer"
+    if issubclass(cls, Ruleset):
+        listed = cls.lessons if isinstance(cls.lessons, list | tuple) else [None]
+        if not all(isinstance(each, Lesson) for each in listed):
+            yield "lessons", "a tuple of Lessons"
+
+
+def _takes(function: Any, arguments: int) -> bool:
+    try:
+        inspect.signature(function).bind(*range(arguments))
+    except TypeError:
+        return False
+    return True
 
 
 def _failed(name: str, source: str, error: BaseException) -> Plugin:

@@ -7,6 +7,8 @@ from typing import Any, Literal, TypeAlias, get_args
 from attrs import Factory, field, frozen
 from attrs.validators import and_, in_, instance_of, max_len, min_len, optional
 
+from .rng import Rng
+
 Event: TypeAlias = Any
 """An instance of a class made with `@event`."""
 
@@ -32,6 +34,10 @@ class Action:
     text: str
     label: str = Factory(lambda self: self.text, takes_self=True)
     picks: tuple[str, ...] = Factory(lambda self: (self.text,), takes_self=True)
+
+    def draw(self, rng: Rng) -> str:
+        """A text to play: its own, or a random one if the action has a choice in it."""
+        return self.text
 
 
 @frozen

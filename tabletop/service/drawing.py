@@ -23,8 +23,7 @@ _KEPT_DRAWINGS = 8192
 def file_of(rules: type[Rules[Any]], attribute: str) -> Path | None:
     """The file that an attribute such as `template` names, beside the class that names it."""
     name = getattr(rules, attribute)
-    # A house rule that is older than panels may use the attribute for something of its own.
-    if not (name and isinstance(name, str | Path)):
+    if not name:
         return None
     owner = next(cls for cls in rules.__mro__ if attribute in vars(cls))
     return _beside(owner, name)

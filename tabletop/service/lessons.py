@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeAlias
 
 from attrs import frozen
 
+from ..rules.choices import find
 from ..rules.errors import IllegalAction, PluginError
 from ..rules.game import Game, Position
 from ..rules.lesson import Lesson
@@ -28,9 +29,7 @@ class Step:
 
 
 def lessons_of(ruleset: type[Ruleset[Any]]) -> list[Lesson]:
-    # A ruleset that is older than lessons may use the name for something of its own.
-    listed = ruleset.lessons if isinstance(ruleset.lessons, list | tuple) else ()
-    return [each for each in listed if isinstance(each, Lesson)]
+    return list(ruleset.lessons)
 
 
 @lru_cache(maxsize=64)
@@ -73,7 +72,7 @@ class Attempt:
     @property
     def hint(self) -> Action | None:
         """The next action of a solution, unless they have all been left."""
-        return next((x for x in self.legal if self._ahead and x.text == self._ahead[0][0]), None)
+        return find(self.legal, self._ahead[0][0]) if self._ahead else None
 
     def play(self, action: str) -> None:
         if self.verdict != "open":
@@ -88,7 +87,7 @@ class Attempt:
     def _let_others_play(self) -> None:
         while self._ahead and self.verdict == "open":
             position, action = self.position, self._ahead[0][0]
-            able = [s for s in position.to_act if action in (x.text for x in position.legal(s))]
+            able = [s for s in position.to_act if position.find(s, action)]
             if self._lesson.seat in able:
                 return
             if not able:
@@ -97,6 +96,7 @@ class Attempt:
             self._take(able[0], action)
 
     def _take(self, seat: int, action: str) -> None:
+        action = found.text if (found := self.position.find(seat, action)) else action
         position, events = self.position.play(seat, action, Rng(f"lesson/{len(self.steps)}"))
         self.steps.append(Step(position, position.game.describe(events, Viewer(self._lesson.seat))))
         self._ahead = [rest[1:] for rest in self._ahead if rest[:1] == [action]]

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from ..rules.choices import is_forced
 from ..rules.values import Action
 from .commits import Change
 from .events import AutoSet, Retracted, Rewound
@@ -28,8 +29,8 @@ def own_answer(log: Log, seat: int) -> Action | None:
     """What the seat has answered in secret, while others have yet to."""
     if not (since := _answers_since(log, seat)):
         return None
-    legal = log.tables[since[0].previous].moment.position.legal(seat)
-    return next((x for x in legal if x.text == log.changes[since[0].version].action), None)
+    position = log.tables[since[0].previous].moment.position
+    return position.find(seat, log.changes[since[0].version].action or "")
 
 
 def retract(log: Log, seat: int, seed: str) -> list[Change]:
@@ -66,10 +67,10 @@ def next_auto_move(table: Table) -> AutoMove | None:
     moves = []
     for seat in table.on_auto:
         action = table.player(seat).auto or ""
-        legal = [listed.text for listed in table.moment.position.legal(seat)]
+        position = table.moment.position
         # Were it played only for want of a choice, its not coming would show that there is one.
         is_regardless = is_watched and seat not in table.moment.owners
-        if legal == [action] or (is_regardless and action in legal):
+        if position.find(seat, action) and (is_regardless or is_forced(position.legal(seat))):
             time = table.questions[seat].time + (AUTO_DELAY if is_watched else 0)
             moves.append(AutoMove(time, seat, action))
     return min(moves, default=None)

@@ -1,7 +1,6 @@
 """How much one table may hold, and the checks on what people type into it."""
 
-import unicodedata
-
+from ..rules.text import has_control_character
 from .refusals import Refused
 
 MAX_GAME_COMMITS = 10_000
@@ -25,9 +24,6 @@ MAX_COMMENT_LENGTH = 500
 MAX_NESTING = 20
 MAX_EXPORT_BYTES = 8_000_000
 
-# They would reorder the words around a name, such as who won.
-_DIRECTION_OVERRIDES = frozenset(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]))
-
 
 def one_line(text: str, field: str, most: int) -> str:
     """`text` with its white space folded, if it is neither empty, too long nor unprintable."""
@@ -36,6 +32,6 @@ def one_line(text: str, field: str, most: int) -> str:
         raise Refused("bad-field", f"The {field} is empty.", field)
     if len(line) > most:
         raise Refused("bad-field", f"The {field} is longer than {most} characters.", field)
-    if any(unicodedata.category(c) in ("Cc", "Cs") or c in _DIRECTION_OVERRIDES for c in line):
+    if has_control_character(line):
         raise Refused("bad-field", f"The {field} holds a control character.", field)
     return line

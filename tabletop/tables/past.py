@@ -105,7 +105,7 @@ def _was_legal(log: Log, version: int) -> bool:
     change, before = log.changes[version], log.tables[version - 1].moment.position.after(())
     if change.action is None or change.seat is None:
         return True
-    return any(action.text == change.action for action in before.legal(change.seat))
+    return before.find(change.seat, change.action) is not None
 
 
 def _revised(log: Log) -> list[str]:

@@ -7,7 +7,9 @@ from collections.abc import Sequence
 from typing import Any, Literal, TypeAlias, TypedDict
 
 from attrs import frozen
+from msgspec import UNSET, UnsetType
 
+from ..rules.choices import Choose, Kind, Number, Text
 from ..rules.values import Action, Mark, Outcome, View
 from .clocks import Start
 from .events import Departure, OfferKind, Said
@@ -24,14 +26,33 @@ class ClockSettings(TypedDict, total=False):
 
 
 @frozen
+class SeenChoice:
+    """Send the `verb`, a space and the choice. The bounds are of a number, a count or a length."""
+
+    kind: Kind
+    verb: str
+    minimum: int
+    maximum: int
+    items: tuple[str, ...]
+
+    @classmethod
+    def of(cls, family: Number | Choose | Text) -> "SeenChoice":
+        minimum = 1 if isinstance(family, Text) else family.minimum
+        items = family.items if isinstance(family, Choose) else ()
+        return cls(family.kind, family.verb, minimum, family.maximum, items)
+
+
+@frozen
 class SeenAction:
     action: str
     label: str
     picks: tuple[str, ...]
+    choice: SeenChoice | UnsetType = UNSET
 
     @classmethod
     def of(cls, action: Action) -> "SeenAction":
-        return cls(action.text, action.label, action.picks)
+        choice = SeenChoice.of(action) if isinstance(action, Number | Choose | Text) else UNSET
+        return cls(action.text, action.label, action.picks, choice)
 
 
 @frozen

@@ -1,6 +1,7 @@
 """Commands that move the game on: the deal, and a seat's action."""
 
-from ..rules.errors import IllegalAction, PluginError
+from ..rules.choices import Family, advice_on
+from ..rules.errors import PluginError
 from ..rules.game import Position
 from ..rules.rng import Rng
 from ..rules.values import Event, is_for_seats
@@ -28,13 +29,12 @@ def act(table: Table, seat: int, action: str, version: int, seed: str) -> Change
 def advance(table: Table, seat: int, action: str, seed: str) -> Change:
     """What the rules make of the action."""
     before, rng = table.moment.position, Rng(seed)
-    try:
-        position, played = before.play(seat, action, rng)
-    except IllegalAction:
-        raise Refused("illegal-action", _why_not(before, seat, action), "action") from None
+    if (found := before.find(seat, action)) is None:
+        raise Refused("illegal-action", _why_not(before, seat, action), "action")
+    position, played = before.play(seat, found.text, rng)
     revealed = rng.used or table.game.reveals(played)
     events = _reached(table, position, position.starts_turn(before), revealed)
-    return Change(events, seat, action, tuple(played), seed if rng.used else None)
+    return Change(events, seat, found.text, tuple(played), seed if rng.used else None)
 
 
 def require_playing(table: Table) -> None:
@@ -70,8 +70,12 @@ def _reached(table: Table, position: Position, new_turn: bool, revealed: bool) -
 
 
 def _why_not(position: Position, seat: int, action: str) -> str:
+    refusal = f"The rules do not allow “{action[:60]}” here."
+    for listed in position.legal(seat):
+        if isinstance(listed, Family) and listed.verb == action.partition(" ")[0]:
+            return f"{refusal} {advice_on(listed)}"
     legal = [listed.text for listed in position.legal(seat)]
     alike = sorted(legal, key=lambda text: text[:2] != action[:2])[:5]
     more = f" and {len(legal) - len(alike)} more" if len(legal) > len(alike) else ""
     offer = f" You can play {', '.join(alike)}{more}." if legal else ""
-    return f"The rules do not allow “{action[:60]}” here.{offer}"
+    return refusal + offer

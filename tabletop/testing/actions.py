@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
+from ..rules.choices import Choose, Family
 from ..rules.game import Position
 from ..rules.values import Action, Outcome, is_for_seats
 from .faults import Fault
@@ -23,6 +24,9 @@ def check_listed(actions: Sequence[Action], whose: str) -> None:
         if count > 1:
             raise Fault("actions", f"{whose} has {count} actions with the text {text!r}.")
     _check_picks(actions)
+    for family in actions:
+        if isinstance(family, Family):
+            _check_family(family, [action for action in actions if action is not family])
 
 
 def _check_outcome(outcome: object, seats: int) -> None:
@@ -50,6 +54,19 @@ def _check_form(action: object) -> None:
         raise Fault("actions", f"{action!r} needs a text and a label, both strings.")
     if not (isinstance(action.picks, tuple) and action.picks and all(map(_is_text, action.picks))):
         raise Fault("actions", f"The picks of {action!r} must be a tuple of one or more strings.")
+
+
+def _check_family(family: Family, others: Sequence[Action]) -> None:
+    at_once = family.items if isinstance(family, Choose) and family.picks == (family.verb,) else ()
+    for other in others:
+        if family.member(other.text):
+            raise Fault("actions", f"{other.text!r} is both an action and a choice of {family!r}.")
+        if other.picks[0] in at_once:
+            raise Fault(
+                "actions",
+                f"The page cannot reach {other.text!r}: a click on {other.picks[0]!r} chooses it "
+                f"for {family.verb!r}. Make both a `Choose`, or give one of them other picks.",
+            )
 
 
 def _check_picks(actions: Sequence[Action]) -> None:

@@ -31,7 +31,7 @@ def random_player(seed: int) -> Player:
 
     def choose(position: Position) -> SeatAction:
         seat = rng.choice(position.to_act)
-        return SeatAction(seat, rng.choice(position.legal(seat)).text)
+        return SeatAction(seat, rng.choice(position.legal(seat)).draw(rng))
 
     return choose
 
@@ -230,7 +230,7 @@ class Audit:
                 yield self._play(before, rng)
             elif self.actions:
                 seat = self.actions[-1].seat
-                other = before.play(seat, rng.choice(before.legal(seat)).text, rng)
+                other = before.play(seat, rng.choice(before.legal(seat)).draw(rng), rng)
                 if list(map(type, other[1])) == list(map(type, events)):
                     yield other
 

@@ -9,6 +9,7 @@ from attrs import frozen
 
 from ..bots.general import GeneralPlayer
 from ..rules.bot import Bot, Plan, Sight
+from ..rules.choices import is_forced
 from ..rules.errors import PluginError
 from ..rules.game import Position
 from ..rules.registry import Registry
@@ -91,7 +92,7 @@ def _questions(audit: Audit) -> Iterator[_Question]:
     stride = 1 + len(audit.actions) // _MOST_QUESTIONS
     for number, (seat, action) in enumerate(audit.actions, start=1):
         # A server does not ask a bot that has only one action.
-        if (number - 1) % stride == 0 and len(position.legal(seat)) > 1:
+        if (number - 1) % stride == 0 and not is_forced(position.legal(seat)):
             yield _Question(audit, position, seat, tuple(told))
         position, events = position.play(seat, action, rng_for(audit.seed, number))
         told.append(events)
@@ -103,7 +104,7 @@ def _ask(bot: type[Bot], level: str, question: _Question) -> Iterator[str]:
     if not isinstance(plan, Plan) or isinstance(plan.actions, str) or not plan.actions:
         raise Fault("bots", f"{who} must give a Plan with a tuple of actions, not {plan!r:.200}.")
     first = next(iter(plan.actions))
-    if first not in [action.text for action in question.position.legal(question.seat)]:
+    if not (isinstance(first, str) and question.position.find(question.seat, first)):
         raise Fault("bots", f"{who} plans {first!r:.200}, which seat {question.seat} may not play.")
     if _goes_astray(plan, question):
         yield f"{who} plans an illegal action after a legal one, so it will be asked again."
@@ -129,7 +130,7 @@ def _goes_astray(plan: Plan, question: _Question) -> bool:
     for action in plan.actions:
         if position.game.secrets or rng.used or position.to_act != (seat,):
             return False
-        if action not in [each.text for each in position.legal(seat)]:
+        if not (isinstance(action, str) and position.find(seat, action)):
             return True
         position, _ = position.play(seat, action, rng)
     return False

@@ -43,7 +43,7 @@ class Match:
         """Play each action for the seat; by default, for the first seat that may."""
         for action in actions:
             seats = self.position.to_act if seat is None else [seat]
-            able = [each for each in seats if action in self.actions(each)]
+            able = [each for each in seats if self.position.find(each, action)]
             if not able:
                 legal = ", ".join(self.actions(seat)) or "none"
                 raise IllegalAction(f"{action} is not legal now. The legal actions are: {legal}.")

@@ -11,7 +11,7 @@ from typing import Any
 
 from ..rules.bot import Bot
 from ..rules.game import Game
-from ..rules.house_rule import HouseRule, draws_marks
+from ..rules.house_rule import HouseRule
 from ..rules.registry import Registry
 from ..rules.ruleset import Ruleset
 from .faults import Fault, classes_of
@@ -51,8 +51,6 @@ def check_overrides(classes: Sequence[Any]) -> Iterator[str]:
                 yield problem
         if issubclass(base, HouseRule) and isinstance(cls.ruleset, str | tuple):
             yield f"{cls.__name__}.ruleset hides the plain game. Should it be `rulesets`?"
-        if not issubclass(base, Bot) and not draws_marks(cls) and not _is_used("marks", [cls]):
-            yield f"{cls.__name__}.marks is not drawn: it must take `state` and `viewer`."
 
 
 def _near_misses(cls: type, base: type) -> Iterator[tuple[type, str, str]]:

@@ -67,7 +67,7 @@ class _Script:
         while self._left:
             seat, text = self._left.pop()
             for able in (seat, *position.to_act):
-                if any(action.text == text for action in position.legal(able)):
+                if position.find(able, text):
                     return SeatAction(able, text)
         return None
 

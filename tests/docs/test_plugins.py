@@ -82,7 +82,11 @@ def words_in_code(text):
 
 
 def section(name):
-    return re.search(rf"^### {name}\n(.*?)(?=^##|\Z)", TEXT, re.MULTILINE | re.DOTALL)[1]
+    return re.search(
+        rf"^### (?:\w+(?:,| and) )*{name}(?:(?:,| and) \w+)*\n(.*?)(?=^##|\Z)",
+        TEXT,
+        re.MULTILINE | re.DOTALL,
+    )[1]
 
 
 def members(thing):

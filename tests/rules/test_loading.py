@@ -1,8 +1,12 @@
 import pytest
 
+from tabletop import Viewer
 from tabletop.rules.editions import read_folder
+from tabletop.rules.errors import PluginError
 from tabletop.rules.registry import Registry
 from tabletop.rules.shelf import Shelf
+from tests.rules.helpers import started
+from tests.tables.games import Counting
 
 IMPORTS = "from tabletop import *\n"
 HOOK = "@hookimpl\ndef tabletop_house_rules(): return [Rule]\n"
@@ -52,6 +56,9 @@ def test_files_packages_and_projects_are_loaded_and_nothing_else(tmp_path):
         (source("bad", "rulesets = ('race')"), "Rule.rulesets must be a tuple"),
         (source("bad", "events = (Action)"), "Rule.events must be a tuple"),
         (source("bad", "events = (Action,)"), "not declared with @event"),
+        (source("bad", "marks = 'XO'"), "Rule.marks must be a method"),
+        (source("bad", "def marks(self, state): pass"), "If it is your own, rename it"),
+        (source("bad", "template = {'a': 1}"), "Rule.template must be the name of a file"),
         (source("bad", "del name"), "does not define name"),
         (
             source("bad", hook=HOOK.replace("house_rules", "rulesets")).replace(
@@ -71,3 +78,19 @@ def test_a_broken_plugin_says_why_and_harms_no_other(tmp_path, text, words):
 def test_a_plugin_that_fails_adds_none_of_its_parts(tmp_path):
     text = source("half") + "@hookimpl\ndef tabletop_bots(): raise OSError\n"
     assert load(tmp_path, {"half.py": text}).house_rules == {}
+
+
+def test_marks_are_drawn_whatever_their_parameters_are_called(tmp_path):
+    marks = "def marks(self, state, seat): return [Mark('c4', 'A well')]"
+    rule = load(tmp_path, {"a.py": source("well", marks)}).house_rules["well"]
+    assert [mark.pick for mark in started(Counting, rule).marks(Viewer())] == ["c4"]
+
+
+def test_a_value_on_self_that_hides_a_function_is_named():
+    class Crosses(Counting):
+        def __init__(self, options, seats):
+            super().__init__(options, seats)
+            self.marks = "XO"
+
+    with pytest.raises(PluginError, match=r"self\.marks hides the function marks"):
+        started(Crosses)

@@ -403,12 +403,6 @@ class HasAHelperForOthers(Race):
         return total
 
 
-@warns("is not drawn")
-class MarksForASeat(Race):
-    def marks(self, state, seat):
-        return []
-
-
 @listed
 class HasHelpers(Race):
     @cached_property

@@ -22,7 +22,7 @@ from ..shelves import Shelf, network_on
 
 def bots_of(bout: Bout, game: Game, registry: Registry, shelf: Shelf | None) -> list[Bot]:
     """Each seat's bot, warmed up."""
-    advised = [GeneralPlayer.advised_by(bot) for bot in registry.bots if bot.advises is True]
+    advised = [GeneralPlayer.advised_by(bot) for bot in registry.bots if bot.advises]
     known = {(bot.name, level): bot for bot in [*registry.bots, *advised] for level in bot.levels}
     bots: list[Bot] = []
     for name, label, digest in zip_longest(bout.players, bout.levels, bout.learnt):

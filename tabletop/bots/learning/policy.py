@@ -32,7 +32,7 @@ class Opinion(NamedTuple):
 
 
 def opinion_of(network: Network, sight: Sight, adviser: Adviser | None) -> Opinion:
-    features, actions = sight_features(sight), b"".join(map(action_features, sight.legal))
+    features, actions = sight_features(sight), b"".join(map(action_features, sight.candidates))
     priors = _priors(sight, adviser) if adviser else ()
     hidden = network.hidden(features)
     chances = tuple(logistic(hidden @ network.weights["scores"]).tolist())
@@ -43,4 +43,4 @@ def _priors(sight: Sight, adviser: Adviser) -> tuple[float, ...]:
     rated = adviser.ratings(sight, 0)
     best = max(rated.values(), default=0)
     priors = {a: max((r - best) / _ADVICE_SPREAD, _LEAST_PRIOR) for a, r in rated.items()}
-    return tuple(priors.get(action.text, _UNADVISED_PRIOR) for action in sight.legal)
+    return tuple(priors.get(action.text, _UNADVISED_PRIOR) for action in sight.candidates)

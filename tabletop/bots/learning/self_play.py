@@ -111,7 +111,7 @@ class SelfPlay:
     def _play_choices(self, network: Network, deadline: float) -> Iterator[Sample]:
         made: list[list[Sample]] = [[] for _ in range(self._game.seats)]
         for seat in self._decisions(deadline):
-            legal, choice = self._position.legal(seat), 0
+            legal, choice = self._position.candidates(seat), 0
             if len(legal) > 1:
                 seen = opinion_of(network, Sight(self._position, Viewer(seat)), self._adviser)
                 choice, likelihood = seen.choose(self._random)
@@ -162,7 +162,7 @@ class SelfPlay:
         starts, seat = [], self._seat
         for _ in range(WANDERED_ACTIONS):
             before, seat = position, next_to_act(position, seat)
-            action = self._random.choice(before.legal(seat))
+            action = self._random.choice(before.candidates(seat))
             position, _events = before.play(seat, action.text, self._rng())
             if position.outcome:
                 break
@@ -185,7 +185,7 @@ class SelfPlay:
         """Some ways to play on: whole turns with an adviser, who judges nothing less."""
         walker = self._walker
         if self._adviser is None:
-            legal = position.legal(seat)
+            legal = position.candidates(seat)
             tried = self._random.sample(legal, min(len(legal), MOST_ACTIONS_TRIED))
             start = Turn((), position)
             return {(a.text,): self._expect(start, seat, a.text, judge) for a in tried}

@@ -84,7 +84,7 @@ class Unchecked:
                 if not position.to_act:
                     return
                 seat = position.to_act[0]
-                position, _ = position.play(seat, rng.choice(position.legal(seat)).text, rng)
+                position, _ = position.play(seat, rng.choice(position.legal(seat)).draw(rng), rng)
                 self._pause()
 
     @staticmethod

@@ -1,5 +1,6 @@
 // Playing by keyboard: arrows move between what can be picked, Enter picks, Escape clears.
 
+import { finishedChoice } from "./choosing.js";
 import { carrier, clearPicks, pick } from "./picking.js";
 import { $, $$, on, onChange } from "./state.js";
 
@@ -8,7 +9,7 @@ const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], A
 let lastPick = null;
 
 const visible = (selector) => $$(selector).filter((element) => element.getClientRects().length);
-const reachable = () => visible("#board .pickable, #choices button");
+const reachable = () => visible("#board .pickable, #choosing :is(button:enabled, input:not([type=range])), #choices button");
 
 export function centreOf(element) {
   const { x, y, width, height } = element.getBoundingClientRect();
@@ -30,13 +31,16 @@ function nearest(elements, from, direction) {
 
 function focusNextPick() {
   if (!$("#confirming").hidden) return $("#confirm-yes").focus();
+  if (finishedChoice()) return finishedChoice().focus();
+  const typed = $("#choosing input:not([type=range])");
+  if (typed && $("#board .picked")) return typed.focus();
   const from = (lastPick && carrier(lastPick)) ?? $("#board");
   (nearest(visible("#stage .pickable"), from) ?? reachable()[0])?.focus();
 }
 
 on("keydown", "#stage", (_, event) => {
   const { key, target } = event;
-  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  if (isForSomethingElse(event)) return;
   if (key in DIRECTIONS && reachable().length) {
     event.preventDefault();
     if (target === $("#board")) focusNextPick();
@@ -45,8 +49,8 @@ on("keydown", "#stage", (_, event) => {
     event.preventDefault();
     if (event.repeat) return;
     if (carrier(target.dataset.pick)) lastPick = target.dataset.pick;
-    pick(target.dataset.pick);
-    focusNextPick();
+    pick(target.dataset.pick, { element: target });
+    if (finishedChoice() || !target.matches(".pickable[aria-pressed]")) focusNextPick();
   }
 });
 
@@ -68,6 +72,7 @@ export function isForSomethingElse({ target, altKey, ctrlKey, metaKey }) {
 
 // A click leaves the focus off the board, so that for a mouse user the arrows stay with the replay.
 on("mousedown", "#stage", (_, event) => {
+  if (event.target.closest("#choosing input")) return;
   event.preventDefault();
   document.activeElement.blur();
 });

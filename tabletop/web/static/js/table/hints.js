@@ -22,7 +22,8 @@ addAdviser(() => {
   if (table.past || !hint || hint.question !== table.live.question) return;
   if (!hint.actions) return { lead: "Thinking of a hint…" };
   if (!hint.actions.length) return { lead: "No hint was found." };
-  const isPlayable = table.live.legal.some(({ action }) => action === hint.actions[0].action);
+  const first = hint.actions[0].action;
+  const isPlayable = table.live.legal.some(({ action, choice }) => action === first || choice?.verb === first.split(" ")[0]);
   return isPlayable && { lead: "Hint:", actions: hint.actions };
 });
 

@@ -1,5 +1,6 @@
 // Turning clicks on the board into an action. It knows the legal picks, and no rules.
 
+import { clearChosen, isChosen, isItem, offerControls, toggle } from "./choosing.js";
 import { catchUp } from "./pacing.js";
 import { $, $$, create, inFlight, on, onChange, shown, table, write } from "./state.js";
 import { stored } from "./stored.js";
@@ -8,7 +9,9 @@ const confirmsAll = stored("localStorage", "confirm each move");
 
 let picks = [];
 
-const legal = () => (inFlight() ? [] : shown().legal);
+/** An action with a choice in it has its control on show at once, unless the board leads to it. */
+const isOnShow = ({ choice, picks }) => choice && picks.length === 1 && !carrier(picks[0]);
+const legal = () => (inFlight() ? [] : shown().legal.filter((action) => !isOnShow(action)));
 const following = (made) => legal().filter((x) => made.every((pick, i) => x.picks[i] === pick));
 const nextAfter = (made) => new Set(following(made).flatMap((action) => action.picks[made.length] ?? []));
 const completedBy = (made) => following(made).find((x) => x.picks.length === made.length);
@@ -23,6 +26,7 @@ function opening() {
 
 export function clearPicks() {
   picks = opening();
+  clearChosen();
   paint();
 }
 
@@ -40,13 +44,17 @@ const needsConfirming = (action) =>
 /** What becomes of the action is up to whoever listens. */
 const play = (action) => $("#board").dispatchEvent(new CustomEvent("played", { detail: action, bubbles: true }));
 
-export function pick(name, { completing = true } = {}) {
+export function pick(name, { completing = true, element = carrier(name) } = {}) {
   catchUp();
+  if (isItem(name)) {
+    if (completing && element?.dataset.pick === name) toggle(element);
+    return paint();
+  }
   const made = picksWith(name);
   const action = completedBy(made);
   if (!legal().length || (action && !completing)) return;
   picks = made.length ? made : opening();
-  if (action && !needsConfirming(action)) return play(action);
+  if (action && !action.choice && !needsConfirming(action)) return play(action);
   paint();
   if (completing) bringIntoView($$("#board .target"));
 }
@@ -59,19 +67,21 @@ function bringIntoView(elements) {
 function paint() {
   const next = nextAfter(picks);
   const made = ((table.past ? table.trying : inFlight()) ?? shown().answer)?.picks ?? picks;
-  const unconfirmed = completedBy(picks);
+  const unconfirmed = completedBy(picks)?.choice ? null : completedBy(picks);
+  const isReached = (action) => action.choice && JSON.stringify(action.picks) === JSON.stringify(picks);
+  offerControls(shown().legal.filter((action) => isOnShow(action) || isReached(action)), carrier, play);
   offerButtons(next);
   if (!unconfirmed && $("#confirming").contains(document.activeElement)) $("#board").focus({ preventScroll: true });
   $("#confirming").hidden = !unconfirmed;
   write($("#unconfirmed"), unconfirmed?.label ?? "");
   $("#stage").classList.toggle("sending", Boolean(inFlight()));
   for (const element of $$("#stage [data-pick]")) {
-    const isNext = next.has(element.dataset.pick);
-    const isPicked = made.includes(element.dataset.pick);
+    const isNext = next.has(element.dataset.pick) || isItem(element.dataset.pick);
+    const isPicked = made.includes(element.dataset.pick) || isChosen(element);
     element.classList.toggle("pickable", isNext);
     element.classList.toggle("target", isNext && made.length > 0);
     element.classList.toggle("picked", isPicked);
-    setAttribute(element, "aria-pressed", isPicked ? "true" : null);
+    setAttribute(element, "aria-pressed", isPicked ? "true" : isItem(element.dataset.pick) ? "false" : null);
     if (element.localName === "button") continue;
     element.dataset.role ??= element.getAttribute("role") ?? "";
     if (document.activeElement === element && !isNext && !isPicked) {
@@ -103,7 +113,7 @@ function offerButtons(next) {
   $("#choices").replaceChildren(...buttons);
 }
 
-on("click", "#stage [data-pick]", (element) => pick(element.dataset.pick));
+on("click", "#stage [data-pick]", (element) => pick(element.dataset.pick, { element }));
 on("click", "#confirm-no", clearPicks);
 on("click", "#confirm-yes", () => {
   catchUp();
@@ -114,7 +124,8 @@ $("#confirm-moves").checked = Boolean(confirmsAll.get());
 on("change", "#confirm-moves", (box) => confirmsAll.set(box.checked));
 
 onChange((before) => {
-  const isAnswered = inFlight(before) && !inFlight();
+  // After a refusal, the control that was reached keeps what was typed into it.
+  const isAnswered = inFlight(before) && !inFlight() && !completedBy(picks)?.choice;
   if (shown().question !== shown(before).question || !shown().legal.length || isAnswered || !picks.length) picks = opening();
   paint();
 });
