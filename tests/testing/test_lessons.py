@@ -1,10 +1,11 @@
 import pytest
 
 from tabletop import Action, Lesson
-from tabletop.service.lessons import Attempt, game_of, lessons_of
+from tabletop.service.lessons import Attempt, game_of
 from tabletop.testing.faults import Fault
 from tabletop.testing.lessons import check_editor, check_lessons
 from tests.rules.helpers import registry_of
+from tests.tables.games import registry_with
 from tests.testing.games import Added, Race
 
 NEARLY = {"options": {"goal": 8}, "events": [Added(1), Added(1)]}
@@ -33,8 +34,10 @@ def test_a_lesson_that_cannot_be_solved_as_it_says_fails(lesson, words):
         check_lessons(*race(lessons=(lesson,)))
 
 
-def test_a_ruleset_may_have_its_own_use_for_the_name():
-    assert [lessons_of(race(lessons=own)[1]) for own in (3, ("piano",), lambda self: 0)] == [[]] * 3
+@pytest.mark.parametrize("own", [3, ("piano",), lambda self: 0])
+def test_a_ruleset_with_its_own_use_for_the_name_is_told_to_rename_it(own):
+    error = registry_with(race(lessons=own)[1]).plugins[-1].error
+    assert "Taught.lessons must be a tuple of Lessons. If it is your own, rename it." in error
 
 
 def test_an_editor_must_give_options():

@@ -90,9 +90,8 @@ def test_each_rule_rewords_in_turn_and_its_words_stay_text(tmp_path):
     assert html == "First to 30 &amp; up. &lt;a7&gt; &lt;b7&gt;"
 
 
-@pytest.mark.parametrize("members", [{"panel": " \n"}, {"template": [1]}])
-def test_a_panel_that_is_blank_or_no_files_name_is_left_out(tmp_path, members):
-    assert draw_panels(with_rule(tmp_path, **members)[1].game, {}, 0, (), ["", ""]) == {}
+def test_a_panel_that_is_blank_is_left_out(tmp_path):
+    assert draw_panels(with_rule(tmp_path, " \n")[1].game, {}, 0, (), ["", ""]) == {}
 
 
 def test_a_panel_that_fails_is_reported_and_the_others_are_drawn(tmp_path):
