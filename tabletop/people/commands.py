@@ -1,11 +1,6 @@
 """What people may do to themselves. Each command gives its events."""
 
-import re
-import unicodedata
-from collections.abc import Iterable
-
 from ..rules.values import Event
-from ..tables.limits import MAX_NAME_LENGTH, one_line
 from ..tables.refusals import Refused
 from . import events as e
 from .person import Person
@@ -16,18 +11,6 @@ MAX_CHANGES = 5_000
 LINK_MINUTES = 15
 
 
-def checked_name(typed: str, bot_levels: Iterable[str]) -> str:
-    name = one_line(typed, "name", MAX_NAME_LENGTH)
-    if poses_as_bot(name, bot_levels):
-        raise Refused("bad-field", f"“{name}” is the name of one of this server's bots.", "name")
-    return name
-
-
-def poses_as_bot(name: str, bot_levels: Iterable[str]) -> bool:
-    """This only catches a slip. Pages mark real bots with a badge that no name can make."""
-    return _bare(name) in {_bare(f"{level} bot") for level in bot_levels}
-
-
 def rename(person: Person, name: str) -> list[Event]:
     if name == person.name:
         return []
@@ -36,13 +19,24 @@ def rename(person: Person, name: str) -> list[Event]:
 
 
 def make_link(person: Person, key: str, now: int) -> list[Event]:
-    _require_room(person)
+    if person.link and person.link.key == key and now < person.link.expires:
+        return []
+    _require_new_link(person, key)
     return [e.LinkMade(key, now + LINK_MINUTES * 60_000)]
 
 
 def set_recovery(person: Person, key: str, device: str) -> list[Event]:
-    _require_room(person)
+    if person.recovery and person.recovery.key == key:
+        return []
+    _require_new_link(person, key)
     return [e.RecoverySet(key, device)]
+
+
+def _require_new_link(person: Person, key: str) -> None:
+    """A page that is loaded again asks for the same link, which must not come back to life."""
+    if key in person.links_made:
+        raise dead_link()
+    _require_room(person)
 
 
 def require_link(person: Person, key: str, now: int) -> bool:
@@ -71,6 +65,25 @@ def add_device(person: Person, link_key: str, key: str, label: str, now: int) ->
     return [*used, *oldest, e.DeviceAdded(key, label)]
 
 
+def absorb(person: Person, old: Person, device: str) -> list[Event]:
+    """`device` is the key that the old person's only device now has. Its notices go on."""
+    moved = [
+        e.Subscribed(device, x.endpoint, x.p256dh, x.auth, x.contact) for x in old.subscriptions
+    ]
+    ids = (id for id in (old.id, *old.former_ids) if id not in person.former_ids)
+    absorbed = [e.Absorbed(id) for id in ids][:MAX_DEVICES]
+    return [*absorbed, *(each for each in moved if each not in person.subscriptions)]
+
+
+def give_up_device(person: Person, key: str, into: str) -> list[Event]:
+    """A device leaves for another person. Somebody who has other devices stays who they are."""
+    if not person.has_device(key):
+        return []
+    if len(person.devices) > 1:
+        return [e.DeviceRemoved(key, is_distrusted=False)]
+    return [e.Merged(into, person.distrusted_at)]
+
+
 def remove_device(person: Person, key: str) -> list[Event]:
     if not person.has_device(key):
         return []
@@ -94,7 +107,3 @@ def unsubscribe(person: Person, device: str) -> list[Event]:
 def _require_room(person: Person) -> None:
     if person.changes >= MAX_CHANGES:
         raise Refused("not-now", f"A person can make {MAX_CHANGES:,} changes at most.")
-
-
-def _bare(name: str) -> str:
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", name).casefold())

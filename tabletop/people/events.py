@@ -92,11 +92,26 @@ class Deleted:
     """By their own wish."""
 
 
+@event("merged")
+class Merged:
+    """Their only device was linked to another person, who takes over all that they had."""
+
+    into: str
+    distrusted_at: int
+
+
+@event("absorbed")
+class Absorbed:
+    """That person was merged into this one."""
+
+    person: str
+
+
 PERSON_EVENTS = EventTypes(
     {
         "": (
             Arrived, Renamed, DeviceAdded, DeviceRemoved, LinkMade, LinkUsed, RecoverySet,
-            Subscribed, Unsubscribed, Admitted, Muted, Removed, Deleted,
+            Subscribed, Unsubscribed, Admitted, Muted, Removed, Deleted, Merged, Absorbed,
         )
     }
 )  # fmt: skip

@@ -3,6 +3,7 @@
 from attrs import evolve, frozen
 
 from ..rules.values import Event
+from ..tables.names import is_visible
 from . import events as e
 
 GUEST = "Guest"
@@ -36,10 +37,14 @@ class Person:
     is_admin: bool = False
     is_muted: bool = False
     is_gone: bool = False
+    merged_into: str | None = None
+    former_ids: tuple[str, ...] = ()
+    """Those of the people who were merged into them."""
+    links_made: frozenset[str] = frozenset()
 
     @property
     def shown_name(self) -> str:
-        return self.name or GUEST
+        return self.name if is_visible(self.name) else GUEST
 
     def has_device(self, key: str) -> bool:
         return any(device.key == key for device in self.devices)
@@ -60,11 +65,11 @@ class Person:
                 without = evolve(self._unsubscribed(key), devices=devices)
                 return without._distrusting(key, time) if is_distrusted else without
             case e.LinkMade():
-                return evolve(self, link=event)
+                return evolve(self, link=event, links_made=self.links_made | {event.key})
             case e.LinkUsed():
                 return evolve(self, link=None)
             case e.RecoverySet():
-                return evolve(self, recovery=event)
+                return evolve(self, recovery=event, links_made=self.links_made | {event.key})
             case e.Subscribed(device):
                 others = self._unsubscribed(device).subscriptions
                 return evolve(self, subscriptions=(*others, event))
@@ -76,6 +81,11 @@ class Person:
                 return evolve(self, is_muted=is_muted)
             case e.Removed() | e.Deleted():
                 return Person(self.id, since=self.since or time, is_gone=True)
+            case e.Merged(into, distrusted_at):
+                gone = self._changed(e.Deleted(), time)
+                return evolve(gone, merged_into=into, distrusted_at=distrusted_at)
+            case e.Absorbed(person):
+                return evolve(self, former_ids=(*self.former_ids, person))
         raise ValueError(f"{type(event).__name__} is no event of a person")
 
     def _distrusting(self, device: str, time: int) -> "Person":

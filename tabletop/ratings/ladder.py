@@ -45,7 +45,9 @@ class Ladder:
 
     @cached_property
     def ranking(self) -> list[str]:
-        return sorted(self.skills, key=lambda player: -self.skills[player].mu)
+        """One upset moves a newcomer a long way, so those with few games come after the rest."""
+        skills = self.skills
+        return sorted(skills, key=lambda p: (skills[p].games < PROVISIONAL_GAMES, -skills[p].mu))
 
     def skill_of(self, player: str) -> Skill:
         return self.skills.get(player) or Skill()

@@ -9,24 +9,30 @@ from openskill.models import PlackettLuce, PlackettLuceRating
 from ..tables.table import Player, Table
 from .ladder import Ladder, Rated
 
-_WON, _LOST, _LEFT = range(3)
 _MODEL = PlackettLuce()
 
 
 def rate(ladder: Ladder, id: str, table: Table) -> Rated:
     """Whoever left the game is rated as if their side came last, whatever a bot then did."""
     players = [player_id(table.player(seat)) for seat in range(len(table.players))]
-    sides, winners = table.game.partnerships, table.outcome.winners if table.outcome else ()
-    ranks = [_WON if set(side) & set(winners) else _LOST for side in sides]
+    sides, last = table.game.partnerships, len(players) + 1
+    places = [last if table.player(seat).left else _place(table, seat) for seat in range(last - 1)]
+    ranks = [min(places[seat] for seat in side) for side in sides]
     found: defaultdict[str, list[PlackettLuceRating]] = defaultdict(list)
     for number, side in enumerate(sides):
         for place, seat in enumerate(side):
-            own = _LEFT if table.player(seat).left else ranks[number]
+            own = last if table.player(seat).left else ranks[number]
             seen = [*ranks[:number], own, *ranks[number + 1 :]]
             found[players[seat]].append(_rated(ladder, players, sides, seen)[number][place])
     # One bot may have had several seats.
     skills = ((p, fmean(x.mu for x in xs), fmean(x.sigma for x in xs)) for p, xs in found.items())
     return Rated(id, tuple(skills))
+
+
+def _place(table: Table, seat: int) -> int:
+    outcome = table.outcome
+    assert outcome, "the game is over"
+    return outcome.places[seat] if outcome.places else 1 if seat in outcome.winners else 2
 
 
 def player_id(player: Player) -> str:

@@ -44,7 +44,7 @@ class Service:
         self.people = self._add_event_kind(PersonKind())
         self.invitations = self._add_event_kind(InvitationKind())
         self.ratings = self._add_event_kind(LadderKind())
-        self.tournaments = self._add_event_kind(TournamentKind())
+        self.tournaments = self._add_event_kind(TournamentKind(self.store))
 
     @property
     def private(self) -> bool:

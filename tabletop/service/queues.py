@@ -111,9 +111,8 @@ class Queues:
         return silence.total_seconds() < seconds + _SLACK_SECONDS
 
     def _queue_for(self, waiter: Waiter, job_id: str) -> Queue:
-        if waiter.address is None:
-            return self.turns
-        key = f"tabletop:place:{waiter.address}"
+        # The tables that the server moved on by itself, as in a tournament, share one place.
+        key = f"tabletop:place:{waiter.address or ''}"
         holder: Any = self.redis.get(key)
         table, _, job = (holder or b"").decode().partition(" ")
         if job and table != waiter.table and Job.exists(job, self.redis):

@@ -14,7 +14,7 @@ from ..tables.refusals import Refused
 from .core import Service
 from .lab.running import EXPERIMENTS
 from .people.callers import new_seed
-from .people.following import FOLLOWING
+from .people.following import FOLLOWING, NEWCOMERS
 from .people.notices import NOTICES
 from .ratings.ladders import RATINGS
 from .reactions import LOOK_AGAIN, react
@@ -31,6 +31,7 @@ REACTIONS = [
     REMATCHES,
     NOTICES,
     FOLLOWING,
+    NEWCOMERS,
     RATINGS,
     TOURNAMENT_TABLES,
     TOURNAMENT_RESULTS,

@@ -63,6 +63,11 @@ def set_auto(table: Table, seat: int, action: str | None) -> Change | None:
 
 
 def next_auto_move(table: Table) -> AutoMove | None:
+    return min(auto_moves(table), default=None)
+
+
+def auto_moves(table: Table) -> list[AutoMove]:
+    """The standing answers that the server is going to play."""
     is_watched = table.game.secrets and len(table.people) > 1
     moves = []
     for seat in table.on_auto:
@@ -73,7 +78,7 @@ def next_auto_move(table: Table) -> AutoMove | None:
         if position.find(seat, action) and (is_regardless or is_forced(position.legal(seat))):
             time = table.questions[seat].time + (AUTO_DELAY if is_watched else 0)
             moves.append(AutoMove(time, seat, action))
-    return min(moves, default=None)
+    return moves
 
 
 def _answers_since(log: Log, seat: int) -> list[Moment]:

@@ -2,7 +2,8 @@
 
 from .commits import Change
 from .events import LineHidden, Said
-from .limits import MAX_CHAT_LENGTH, MAX_CHAT_LINES, MAX_COMMITS, one_line
+from .limits import MAX_CHAT_LENGTH, MAX_CHAT_LINES, MAX_COMMITS
+from .names import clean_line
 from .refusals import Refused
 from .table import Table
 
@@ -11,7 +12,7 @@ HIDDEN = "(Hidden by an admin.)"
 
 def say(table: Table, seat: int, text: str) -> Change:
     require_room(table)
-    return Change((Said(seat, one_line(text, "text", MAX_CHAT_LENGTH)),), seat)
+    return Change((Said(seat, clean_line(text, "text", MAX_CHAT_LENGTH)),), seat)
 
 
 def require_room(table: Table) -> None:

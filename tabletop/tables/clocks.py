@@ -48,6 +48,13 @@ class Clock:
         return tuple(ms + self.increment * 1000 * (seat in owners) for seat, ms in enumerate(left))
 
 
+@frozen
+class AskedClock(Clock):
+    """A new table's. A stored clock that does not say when it starts ran from the seating."""
+
+    starts: Start = "first-move"
+
+
 def charge(left: Sequence[int], seats: Sequence[int], elapsed: int) -> tuple[int, ...]:
     return tuple(max(ms - elapsed, 0) if seat in seats else ms for seat, ms in enumerate(left))
 

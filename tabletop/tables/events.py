@@ -239,6 +239,15 @@ class Introduced:
     wants_notices: bool
 
 
+@event("person-replaced")
+class PersonReplaced:
+    """Whatever the `old` person had here, as a player, a host or a guest, the `new` one has."""
+
+    old: str
+    new: str
+    name: str
+
+
 @event("keys-revoked")
 class KeysRevoked:
     keys: tuple[str, ...]
@@ -264,7 +273,7 @@ TABLE_EVENTS = EventTypes(
             Created, HostKeyAdded, Seated, KeyAdded, Started, Asked, Finished, Offered, Answered,
             Rewound, Left, TakenOver, Credited, Said, Rematched, BotFailed, Imported, Repinned,
             BotsRestarted, Unseated, Withdrawn, Retracted, AutoSet, Abandoned, Billed, Kept,
-            Declined, Introduced, KeysRevoked, Warned, LineHidden,
+            Declined, Introduced, KeysRevoked, Warned, LineHidden, PersonReplaced,
         )
     }
 )  # fmt: skip

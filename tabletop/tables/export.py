@@ -19,7 +19,7 @@ FORMAT_VERSION = 1
 _LONGEST_LINE = 1_000_000
 _PRIVATE = (
     e.AutoSet, e.Billed, e.Declined, e.HostKeyAdded, e.Introduced, e.Kept, e.KeyAdded,
-    e.KeysRevoked, e.LineHidden, e.Said, e.Warned,
+    e.KeysRevoked, e.LineHidden, e.PersonReplaced, e.Said, e.Warned,
 )  # fmt: skip
 """These belong to this server's people, and not to the game."""
 

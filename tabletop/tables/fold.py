@@ -1,6 +1,6 @@
 """From one version of a table to the next. It checks nothing and asks no rule but `evolve`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from attrs import evolve
@@ -128,6 +128,8 @@ def _effect(
             return _minor_command(table, seat, **known)
         case e.KeysRevoked(keys):
             return _without_keys(table, keys)
+        case e.PersonReplaced():
+            return _person_replaced(table, event)
         case e.Warned(seat):
             return _question(table, seat, is_warned=True)
         case e.LineHidden(number):
@@ -156,7 +158,9 @@ def _asked(table: Table, asked: e.Asked, change: Change, version: int, time: int
         changes["lapsed"] = table.offer
     if moment.played_by in table.unmoved:
         changes["unmoved"] = tuple(seat for seat in table.unmoved if seat != moment.played_by)
-    if table.movers is not None and (mover := moment.played_by) is not None:
+    mover = moment.played_by if table.movers is not None else None
+    # A standing answer is played by the server, and the device stays in the same hands.
+    if table.movers is not None and mover is not None and not _is_auto(table, mover, change):
         changes["movers"] = (mover, *(seat for seat in table.movers if seat != mover))
     if asked.new_turn:
         changes["steps_undone"] = 0
@@ -164,6 +168,11 @@ def _asked(table: Table, asked: e.Asked, change: Change, version: int, time: int
         # One seat has answered a question that was put to several; it stays open for the rest.
         changes["questions"] |= {s: q for s, q in table.questions.items() if s in asked.seats}
     return changes
+
+
+def _is_auto(table: Table, seat: int, change: Change) -> bool:
+    player = table.players[seat]
+    return player is not None and player.auto == change.action
 
 
 def _opened(moment: Moment, version: int, time: int) -> dict[str, Any]:
@@ -197,11 +206,23 @@ def _question(table: Table, seat: int, **changes: Any) -> dict[str, Any]:
 
 
 def _without_keys(table: Table, revoked: tuple[str, ...]) -> dict[str, Any]:
-    def left(keys: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(key for key in keys if key not in revoked)
+    return _rekeyed(table, lambda keys: tuple(key for key in keys if key not in revoked))
 
-    players = (p and evolve(p, keys=left(p.keys), persons=left(p.persons)) for p in table.players)
-    hosts = {"hosts": left(table.hosts), "host_persons": left(table.host_persons)}
+
+def _person_replaced(table: Table, event: e.PersonReplaced) -> dict[str, Any]:
+    def swap(keys: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(event.new if key == event.old else key for key in keys))
+
+    kept = (
+        e.Kept(each.seat, event.new, event.name) if each.person == event.old else each
+        for each in table.kept
+    )
+    return {**_rekeyed(table, swap), "kept": tuple(kept)}
+
+
+def _rekeyed(table: Table, new: Callable[[tuple[str, ...]], tuple[str, ...]]) -> dict[str, Any]:
+    players = (p and evolve(p, keys=new(p.keys), persons=new(p.persons)) for p in table.players)
+    hosts = {"hosts": new(table.hosts), "host_persons": new(table.host_persons)}
     return {"players": tuple(players), **hosts}
 
 

@@ -252,6 +252,8 @@ def _table_command(log: Log, claimed: Change, now: int) -> Change:
             return seating.resign(table, leaver)
         case e.Left(_, "time") if called := referee.call_time(table, now):
             return called
+        case e.Left(idler, "idle") if idler == seat and idler in seating.replaceable(table, now):
+            return seating.leave(table, idler, "idle")
         case e.Left(_, "idle") | e.TakenOver() if isinstance(claimed.events[-1], e.TakenOver):
             taken = claimed.events[-1]
             return seating.hand_to_bot(table, seat, taken.seat, taken.bot, now)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from attrs import evolve
 
-from .clocks import Outage, downtime
+from .clocks import DAY_SECONDS, Outage, downtime
 from .commits import Change
 from .events import BotFailed, Credited, Finished, Imported, Warned
 from .limits import MAX_GAME_COMMITS
@@ -21,6 +21,10 @@ def call_time(table: Table, now: int, outages: Iterable[Outage] = ()) -> Change 
     deadline = table.deadline()
     if deadline is None or now < deadline[0]:
         return None
+    if not table.clocks:
+        lost = downtime(outages, table.clocks_at, now)
+        is_fair = lost < DAY_SECONDS * 1000
+        return leave(table, deadline[1], "idle") if is_fair else Change((Credited(lost),))
     if (seat := deadline[1]) in table.unmoved:
         return abandon(f"{table.game.seat_name(seat)} never made a first move", seat)
     return leave(table, seat, "time")

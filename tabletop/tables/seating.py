@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from ..rules.values import Event
-from .clocks import DAY_SECONDS
 from .commits import Change
 from .events import (
     Abandoned,
@@ -24,9 +23,8 @@ from .events import (
 from .limits import MAX_KEYS, MAX_MINOR_COMMANDS, MAX_NAME_LENGTH, MAX_SEATS_FREED, one_line
 from .play import deal, require_playing
 from .refusals import Refused
-from .table import Table
+from .table import IDLE_MILLISECONDS, Table
 
-IDLE_MILLISECONDS = 7 * DAY_SECONDS * 1000
 STAND_IN = "medium"
 """The level of the bot that takes over from someone who resigns or runs out of time."""
 
@@ -118,6 +116,10 @@ def free(table: Table, seat: int) -> Change:
         raise Refused("not-now", "That seat is free already.")
     if table.seats_freed >= MAX_SEATS_FREED:
         raise Refused("not-now", f"A table's seats can be freed {MAX_SEATS_FREED} times at most.")
+    return vacate(seat)
+
+
+def vacate(seat: int) -> Change:
     return Change((Unseated(seat),), seat)
 
 
@@ -152,7 +154,9 @@ def leave(
     if len(sides) > 2 or any(other != seat and other in table.people for other in own):
         return Change((Left(seat, why), TakenOver(seat, STAND_IN)), seat)
     others = tuple(other for other in range(len(table.players)) if other not in own)
-    did = "resigned" if why == "resigned" else "ran out of time"
+    did = {"resigned": "resigned", "time": "ran out of time", "idle": "left the game for a week"}[
+        why
+    ]
     reason = f"{table.game.seat_name(seat)} {did}{', so the team concedes' if own[1:] else ''}."
     return Change((Left(seat, why), Finished(others, reason, lost=not others)), seat)
 

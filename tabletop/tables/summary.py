@@ -9,6 +9,7 @@ from msgspec import Struct
 from ..rules.values import Outcome
 from .clocks import Clock
 from .events import Billed, Departure, Finished, Kept
+from .names import skeleton
 from .picture import ClockSettings, Invited, ListedTable, SeenOutcome, SeenPlayer
 from .table import Status, Table
 
@@ -127,8 +128,8 @@ class Summary(Struct, frozen=True, array_like=True):
 
     def name_of(self, number: int, seat_names: Sequence[str]) -> str:
         """The player's name if it tells them apart, and otherwise the seat's."""
-        seat, names = self.seats[number], [each.name for each in self.seats if each]
-        is_clear = seat and not seat.left and names.count(seat.name) == 1
+        seat, names = self.seats[number], [skeleton(each.name) for each in self.seats if each]
+        is_clear = seat and not seat.left and names.count(skeleton(seat.name)) == 1
         return seat.name if seat and is_clear else seat_names[number]
 
 
@@ -149,11 +150,9 @@ def _seat(table: Table, number: int) -> Seat | None:
 
 
 def clock_settings(clock: Clock) -> ClockSettings:
-    settings: ClockSettings = {"increment": clock.increment}
+    settings: ClockSettings = {"increment": clock.increment, "starts": clock.starts}
     if clock.seconds is not None:
         settings["seconds"] = clock.seconds
     if clock.per_move_seconds is not None:
         settings["per_move_seconds"] = clock.per_move_seconds
-    if clock.starts != "seated":
-        settings["starts"] = clock.starts
     return settings

@@ -9,13 +9,14 @@ from msgspec import Struct
 from ..rules.game import Game, Position
 from ..rules.registry import Setup
 from ..rules.values import Event, Outcome
-from .clocks import charge
+from .clocks import DAY_SECONDS, charge
 from .events import Abandoned, Billed, Created, Departure, Kept, OfferKind, Said
 
 Status: TypeAlias = Literal["waiting", "playing", "finished"]
 
 BOT_TRIES = 3
 """How often a bot may fail at one question before the table stops asking it."""
+IDLE_MILLISECONDS = 7 * DAY_SECONDS * 1000
 _UNBILLED = Billed()
 _WARNING_SHARE = 5
 
@@ -166,6 +167,11 @@ class Table(Struct, frozen=True):
         return self.status != "finished" and (self.bill.rated or self.bill.tournament is not None)
 
     @property
+    def forfeits_idlers(self) -> bool:
+        """A bot never claims a seat that was walked away from, so the server does it."""
+        return self.bill.rated and len(self.people) < len(self.players)
+
+    @property
     def persons(self) -> set[str]:
         """Everyone who plays at it, hosts it or is invited to it."""
         seated = (person for player in self.players if player for person in player.persons)
@@ -223,13 +229,6 @@ class Table(Struct, frozen=True):
         player = self.players[seat]
         return seat if player is None or player.holder is None else player.holder
 
-    def seat_in_hand(self, seat: int) -> int:
-        """Whose hand the seat's device is in: the first who is to act, or else the last who did."""
-        if self.movers is None or self.status != "playing":
-            return seat
-        party = set(self.party(seat)) & set(self.people)
-        return next((s for s in (*self.to_act, *self.movers, *self.people) if s in party), seat)
-
     def is_host(self, key: str | None) -> bool:
         """A host who sits down is the host on all of that seat's devices."""
         seat = None if key is None else self.seat_of(key)
@@ -245,8 +244,10 @@ class Table(Struct, frozen=True):
     def deadline_of(self, seat: int) -> int | None:
         """When the seat runs out of time, if it can. A slow queue is no bot's fault."""
         clock = self.created.clock
-        if not clock or seat not in self.to_act or self.player(seat).bot:
+        if seat not in self.to_act or self.player(seat).bot:
             return None
+        if not clock:
+            return self.clocks_at + IDLE_MILLISECONDS if self.forfeits_idlers else None
         if seat in self.unmoved:
             return self.questions[seat].time + clock.first_move_allowance
         return self.clocks_at + self.clocks[seat]

@@ -13,7 +13,7 @@ _FORMATS = {"round-robin": round_robin, "knockout": knockout}
 
 
 def join(tournament: Tournament, player: str) -> list[Event]:
-    if player in tournament.players and player not in tournament.withdrawn:
+    if tournament.is_playing(player):
         return []
     _require_waiting(tournament)
     if len(tournament.players) >= MAX_PLAYERS:
@@ -23,11 +23,21 @@ def join(tournament: Tournament, player: str) -> list[Event]:
     return [e.Joined(player)]
 
 
-def withdraw(tournament: Tournament, player: str, is_removed: bool = False) -> list[Event]:
-    is_in = player in tournament.players and player not in tournament.withdrawn
-    if not is_in or tournament.status == "finished":
+def withdraw(tournament: Tournament, player: str, by: str | None = None) -> list[Event]:
+    """`by` is whoever takes the player out, if it is not their own wish."""
+    if not tournament.is_playing(player) or tournament.status == "finished":
         return []
-    return with_sequel(tournament, e.Withdrew(player, is_removed))
+    if by and tournament.status == "playing" and tournament.is_playing(by):
+        raise Refused("not-yours", "You play in this tournament, so you cannot take a rival out.")
+    return with_sequel(tournament, e.Withdrew(player, is_removed=by is not None))
+
+
+def replace(tournament: Tournament, old: str, new: str) -> list[Event]:
+    """If both have entered, the old entry is withdrawn."""
+    has_both = new in tournament.players
+    is_needed = tournament.organiser == old or (old in tournament.players and not has_both)
+    replaced = [e.Replaced(old, new)] if is_needed and tournament.status != "finished" else []
+    return [*replaced, *(withdraw(tournament, old) if has_both else ())]
 
 
 def start(tournament: Tournament) -> list[Event]:
@@ -42,8 +52,14 @@ def cancel(tournament: Tournament) -> list[Event]:
     return [e.Finished(())]
 
 
-def note_table(tournament: Tournament, number: int, table: str) -> list[Event]:
-    return [] if tournament.games[number].table else [e.Opened(number, table)]
+def open_game(tournament: Tournament, number: int, table: str, exists: bool) -> list[Event]:
+    """A game gets its table or is forfeited, and this one decision comes before either."""
+    game = tournament.games[number]
+    if game.table or game.points:
+        return []
+    if tournament.withdrawn.intersection(game.players) and not exists:
+        return with_sequel(tournament, _forfeited(tournament, number))
+    return [e.Opened(number, table)]
 
 
 def score(tournament: Tournament, number: int, table: Table) -> list[Event]:
@@ -52,16 +68,12 @@ def score(tournament: Tournament, number: int, table: Table) -> list[Event]:
     return with_sequel(tournament, e.Scored(number, _points(table)))
 
 
-def forfeit(tournament: Tournament, number: int) -> list[Event]:
-    """For a game that has no table yet, and a player who has withdrawn."""
-    if number not in tournament.open_games:
-        return []
-    return with_sequel(tournament, _forfeited(tournament, number))
-
-
 def ranking(tournament: Tournament) -> list[str]:
+    """Those who have withdrawn come last."""
+    if not tournament.games:
+        return list(tournament.players)
     ranked: list[str] = _FORMATS[tournament.founded.format].ranking(tournament)
-    return ranked if tournament.games else list(tournament.players)
+    return sorted(ranked, key=lambda player: player in tournament.withdrawn)
 
 
 def _points(table: Table) -> tuple[float, float]:

@@ -33,6 +33,14 @@ class Withdrew:
     """By the organiser, and not by their own wish."""
 
 
+@event("replaced")
+class Replaced:
+    """A person has become another, who takes their place as a player and as the organiser."""
+
+    old: str
+    new: str
+
+
 @event("started")
 class Started:
     pass
@@ -65,5 +73,5 @@ class Finished:
 
 
 TOURNAMENT_EVENTS = EventTypes(
-    {"": (Founded, Joined, Withdrew, Started, Paired, Opened, Scored, Finished)}
+    {"": (Founded, Joined, Withdrew, Replaced, Started, Paired, Opened, Scored, Finished)}
 )

@@ -1,6 +1,5 @@
 """The loser of each tie is out. The first seeds have any byes."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from . import events as e
@@ -8,6 +7,7 @@ from .tournament import Tournament
 
 GAMES_A_TIE = 3
 """A drawn game is played again with the seats swapped. After so many, the first seed goes on."""
+_BYE = ""
 
 
 class _Bracket(NamedTuple):
@@ -28,7 +28,7 @@ def ranking(tournament: Tournament) -> list[str]:
 
 def winners(tournament: Tournament) -> tuple[str, ...]:
     winner = _bracket(tournament).winner
-    return (winner,) if winner and winner not in tournament.withdrawn else ()
+    return (winner,) if winner else ()
 
 
 def _bracket(tournament: Tournament) -> _Bracket:
@@ -38,35 +38,41 @@ def _bracket(tournament: Tournament) -> _Bracket:
     seeds = [0]
     while len(seeds) < len(players):
         seeds = [each for seed in seeds for each in (seed, 2 * len(seeds) - 1 - seed)]
-    # None is a bye in the first round, and in a later one a tie that is not yet decided.
-    places = [players[seed] if seed < len(players) else None for seed in seeds]
+    places: list[str | None] = [players[seed] if seed < len(players) else _BYE for seed in seeds]
     for round in range(1, len(seeds).bit_length()):
-        places = list(_play_round(tournament, round, places, due))
+        ties = zip(places[::2], places[1::2], strict=True)
+        places = [_play_tie(tournament, round, tie, due) for tie in ties]
         reached |= {player: round + 1 for player in places if player}
     return _Bracket(due, reached, places[0])
 
 
-def _play_round(
-    tournament: Tournament, round: int, places: list[str | None], due: list[e.Paired]
-) -> Iterator[str | None]:
-    for one, other in zip(places[::2], places[1::2], strict=True):
-        if one is None or other is None:
-            yield one if round == 1 else None
-            continue
-        first, second = sorted((one, other), key=tournament.players.index)
-        games = [g for g in tournament.games if g.round == round and first in g.players]
-        points = games[-1].points if games else None
-        if not games:
-            had = tournament.first_seats()
-            due.append(
-                e.Paired(round, (second, first) if had[first] > had[second] else (first, second))
-            )
-        elif points and points[0] != points[1]:
-            yield games[-1].players[points[1] > points[0]]
-            continue
-        elif points and (len(games) == GAMES_A_TIE or not any(points)):
-            yield first
-            continue
-        elif points:
-            due.append(e.Paired(round, games[-1].players[::-1]))
-        yield None
+def _play_tie(
+    tournament: Tournament, round: int, tie: tuple[str | None, str | None], due: list[e.Paired]
+) -> str | None:
+    """Who goes on from the tie, or None while it is not decided."""
+
+    def goes_on(*claimants: str) -> str:
+        """Whoever has withdrawn gets no further than the games that they were given."""
+        later = {p for game in tournament.games if game.round > round for p in game.players}
+        return next((p for p in claimants if p in later or tournament.is_playing(p)), _BYE)
+
+    one, other = tie
+    if one is None or other is None:
+        return None
+    if _BYE in tie:
+        return goes_on(one, other)
+    first, second = sorted((one, other), key=tournament.players.index)
+    games = [g for g in tournament.games if g.round == round and first in g.players]
+    points = games[-1].points if games else None
+    if not games:
+        had = tournament.first_seats()
+        due.append(
+            e.Paired(round, (second, first) if had[first] > had[second] else (first, second))
+        )
+    elif points and points[0] != points[1]:
+        return goes_on(games[-1].players[points[1] > points[0]])
+    elif points and (len(games) == GAMES_A_TIE or not any(points)):
+        return goes_on(first, second)
+    elif points:
+        due.append(e.Paired(round, games[-1].players[::-1]))
+    return None

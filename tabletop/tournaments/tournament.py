@@ -1,6 +1,7 @@
 """A tournament, as its log tells of it."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
 from attrs import evolve, frozen
@@ -24,6 +25,7 @@ class Tournament:
     id: str
     founded: e.Founded
     since: int
+    organiser: str
     version: int = 0
     """How many events it has had."""
     status: Status = "waiting"
@@ -42,6 +44,9 @@ class Tournament:
     @property
     def round(self) -> int:
         return self.games[-1].round if self.games else 0
+
+    def is_playing(self, player: str) -> bool:
+        return player in self.players and player not in self.withdrawn
 
     def points(self) -> dict[str, float]:
         totals = dict.fromkeys(self.players, 0.0)
@@ -65,6 +70,8 @@ class Tournament:
             case e.Withdrew(player, is_removed):
                 removed = self.removed | {player} if is_removed else self.removed
                 return {"withdrawn": self.withdrawn | {player}, "removed": removed}
+            case e.Replaced(old, new):
+                return self._replaced(old, new)
             case e.Started():
                 return {"status": "playing"}
             case e.Paired(round, players):
@@ -76,6 +83,22 @@ class Tournament:
             case e.Finished(winners):
                 return {"status": "finished", "winners": winners}
         raise ValueError(f"{type(event).__name__} cannot happen in this tournament")
+
+    def _replaced(self, old: str, new: str) -> dict[str, Any]:
+        """Somebody who has entered twice keeps both entries, since each has its own results."""
+        organiser = {"organiser": new} if self.organiser == old else {}
+        if new in self.players:
+            return organiser
+
+        def swapped(players: Iterable[str]) -> Any:
+            return tuple(new if player == old else player for player in players)
+
+        return organiser | {
+            "players": swapped(self.players),
+            "withdrawn": frozenset(swapped(self.withdrawn)),
+            "removed": frozenset(swapped(self.removed)),
+            "games": tuple(evolve(game, players=swapped(game.players)) for game in self.games),
+        }
 
     def _game(self, number: int, **changes: Any) -> dict[str, Any]:
         changed = evolve(self.games[number], **changes)

@@ -1,5 +1,7 @@
 """What a route needs from its request: the service, the caller and the live streams."""
 
+import hmac
+
 import msgspec
 from attrs import evolve
 from flask import current_app, g, request
@@ -11,7 +13,8 @@ from ..storage.connection import REDIS_ERRORS
 from ..tables.refusals import Refused
 from .streams import Streams
 
-COOKIE = "tabletop"
+_SHARED_COOKIE = "tabletop"
+"""Browsers hold the cookies that release 1.1 gave out under this name."""
 MAX_RETRY_KEY = 255
 _OPEN = {
     "api.health",
@@ -45,13 +48,20 @@ def caller(asked: object = None) -> Caller:
     return evolve(found, request=msgspec.json.encode([request.path, asked], order="sorted"))
 
 
+def cookie_name() -> str:
+    """Cookies do not tell ports apart, so each store's has a name of its own."""
+    return f"tabletop-{hmac.digest(service().store.secret, b'cookie', 'sha256').hex()[:8]}"
+
+
 def identified(token: str | None) -> Caller:
     environ = request.environ
-    cookie = request.cookies.get(COOKIE) or None if token is None else None
+    cookies = request.cookies if token is None and "HTTP_COOKIE" in environ else None
+    cookie = cookies.get(cookie_name()) or cookies.get(_SHARED_COOKIE) or None if cookies else None
     retry_key = environ.get("HTTP_IDEMPOTENCY_KEY") or None
     if retry_key and len(retry_key) > MAX_RETRY_KEY:
         raise Refused("bad-field", f"An Idempotency-Key has at most {MAX_RETRY_KEY} characters.")
-    asker = Caller(token, cookie, environ.get("REMOTE_ADDR", ""), retry_key)
+    is_page = not request.path.startswith("/api/")
+    asker = Caller(token, cookie, environ.get("REMOTE_ADDR", ""), retry_key, is_page=is_page)
     if request.endpoint in _OPEN:
         return access.identify(service(), asker)
     is_of_a_table = request.url_rule and "/tables/<id>" in request.url_rule.rule

@@ -99,7 +99,10 @@ class TestBackupAndRestore:
         assert contents(other.store) == contents(service.store)
 
     def test_seats_chat_and_retries_work_afterwards(self, service, other, file):
-        made, asking = Made(service, sit=False), Caller(address="here", retry_key="1")
+        made, asking = (
+            Made(service, sit=False),
+            Caller(address="here", retry_key="5f0c9a7e-31d4-4b68"),
+        )
         token = playing.take_seat(service, asking, made.id, 0, "Ann")
         playing.say(service, Caller(token, retry_key="2"), made.id, "Hello")
         run(service, "backup", file)

@@ -15,7 +15,9 @@ def ids(tables):
 
 
 def test_what_waits_for_you_comes_first_by_time_left_however_old(site, ann, bob):
-    days = [game(ann, bob, clock={"per_move_seconds": n * 86_400}) for n in (3, 1)]
+    days = [
+        game(ann, bob, clock={"per_move_seconds": n * 86_400, "starts": "seated"}) for n in (3, 1)
+    ]
     no_clock = game(ann, bob)
     site.wait(1)
     theirs = [game(bob, ann) for _ in range(22)]

@@ -4,10 +4,12 @@ import re
 
 import pytest
 
-from tests.club.members import Member, game, new_browser, value_of
+from tests.club.members import Member, cookie_of, game, new_browser, value_of
 from tests.hosting.helpers import tabletop
 from tests.servers import Table
 from tests.site import Site, refusal
+
+KEY = "5f0c9a7e-31d4-4b68"
 
 
 def start(browser, name, opponent="human"):
@@ -55,7 +57,7 @@ def test_a_link_adds_one_device_which_brings_its_own_games(site):
 def test_a_removed_device_is_a_stranger_however_it_sends_its_cookie(site):
     laptop, phone = new_browser(site), new_browser(site)
     path = start(laptop, "Ann")
-    old = laptop.cookies["tabletop"]
+    old = cookie_of(laptop)
     follow(phone, link(laptop, "link"))
     ways_back = link(laptop, "link"), link(laptop, "recovery")
     seat_token = {"Authorization": f"Bearer {laptop.post(f'/api{path}/tokens').json()['token']}"}
@@ -113,7 +115,7 @@ def test_a_persons_token_acts_at_every_seat_of_theirs(site, ann, bob):
 
 def test_a_repeated_request_makes_one_person(site):
     def ask(name):
-        return site.http.post("/api/people", json={"name": name}, headers={"Idempotency-Key": "k"})
+        return site.http.post("/api/people", json={"name": name}, headers={"Idempotency-Key": KEY})
 
     assert ask("Ann").json() == ask("Ann").json()
     browser = {"Cookie": f"tabletop={ask('Ann').json()['token']}"}
@@ -161,7 +163,7 @@ def test_only_bots_and_programs_wear_the_badge(site):
     program = Member(site.http, "Deep Stack", bot=True)
     table = program.open(["human", "human", "bot:easy"], "focus-classic")
     program.sit(table, 0)
-    table.sit(1, "Strong bot")
+    table.sit(1, "Strongest bot")
     assert program.get("me").json()["bot"]
     roster = program.page(f"/tables/{table.id}").text.split('class="roster"')[1].split("</ul>")[0]
     assert ["bot-badge" in row for row in roster.split("<li")[1:]] == [True, False, True]
@@ -171,7 +173,7 @@ def test_whoever_deletes_themselves_leaves_everything_and_is_erased(site, bob):
     browser = new_browser(site)
     playing, hosted = (Table(site.http, start(browser, "Zelda").split("/")[-1]) for _ in range(2))
     bob.sit(playing, 1)
-    id, cookie = browser.get("/api/me").json()["id"], browser.cookies["tabletop"]
+    id, cookie = browser.get("/api/me").json()["id"], cookie_of(browser)
     challenge = bob.open(["human", f"person:{id}"])
     assert "You are deleted" in browser.post("/me", data={"do": "delete"}).text
     site.sweep()

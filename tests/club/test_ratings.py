@@ -3,10 +3,7 @@
 import pytest
 from openskill.models import PlackettLuce
 
-from tabletop.service.tables.commands import execute
-from tabletop.tables.commits import Change
-from tabletop.tables.events import Finished
-from tests.club.members import Member, game
+from tests.club.members import Member, end, game, under_way
 from tests.hosting.helpers import tabletop
 from tests.servers import running_redis
 from tests.site import Site, refusal
@@ -19,7 +16,7 @@ def points(mu):
 def test_a_rated_game_counts_once_as_openskill_says(site, ann, bob):
     model = PlackettLuce()
     (lost,), (won,) = model.rate([[model.rating()], [model.rating()]], ranks=[1, 0])
-    table = game(ann, bob, rated=True)
+    table = under_way(site, ann, bob, rated=True)
     table.do(0, "resign")
     news = [each.news for n in range(16) for each in site.service.outbox.after(n, b"0-0")]
     for _ in range(2):
@@ -36,7 +33,8 @@ def test_a_rated_game_counts_once_as_openskill_says(site, ann, bob):
 
 def test_other_games_forks_and_imports_never_count(site, ann, bob):
     rated, casual = game(ann, bob, rated=True), game(ann, bob)
-    at = rated.play(0, "e2-e3")["version"]
+    rated.play(0, "e2-e3")
+    at = rated.play(1, "e7-e6")["version"]
     export = rated.do(0, "resign") and rated.get(None, "export").content
     casual.do(0, "resign")
     fork = ann.post(f"tables/{rated.id}/fork", at=at, seats=["human", "bot:easy"]).json()
@@ -48,11 +46,10 @@ def test_other_games_forks_and_imports_never_count(site, ann, bob):
 def four_seats(site, left, winners):
     """The ratings after a game of partners, in which these seats left and those won."""
     people = [Member(site.http, f"P{n}") for n in range(4)]
-    table = game(*people, ruleset="focus-classic", options={"teams": True}, rated=True)
+    table = under_way(site, *people, ruleset="focus-classic", options={"teams": True}, rated=True)
     for seat in left:
         table.do(seat, "resign")
-    execute(site.service, table.id, lambda log, now: Change((Finished(winners, "Played out"),)))
-    site.sweep()
+    end(site, table, winners)
     return [each.rating("focus-classic")["rating"] for each in people]
 
 
@@ -66,10 +63,9 @@ def test_partners_move_together_and_a_leaver_comes_last(site):
 
 
 def test_a_bot_is_on_the_same_scale_counts_once_and_gives_no_draw(site, ann):
-    table = game(ann, "bot:easy", "bot:easy", ruleset="focus-icehouse", rated=True)
+    table = under_way(site, ann, "bot:easy", "bot:easy", ruleset="focus-icehouse", rated=True)
     assert refusal(table.post(0, "draw", version=table.seen()["version"])) == (409, "not-now")
-    execute(site.service, table.id, lambda log, now: Change((Finished((2,), "Played out"),)))
-    site.sweep()
+    end(site, table, (2,))
     rows = site.http.get("/api/ratings/focus-icehouse").json()["ratings"]
     assert [(row["name"], row["person"], row["games"]) for row in rows] == [
         ("Easy bot", None, 1),
@@ -81,7 +77,7 @@ def test_a_bot_is_on_the_same_scale_counts_once_and_gives_no_draw(site, ann):
 
 def test_a_game_that_is_pruned_before_the_reaction_still_counts_once(site, ann, bob, tmp_path):
     site.wait(-10)
-    table = game(ann, bob, rated=True)
+    table = under_way(site, ann, bob, rated=True)
     table.do(0, "resign")
     tabletop("prune", tmp_path, "--older-than", 0, "--redis-url", site.service.store.url)
     assert site.stored(table) == []
@@ -95,9 +91,9 @@ def test_a_restore_neither_forgets_nor_repeats(site, registry, ann, bob, tmp_pat
     cup = f"tournaments/{ann.post('tournaments', **asked).json()['id']}"
     ann.post(f"{cup}/join"), bob.post(f"{cup}/join")
     (final,) = ann.post(f"{cup}/start").json()["tables"]
-    game(ann, bob, rated=True).do(0, "resign")
+    under_way(site, ann, bob, rated=True).do(0, "resign")
     site.sweep()
-    game(ann, bob, rated=True).do(0, "resign")
+    under_way(site, ann, bob, rated=True).do(0, "resign")
     ann.post(f"tables/{final}/resign")
     tabletop("backup", tmp_path / "club", "--redis-url", site.service.store.url)
     with running_redis(tmp_path / "new") as url:

@@ -10,31 +10,10 @@ from hypothesis import strategies as st
 from tabletop.service.tournaments import games, running
 from tabletop.service.upkeep.backups import back_up
 from tabletop.tables.clocks import Clock
-from tabletop.tables.events import Created
 from tabletop.tournaments import commands
-from tabletop.tournaments import events as e
-from tabletop.tournaments.tournament import Tournament
-from tests.club.members import Member
+from tests.club.members import Cup, played_out
 from tests.hosting.helpers import tabletop
-from tests.site import refusal, run_reactions
-
-
-def played_out(format, size, data, clock=None, withdrawals=False):
-    """Games end in any order and any way. Yields the tournament after each."""
-    founded = e.Founded("", format, "", Created(None, clock, True, False), False)
-    now = Tournament("id", founded, 0, players=tuple(map(str, range(size))))
-    events = commands.start(now)
-    while True:
-        for event in events:
-            now = now.after(event)
-        yield now
-        if now.status == "finished":
-            return
-        number = data.draw(st.sampled_from(list(now.open_games)))
-        points = data.draw(st.sampled_from([(1, 0), (0, 1), (0.5, 0.5)]))
-        events = commands.with_sequel(now, e.Scored(number, points))
-        if withdrawals and data.draw(st.booleans()):
-            events = commands.withdraw(now, data.draw(st.sampled_from(now.players))) or events
+from tests.site import refusal
 
 
 @given(st.integers(2, 9), st.data())
@@ -71,40 +50,6 @@ def test_any_withdrawals_still_end_it_and_win_nothing(format, size, data):
     assert not end.withdrawn.intersection(end.winners)
 
 
-class Cup:
-    def __init__(self, site, size, format="round-robin", **settings):
-        self.site, self.players = site, [Member(site.http, f"P{n}") for n in range(size)]
-        self.organiser = Member(site.http, "Olga")
-        asked = {
-            "name": "Cup",
-            "format": format,
-            "settings": {"ruleset": "focus-stacks", **settings},
-        }
-        self.path = f"tournaments/{self.organiser.post('tournaments', **asked).json()['id']}"
-        for player in self.players:
-            player.post(f"{self.path}/join").raise_for_status()
-
-    def start(self):
-        return self.organiser.post(f"{self.path}/start").raise_for_status().json()
-
-    def seen(self):
-        self.site.sweep()
-        # A departure, a resignation, a result and the next round each take a round of reactions.
-        run_reactions(self.site.service, rounds=4)
-        return self.organiser.get(self.path).json()
-
-    def points(self):
-        found = {row["person"]: row["points"] for row in self.seen()["standings"]}
-        return [found[player.id] for player in self.players]
-
-    def table(self, id):
-        return self.organiser.get(f"tables/{id}").json()
-
-    def seated(self, id):
-        by_id = {player.id: player for player in self.players}
-        return [by_id[player["person"]] for player in self.table(id)["players"]]
-
-
 def test_rounds_follow_each_other_with_the_tournaments_settings(site):
     cup = Cup(site, 3, house_rules=["reserves"], clock={"seconds": 600}, rated=True)
     cup.start()
@@ -117,6 +62,9 @@ def test_rounds_follow_each_other_with_the_tournaments_settings(site):
             "playing",
         )
         assert (table["house_rules"][0]["id"], table["clock"]["seconds"]) == ("reserves", 600)
+        for seat, action in enumerate(["e2-e3", "e7-e6"]):
+            move = {"action": action, "version": cup.table(id)["version"]}
+            cup.seated(id)[seat].post(f"tables/{id}/actions", **move).raise_for_status()
         max(cup.seated(id), key=cup.players.index).post(f"tables/{id}/resign")
     assert (cup.points(), cup.seen()["status"]) == ([2, 1, 0], "finished")
     assert cup.players[0].rating()["games"] == 2

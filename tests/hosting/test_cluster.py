@@ -116,7 +116,7 @@ def test_the_lobby_pages_through_every_node(server, tables):
 
 
 def test_bots_play_and_clocks_fall(server):
-    timed = server.table(clock={"seconds": 1})
+    timed = server.table(clock={"seconds": 1, "starts": "seated"})
     assert server.table(("bot:random", "human")).await_turn(1)["legal"]
     eventually(lambda: timed.seen()["status"] == "finished", "time to run out")
 
@@ -137,7 +137,7 @@ def test_play_resumes_when_the_node_that_was_named_comes_back(server, nodes, por
     with stream(table) as heard:
         play_a_turn(table, 1)
         assert next(heard)["version"] > played["version"]
-    timed = server.table(clock={"seconds": 1})
+    timed = server.table(clock={"seconds": 1, "starts": "seated"})
     eventually(lambda: timed.seen()["status"] == "finished", "time to run out")
     assert "Traceback" not in server.output
 

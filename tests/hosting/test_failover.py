@@ -73,7 +73,9 @@ def test_neither_a_move_nor_its_retry_is_acknowledged_until_a_replica_has_it(nod
         move = {"action": "e1-e2", "version": table.seen()["version"]}
         commands = [
             lambda: table.post(0, "actions", key="move", **move),
-            lambda: http.post("/api/tables", json=PEOPLE, headers={"Idempotency-Key": "table"}),
+            lambda: http.post(
+                "/api/tables", json=PEOPLE, headers={"Idempotency-Key": "5f0c9a7e-31d4-4b68"}
+            ),
         ]
         link.is_flowing.clear()
         assert [send().status_code for send in commands * 2] == [503] * 4

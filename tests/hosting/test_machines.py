@@ -94,8 +94,8 @@ def test_of_moves_racing_through_two_machines_exactly_one_lands(site):
 
 def test_a_retry_on_another_machine_gets_the_same_token(site):
     table = Table.create(site.east.http, sit=False)
-    first = table.post(None, "seats/0", key="seat", name="Ann")
-    again = through(site.west, table).post(None, "seats/0", key="seat", name="Ann")
+    first = table.post(None, "seats/0", key="a seat: 5f0c9a7e-31d4", name="Ann")
+    again = through(site.west, table).post(None, "seats/0", key="a seat: 5f0c9a7e-31d4", name="Ann")
     assert (again.status_code, again.json()) == (201, first.json())
 
 
@@ -154,7 +154,7 @@ def test_either_worker_machine_is_enough_and_jobs_wait_while_there_is_none(site)
     family = second.processes()
     first.process.terminate()
     first.process.wait(PATIENCE)
-    timed = site.west.table(clock={"seconds": 1})
+    timed = site.west.table(clock={"seconds": 1, "starts": "seated"})
     assert site.west.table(("bot:random", "human")).await_turn(1)["legal"]
     eventually(lambda: timed.seen()["status"] == "finished", "time to run out")
     second.process.terminate()

@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 from redis import Redis
 
+from tabletop.service.ratings.ladders import RATINGS
+from tabletop.service.reactions import unfinished
 from tabletop.service.upkeep.migrating import migrate
 from tests.hosting.helpers import tabletop
 from tests.promises.test_format_1 import within
@@ -106,13 +108,16 @@ def test_a_clubs_backup_opens_whole(redis_url):
     site.now = club["time"]
     site.service.store.redis.flushall()
     assert tabletop("restore", STORED / "club.jsonl", "--redis-url", redis_url).exit_code == 0
+    (uncounted,) = (each for news in unfinished(site.service, RATINGS) for each in news)
+    assert not any(change.action for change in site.service.tables.load(uncounted.news.log).changes)
     site.sweep()
 
     def get(who, path):
         return site.http.get(path, headers={"Authorization": f"Bearer {club['tokens'][who]}"})
 
     assert get("removed", "/api/me").status_code == 401
-    assert get("bob", "/api/me").json()["ratings"]["focus-stacks"]["games"] == 2
+    # The game that was counted stands. The one that was yet to be had no move, and so is not rated.
+    assert get("bob", "/api/me").json()["ratings"]["focus-stacks"]["games"] == 1
     waiting = get("bob", "/api/me/tables").json()["tables"][:2]
     assert {table["id"] for table in waiting} == {club["lake"], club["challenge"]}
     standings = get("ann", f"/api/tournaments/{club['tournament']}").json()["standings"]

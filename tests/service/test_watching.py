@@ -53,7 +53,7 @@ def test_history_is_paged(site, monkeypatch):
 def test_a_list_folds_nothing_and_agrees_with_its_tables(site, redis_url, registry, monkeypatch):
     site.wait(100)
     tables = [site.table(["human", "bot:easy"], id, public=True) for id in registry.rulesets]
-    tables.append(site.table(public=True, clock={"per_move_seconds": 60}))
+    tables.append(site.table(public=True, clock={"per_move_seconds": 60, "starts": "seated"}))
     tables[0].do(0, "resign")
     tables[-1].play(0, "e2-e3")
     cold = Site(redis_url, registry)

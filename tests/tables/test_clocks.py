@@ -1,12 +1,14 @@
 import pytest
 
+from tabletop.rules.converter import from_plain
 from tabletop.storage import heartbeat, keys
+from tabletop.tables.clocks import Clock
 from tests.site import Site, refusal
 from tests.tables.games import Counting, registry_with
 
 
 def test_the_increment_comes_once_a_turn_and_not_once_a_step(site):
-    table = site.table(clock={"seconds": 60, "increment": 5})
+    table = site.table(clock={"seconds": 60, "increment": 5, "starts": "seated"})
     site.wait(10)
     assert table.play(0, "e1-e2")["clocks"] == [50, 60]
     site.wait(1)
@@ -16,13 +18,13 @@ def test_the_increment_comes_once_a_turn_and_not_once_a_step(site):
 
 
 def test_a_time_for_each_move_starts_afresh(site):
-    table = site.table(clock={"per_move_seconds": 100})
+    table = site.table(clock={"per_move_seconds": 100, "starts": "seated"})
     site.wait(99)
     assert table.play(0, "e2-e3")["clocks"] == [100, 100]
 
 
 def test_every_seat_that_is_to_act_is_charged_and_the_earliest_falls_first(site):
-    table = site.table(["human"] * 3, "focus-icehouse", clock={"seconds": 60})
+    table = site.table(["human"] * 3, "focus-icehouse", clock={"seconds": 60, "starts": "seated"})
     site.wait(10)
     site.move(table, 1)
     site.wait(10)
@@ -33,7 +35,7 @@ def test_every_seat_that_is_to_act_is_charged_and_the_earliest_falls_first(site)
 
 
 def test_time_runs_out_exactly_once_with_nobody_connected(site):
-    table = site.table(clock={"seconds": 60})
+    table = site.table(clock={"seconds": 60, "starts": "seated"})
     site.wait(59.999)
     site.sweep()
     assert table.seen()["status"] == "playing"
@@ -50,21 +52,23 @@ def test_time_runs_out_exactly_once_with_nobody_connected(site):
 
 
 def test_a_move_after_the_deadline_does_not_beat_the_sweeper(site):
-    table = site.table(clock={"seconds": 60})
+    table = site.table(clock={"seconds": 60, "starts": "seated"})
     site.wait(61)
     assert refusal(table.post(0, "actions", action="e2-e3", version=3)) == (409, "not-now")
     assert table.seen()["outcome"]["winners"] == [1]
 
 
 def test_a_bot_that_waits_in_the_queue_does_not_lose_on_time(site):
-    table = site.table(["bot:random", "human"], clock={"seconds": 5})
+    table = site.table(["bot:random", "human"], clock={"seconds": 5, "starts": "seated"})
     site.wait(10)
     site.sweep()
     assert table.seen()["status"] == "playing"
 
 
 def test_undo_puts_the_clocks_back(site):
-    table = site.table(["human", "bot:random"], clock={"seconds": 60, "increment": 5})
+    table = site.table(
+        ["human", "bot:random"], clock={"seconds": 60, "increment": 5, "starts": "seated"}
+    )
     site.wait(20)
     table.play(0, "e2-e3")
     site.wait(3)
@@ -75,7 +79,7 @@ def test_undo_puts_the_clocks_back(site):
 @pytest.mark.parametrize("sweeper_is_back", [True, False])
 def test_time_while_the_server_was_down_is_not_charged(redis_url, sweeper_is_back, first):
     site = Site(redis_url, registry_with(Counting))
-    table = site.table([first, "human"], "counting", clock={"seconds": 60})
+    table = site.table([first, "human"], "counting", clock={"seconds": 60, "starts": "seated"})
     redis = site.service.store.redis
     down = site.now + 10_000
     site.wait(1010)
@@ -160,3 +164,11 @@ def test_time_in_which_no_web_process_ran_is_an_outage_though_a_sweeper_did(site
         assert heartbeat.outages(store, 0, heartbeat.last_beat(store))[0][0] == froze
     finally:
         store.redis.delete(keys.HEARTBEAT, keys.WEB_HEARTBEAT, keys.OUTAGES)
+
+
+def test_a_clock_waits_for_the_first_move_unless_it_is_told_not_to(site):
+    usual, eager = (site.table(clock={"seconds": 60, **x}) for x in ({}, {"starts": "seated"}))
+    site.wait(30)
+    assert [each.seen()["clocks"][0] for each in (usual, eager)] == [60, 30]
+    assert [each.seen()["clock"]["starts"] for each in (usual, eager)] == ["first-move", "seated"]
+    assert from_plain({"seconds": 60}, Clock).starts == "seated"

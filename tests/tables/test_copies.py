@@ -23,7 +23,7 @@ def counting(redis_url):
 @pytest.fixture(scope="module")
 def game(counting):
     """A finished game with dice, chat, an undo and a clock in it."""
-    table = counting.table(ruleset="counting", clock={"seconds": 60}, sit=False)
+    table = counting.table(ruleset="counting", clock={"seconds": 60, "starts": "seated"}, sit=False)
     table.sit(0, "Zoë")
     table.sit(1)
     table.play(0, "1")
@@ -124,7 +124,7 @@ def test_an_import_is_the_same_game_however_the_file_was_saved(counting, game, s
 
 
 def test_an_unfinished_game_waits_for_its_people_and_goes_on(site):
-    table = site.table(["human", "bot:easy"], clock={"seconds": 60})
+    table = site.table(["human", "bot:easy"], clock={"seconds": 60, "starts": "seated"})
     site.wait(10)
     view = table.play(0, "e1-e2")["view"]
     site.wait(1000)
@@ -145,7 +145,7 @@ def test_any_name_survives_the_journey(counting, name):
 
 def test_a_game_from_a_server_whose_clock_is_ahead_runs_on_this_ones(site):
     site.wait(3600)
-    export = site.table(clock={"seconds": 60}).get(None, "export").content
+    export = site.table(clock={"seconds": 60, "starts": "seated"}).get(None, "export").content
     site.wait(-3600)
     copy = site.imported(export)
     site.wait(10)

@@ -36,7 +36,7 @@ def test_a_step_of_ones_own_unfinished_turn_is_undone_at_once(site):
 
 
 def test_undoing_ones_own_steps_wins_no_time_and_cannot_go_on_for_ever(site):
-    table = site.table(clock={"seconds": 60})
+    table = site.table(clock={"seconds": 60, "starts": "seated"})
     for _ in range(20):
         site.wait(1)
         table.play(0, "e1-e2")
@@ -130,7 +130,9 @@ def test_a_draw_needs_both_people_but_bots_go_along(site):
 
 def test_a_rematch_rotates_the_seats_and_keeps_tokens_and_settings(redis_url):
     site = Site(redis_url, registry_with(Counting))
-    table = site.table(["human", "human", "bot:easy"], "counting", clock={"seconds": 60})
+    table = site.table(
+        ["human", "human", "bot:easy"], "counting", clock={"seconds": 60, "starts": "seated"}
+    )
     assert refusal(table.post(0, "rematch")) == (409, "not-now")
     table.play(0, "100")
     assert table.do(0, "rematch")["rematch"] is None

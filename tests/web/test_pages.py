@@ -9,12 +9,12 @@ from tests.web.visits import submit
 
 @pytest.mark.parametrize("scheme", ["http", "https"])
 def test_the_cookie_is_private_lasting_and_secure_when_the_request_is(ann, scheme):
-    ann.get("/", base_url=f"{scheme}://localhost")
-    cookie = ann.get_cookie("tabletop")
+    name = ann.get("/", base_url=f"{scheme}://localhost").headers["Set-Cookie"].partition("=")[0]
+    cookie = ann.get_cookie(name)
     assert (cookie.http_only, cookie.same_site, cookie.secure) == (True, "Lax", scheme == "https")
     assert cookie.max_age > 365 * 86_400
     ann.get("/", base_url=f"{scheme}://localhost")
-    assert ann.get_cookie("tabletop").value == cookie.value
+    assert ann.get_cookie(name).value == cookie.value
 
 
 def test_lists_are_paged_and_show_only_what_is_public_or_mine(ann, bob):

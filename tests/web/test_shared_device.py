@@ -1,8 +1,10 @@
 """Several players at one browser."""
 
+import random
 import re
 
 import pytest
+from markupsafe import escape
 
 from tests.web.visits import play, problem, submit
 
@@ -64,3 +66,32 @@ def test_no_card_is_sent_under_the_cover(ann, route):
     answer = ann.get(path + route)
     assert answer.status_code == 200
     assert not re.search(cards, answer.text)
+
+
+@pytest.mark.parametrize("query", ["", "?hand=0"])
+def test_a_shared_position_shows_no_hand(ann, query):
+    path = submit(ann, "focus-icehouse", PAIR).location
+    shown = seen(ann, path)
+    page = ann.get(f"{path}/positions/{shown['version']}{query}")
+    assert page.status_code == 200
+    assert not any(escape(card["name"]) in page.text for card in shown["view"]["hand"])
+
+
+def test_a_standing_answer_never_moves_the_cover(site, ann):
+    path = submit(ann, "focus-icehouse", {"seat": ["me", "shared", "shared"]}).location
+    rng, passes = random.Random(0), 0
+    for _ in range(60):
+        shown = seen(ann, path)
+        if shown["seat"] and not shown["auto"]:
+            do(ann, path, "auto", action="pass")
+            continue
+        before = ann.get(f"{path}/frame").json
+        site.wait(5)
+        site.sweep()
+        after = ann.get(f"{path}/frame").json
+        passes += after["version"] > before["version"]
+        # Unless the device's holder was only waiting, it is the same player's after the passes.
+        assert after["covered"] == before["covered"] or not shown["legal"]
+        if legal := seen(ann, path)["legal"]:
+            play(ann, path, rng.choice(legal)["action"])
+    assert passes

@@ -60,10 +60,12 @@ def start(service: Service, caller: Caller, asked: Question, form: str = "") -> 
 
 def own(service: Service, caller: Caller) -> list[Summary]:
     """The caller's latest experiments, newest first."""
-    names = [
-        member_name(each)
-        for each in service.store.page(own_index(caller.require_person().id), None, _LISTED)
-    ]
+    person = caller.require_person()
+    pages = (
+        service.store.page(own_index(id), None, _LISTED) for id in (person.id, *person.former_ids)
+    )
+    members = sorted((member for page in pages for member in page), reverse=True)
+    names = [member_name(member) for member in members[:_LISTED]]
     found = service.store.summaries(names)
     return [msgspec.json.decode(summary, type=Summary) for _, summary in found if summary]
 

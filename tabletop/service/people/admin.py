@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from ...people import commands
 from ...people.events import Muted, Removed, Renamed
 from ...people.person import Person
 from ...rules.errors import PluginError
@@ -17,7 +16,8 @@ from ..core import Service
 from ..tables.commands import execute
 from ..tables.kind import listing_of, outline_of
 from ..tables.settling import settle
-from . import invitations, profiles
+from ..tables.sitting import checked_name
+from . import invitations
 from .access import require_admin
 from .callers import Caller
 
@@ -27,7 +27,7 @@ _ENDED = "An admin ended the game"
 def invite(service: Service, caller: Caller, is_admin: bool) -> str:
     admin = require_admin(caller)
     service.rates.change(caller)
-    return invitations.issue(service, is_admin, admin.id)
+    return invitations.issue(service, is_admin, admin.id, caller)
 
 
 def remove(service: Service, caller: Caller, id: str) -> None:
@@ -42,7 +42,7 @@ def mute(service: Service, caller: Caller, id: str, is_muted: bool) -> None:
 
 def rename(service: Service, caller: Caller, id: str, typed: str) -> None:
     require_admin(caller)
-    name = commands.checked_name(typed, profiles.bot_levels(service))
+    name = checked_name(service.registry, typed)
     _change(service, caller, id, lambda person: [] if person.name == name else [Renamed(name)])
 
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import cached_property
 from hashlib import sha256
 from ipaddress import IPv6Address, IPv6Network
+from itertools import pairwise
 
 from attrs import frozen
 
@@ -14,6 +15,7 @@ from ...people.person import Person
 from ...storage.store import Store
 from ...tables.commits import Receipt
 from ...tables.refusals import Refused
+from ...tables.shared_device import covered_seat, seat_in_hand
 from ...tables.table import Table
 
 ID_LENGTH = 16
@@ -43,6 +45,9 @@ class Caller:
     person: Person | None = None
     sponsor: str | None = None
     """On a private server, the member in whose name a table's token is let in."""
+    is_page: bool = False
+    hand: int | None = None
+    """On a shared device's page, the seat whose player has lifted the cover."""
 
     @property
     def secret(self) -> str | None:
@@ -85,6 +90,11 @@ class Caller:
 
     @property
     def _scope(self) -> str:
+        """A retry is given the first answer's token, so something in the scope must be secret."""
+        is_exposed = self.address is not None and is_guessable(self.secret or "")
+        if is_exposed and is_guessable(self.retry_key or ""):
+            why = "Without a token, an Idempotency-Key must be random, such as a UUID."
+            raise Refused("bad-field", why, "Idempotency-Key")
         return f"{self.key or self.address} {self.retry_key}"
 
     def seat_at(self, table: Table) -> int | None:
@@ -93,7 +103,17 @@ class Caller:
         seat = None if key is None else table.seat_of(key)
         if seat is None and self.token is not None and not self.person and key not in table.hosts:
             raise Refused("unknown-token", "That token does not belong to this table.")
-        return None if seat is None else table.seat_in_hand(seat)
+        return None if seat is None else seat_in_hand(table, seat)
+
+    def covered_seat(self, table: Table) -> int | None:
+        """The seat that a shared device is being passed to, while its page may see no secret."""
+        if not self.is_page or table.movers is None:
+            return None
+        return covered_seat(table, self.seat_at(table), self.hand)
+
+    def as_viewer(self, table: Table) -> "Caller":
+        """Every picture and move list is made for this caller, who under a cover is a spectator."""
+        return self if self.covered_seat(table) is None else Caller()
 
     def require_seat(self, table: Table) -> int:
         seat = self.seat_at(table)
@@ -121,6 +141,12 @@ class Caller:
         return _spell(
             hmac.digest(store.secret, f"{purpose} {self._scope}".encode(), sha256), length
         )
+
+
+def is_guessable(key: str) -> bool:
+    """Whether it is too short to be random, or counts up or repeats itself."""
+    steps = {ord(after) - ord(before) for before, after in pairwise(key)}
+    return len(key) < (20 if key.replace(".", "").isdecimal() else 16) or len(steps) < 6
 
 
 def key_reused() -> Refused:

@@ -1,33 +1,32 @@
 """One person on several devices."""
 
 from contextlib import suppress
-from itertools import chain, islice
+from functools import partial
+
+from attrs import evolve
 
 from ...people import commands
 from ...people.person import Person
-from ...tables import seating
-from ...tables.commits import Change
-from ...tables.log import Log
+from ...rules.errors import PluginError
+from ...rules.values import Event
+from ...storage.connection import REDIS_ERRORS
 from ...tables.refusals import Refused
 from ..core import Service
-from ..tables.commands import execute
 from . import profiles
-from .callers import TOKEN_LENGTH, Caller, device_secret, key_of, random_name
+from .callers import TOKEN_LENGTH, Caller, device_secret, key_of
+from .following import follow
 from .inbox import table_ids
-
-TABLES_BROUGHT = 200
-"""How many of its own tables a browser brings along when it becomes another person's."""
 
 
 def new_link(service: Service, caller: Caller) -> str:
-    """The code that adds one device."""
-    code, now = _new_secret(caller.require_person().id), service.store.now()
+    """The code that adds one device. A retry is given the same one."""
+    code, now = _new_code(service, caller), service.store.now()
     profiles.change(service, caller, lambda person: commands.make_link(person, key_of(code), now))
     return code
 
 
 def new_recovery(service: Service, caller: Caller) -> str:
-    code, device = _new_secret(caller.require_person().id), key_of(str(caller.secret))
+    code, device = _new_code(service, caller), key_of(str(caller.secret))
     profiles.change(service, caller, lambda p: commands.set_recovery(p, key_of(code), device))
     return code
 
@@ -47,32 +46,39 @@ def add(service: Service, caller: Caller, code: str) -> str:
         return str(caller.cookie)
     if service.people.find(id) is None:
         raise commands.dead_link()
-    cookie = device_secret(id, caller.generate_id(service.store, f"device {code}", TOKEN_LENGTH))
+    # The link stands for the caller, whose old cookie is void by the time of a retry.
+    holder = evolve(caller, token=code, cookie=None, person=None)
+    cookie = device_secret(id, holder.generate_id(service.store, "device", TOKEN_LENGTH))
     link, key = key_of(code), key_of(cookie)
-    service.people.do(id, lambda person: commands.add_device(person, link, key, caller.device, now))
+    old = service.people.find(caller.person.id) if caller.person else None
+
+    def take_in(person: Person) -> list[Event]:
+        events = commands.add_device(person, link, key, caller.device, now)
+        return events + (commands.absorb(person, old, key) if old and not old.devices[1:] else [])
+
+    service.people.do(id, take_in)
     if caller.person:
-        _bring_tables(service, caller.person.id, id)
+        # A browser that has only hosted or imported has tables, though nothing is stored of it.
+        has_tables = any(any(table_ids(service, caller.person.id, x)) for x in (False, True))
+        if old or has_tables:
+            old_id = profiles.remember(service, caller).require_person().id
+            leaving = partial(commands.give_up_device, key=key_of(str(caller.secret)), into=id)
+            service.people.do(old_id, leaving)
+            _hurry(service, old_id)
     return cookie
 
 
 def remove(service: Service, caller: Caller, key: str) -> None:
-    profiles.change(service, caller, lambda person: commands.remove_device(person, key))
+    person = profiles.change(service, caller, lambda person: commands.remove_device(person, key))
+    _hurry(service, person.id)
 
 
-def _bring_tables(service: Service, old: str, new: str) -> None:
-    def follow(log: Log, now: int) -> Change | None:
-        table = log.table
-        if (seat := table.seat_of(old)) is not None:
-            return seating.add_key(table, seat, new, is_person=True)
-        is_needed = table.is_host(old) and not table.is_host(new)
-        return seating.add_host_key(table, new, is_person=True) if is_needed else None
-
-    ids = chain(table_ids(service, old, finished=False), table_ids(service, old, finished=True))
-    for id in list(islice(ids, TABLES_BROUGHT)):
-        # The two may have played each other there.
-        with suppress(Refused):
-            execute(service, id, follow)
+def _hurry(service: Service, id: str) -> None:
+    """The reaction would do this, and reports what fails, but somebody is waiting for it."""
+    with suppress(Refused, PluginError, *REDIS_ERRORS):
+        follow(service, id)
 
 
-def _new_secret(person: str) -> str:
-    return device_secret(person, random_name(TOKEN_LENGTH))
+def _new_code(service: Service, caller: Caller) -> str:
+    secret = caller.generate_id(service.store, f"link {caller.secret}", TOKEN_LENGTH)
+    return device_secret(caller.require_person().id, secret)

@@ -1,71 +1,124 @@
-"""The reaction by which a person's tables and tournaments follow what happens to them."""
+"""The reactions by which tables and tournaments follow what happens to their people."""
 
-from contextlib import suppress
+from collections.abc import Iterator
 from functools import partial
+from itertools import chain, islice
 
-from ...people.events import Deleted
+from ...people.events import Deleted, Merged
 from ...people.person import Person
 from ...rules.errors import PluginError
+from ...storage import keys
+from ...storage.store import version_of
 from ...tables import seating
 from ...tables.commits import Change
-from ...tables.events import Introduced, KeysRevoked
+from ...tables.events import Answered, Introduced, KeysRevoked, PersonReplaced, Withdrawn
+from ...tables.limits import MAX_KEYS, MAX_MINOR_COMMANDS
 from ...tables.log import Log
 from ...tables.refusals import Refused
+from ...tables.summary import Summary
 from ..core import Service
 from ..reactions import Progress, Reaction
 from ..tables.bot_turns import hurry_bots
 from ..tables.commands import execute
-from ..tournaments.running import leave_all
+from ..tables.kind import PEOPLE_JOINED
+from ..tables.lists import summaries
+from ..tournaments.running import follow_person
+from .access import present_person, revoked_keys
 from .inbox import table_ids
 from .kind import PERSON, PERSON_CHANGED
 
+_TABLES_AT_A_TIME = 100
+"""Somebody's thousands of games must hold up neither a request nor the clocks."""
 
-def _follow(service: Service, id: str, version: int) -> Progress:
+
+def follow(service: Service, id: str, version: int = 0) -> Progress:
     name = service.people.name(id)
     head, person = service.store.head(name), service.people.load(id)
     if person.is_gone:
-        leave_all(service, id)
-    for table in list(table_ids(service, id, finished=False)):
-        # One table that cannot be opened must not keep the others from following.
-        with suppress(Refused, PluginError):
-            execute(service, table, partial(_revoke_links, person))
-            command = partial(_leave if person.is_gone else _introduce, person)
-            hurry_bots(service, execute(service, table, command))
-    if person.is_gone:
         # Something must stay, or their first browser would be a person with this id again.
-        service.store.erase(name, head, service.people.kind.record([Deleted()], person.since))
+        mark = Merged(person.merged_into, person.distrusted_at) if person.merged_into else Deleted()
+        if version_of(head) > 1:
+            service.store.erase(name, head, service.people.kind.record([mark], person.since))
+        heir = present_person(service, id)
+        follow_person(service, id, heir.id if heir else None)
+    failures, changed = list[Exception](), 0
+    for table in chain(list(table_ids(service, id, False)), _finished_tables(service, person)):
+        try:
+            changed += _follow_at(service, person, table)
+        except (Refused, PluginError) as failure:
+            # One table that cannot be opened must not keep the others from following.
+            failures += [failure] if service.tables.exists(table) else []
+        if changed == _TABLES_AT_A_TIME:
+            return "waiting"
+    if failures:
+        raise failures[0]
     return "done"
 
 
+def _follow_newcomers(service: Service, id: str, version: int) -> Progress:
+    """Somebody may have changed between the read of their log and the write that seated them."""
+    for person in map(service.people.find, service.tables.load(id).table.persons):
+        if person:
+            _follow_at(service, person, id)
+    return "done"
+
+
+def _finished_tables(service: Service, person: Person) -> Iterator[str]:
+    """Those that have something to follow, as far as their summaries tell."""
+    heir = present_person(service, person.id) if person.merged_into else None
+
+    def is_behind(summary: Summary) -> bool:
+        number = summary.seat_of(person.id)
+        seat = None if number is None else summary.seats[number]
+        if heir and summary.seat_of(heir.id) is None:
+            return True
+        may_have_leaked = person.is_gone or summary.created_at <= person.distrusted_at
+        return bool(seat and len(seat.keys) > 1 and may_have_leaked)
+
+    ids = table_ids(service, person.id, finished=True)
+    while (person.is_gone or person.distrusted_at) and (some := list(islice(ids, 200))):
+        yield from (id for id, summary in summaries(service, some).items() if is_behind(summary))
+
+
+def _follow_at(service: Service, person: Person, id: str) -> bool:
+    """Whether that changed the table."""
+    heir = present_person(service, person.id) if person.is_gone else person
+    steps = [partial(_revoke_links, person)]
+    if heir is None:
+        steps += [partial(_leave, person), partial(_leave, person)]
+    elif heir is person:
+        steps += [partial(_introduce, person)]
+    else:
+        steps += [partial(_leave_to_heir, person, heir), partial(_hand_over, person, heir)]
+        steps += [partial(_introduce, heir)]
+    before = service.tables.load(id)
+    for step in steps:
+        log = execute(service, id, step)
+    hurry_bots(service, log)
+    return log.table.version != before.table.version
+
+
 def _revoke_links(person: Person, log: Log, now: int) -> Change | None:
-    """A device that was removed may have made itself a link to any seat or table."""
-    table = log.table
-    held = {key for p in table.players if p and p.person == person.id for key in p.keys}
-    held |= set(table.hosts) if table.host_persons[:1] == (person.id,) else set()
-    earlier = (each for each in reversed(log.tables) if each.time <= person.distrusted_at)
-    if (then := next(earlier, None)) is None:
-        return None
-    old = {*then.hosts, *(key for p in then.players if p for key in p.keys)}
-    revoked = tuple(sorted(held & old - {person.id}))
-    return Change((KeysRevoked(revoked),)) if revoked else None
+    revoked = revoked_keys(log, person)
+    return Change((KeysRevoked(tuple(sorted(revoked))),)) if revoked else None
 
 
 def _introduce(person: Person, log: Log, now: int) -> Change | None:
-    table = log.table
-    if (seat := table.seat_of(person.id)) is None or table.player(seat).person != person.id:
+    table, seat = log.table, log.table.seat_of(person.id)
+    if seat is None or table.player(seat).person != person.id or table.status == "finished":
         return None
     player = table.player(seat)
-    known = Introduced(seat, player.name, player.is_program, player.wants_notices)
-    wanted = Introduced(
-        seat, person.name or player.name, person.is_program, bool(person.subscriptions)
-    )
-    if wanted == known:
+    name = person.name or player.name
+    wanted = Introduced(seat, name, person.is_program, bool(person.subscriptions))
+    if wanted == Introduced(seat, player.name, player.is_program, player.wants_notices):
         return None
-    seating.require_room_for_minor(table, seat)
-    return Change((wanted,))
+    # Endless changes would fill the log and force a draw. Only an admin renames a muted person.
+    is_by_admin = person.is_muted and name != player.name
+    return Change((wanted,)) if player.minor_commands < MAX_MINOR_COMMANDS or is_by_admin else None
 
 
 def _leave(person: Person, log: Log, now: int) -> Change | None:
+    """One step of it: a host who is also challenged takes two."""
     table, seat = log.table, log.table.seat_of(person.id)
     if table.kept_for(person.id) is not None:
         return seating.decline(table, person.id)
@@ -73,7 +126,40 @@ def _leave(person: Person, log: Log, now: int) -> Change | None:
         return seating.cancel(table)
     if seat is None or table.player(seat).person != person.id:
         return None
-    return seating.free(table, seat) if table.status == "waiting" else seating.resign(table, seat)
+    if table.status == "finished" and (offer := table.offer):
+        if seat in offer.waiting:
+            return Change((Answered(seat, accept=False),), seat)
+        return Change((Withdrawn(offer.seat),), offer.seat)
+    if table.status == "waiting":
+        return seating.vacate(seat)
+    return (
+        seating.resign(table, seat) if table.status == "playing" and seat in table.people else None
+    )
 
 
-FOLLOWING = Reaction("following", PERSON, PERSON_CHANGED, _follow)
+def _leave_to_heir(old: Person, new: Person, log: Log, now: int) -> Change | None:
+    """Nobody has two places at a table, nor a result against themselves."""
+    table = log.table
+    places = [table.seat_of(p.id) if table.kept_for(p.id) is None else -1 for p in (old, new)]
+    if table.status == "finished" or None in places or places[0] == places[1] != -1:
+        return None
+    if table.status == "playing":
+        return seating.abandon("Two of the players turned out to be one person", places[0])
+    if table.kept_for(old.id) is not None:
+        return seating.decline(table, old.id)
+    return seating.vacate(table.seat_of(old.id) or 0)
+
+
+def _hand_over(old: Person, new: Person, log: Log, now: int) -> Change | None:
+    """A finished game goes on saying who played it, and the new person only gets the way in."""
+    table, seat = log.table, log.table.seat_of(old.id)
+    if old.id not in table.persons:
+        return None
+    if seat is None or table.status != "finished":
+        return Change((PersonReplaced(old.id, new.id, new.shown_name),))
+    has_room = table.seat_of(new.id) is None and len(table.player(seat).keys) < MAX_KEYS
+    return seating.add_key(table, seat, new.id, is_person=True) if has_room else None
+
+
+FOLLOWING = Reaction("following", PERSON, PERSON_CHANGED, follow)
+NEWCOMERS = Reaction("newcomers", keys.TABLE, PEOPLE_JOINED, _follow_newcomers)

@@ -4,12 +4,14 @@ from ...people import invitation as pure
 from ...people.events import Admitted
 from ...people.invitation import Invitation, Issued
 from ..core import Service
-from .callers import TOKEN_LENGTH, key_of, random_name
+from .callers import TOKEN_LENGTH, Caller, key_of
 
 
-def issue(service: Service, is_admin: bool, by: str | None = None) -> str:
-    """The code of a new invitation. Only its hash is kept."""
-    code = random_name(TOKEN_LENGTH)
+def issue(
+    service: Service, is_admin: bool, by: str | None = None, caller: Caller | None = None
+) -> str:
+    """The code of a new invitation. Only its hash is kept. A retry is given the same one."""
+    code = (caller or Caller()).generate_id(service.store, "invitation", TOKEN_LENGTH)
     service.invitations.begin(key_of(code), Issued(is_admin, by))
     return code
 

@@ -13,6 +13,7 @@ from ...storage.indexes import member_name
 from ...tables.refusals import Refused
 from ..core import Service
 from ..ratings.ladders import Rating, ratings_of
+from ..tables.sitting import checked_name
 from . import access, invitations
 from .callers import ID_LENGTH, TOKEN_LENGTH, Caller, device_secret, key_of
 from .inbox import acquaintances
@@ -42,7 +43,7 @@ def create(
     """A person with a token, for the API."""
     if invitation is None and service.private:
         raise Refused("not-invited", "This server is private: give an invitation.", "invitation")
-    name = checked_name(service, name)
+    name = checked_name(service.registry, name)
     service.rates.change(caller)
     id = caller.generate_id(service.store, "person", ID_LENGTH)
     token = device_secret(id, caller.generate_id(service.store, "device", TOKEN_LENGTH))
@@ -59,7 +60,7 @@ def remember(service: Service, caller: Caller, name: str | None = None) -> Calle
     """The caller once their person is stored, under that name if one is given. It may be empty."""
     person = caller.require_person()
     if name and name != person.name:
-        name = checked_name(service, name)
+        name = checked_name(service.registry, name)
     if not person.since:
         service.rates.change(caller)
         first = DeviceAdded(person.id, caller.device or FIRST_BROWSER)
@@ -80,12 +81,12 @@ def change(
 
 def rename(service: Service, caller: Caller, typed: str) -> None:
     access.require_voice(service, caller)
-    remember(service, caller, checked_name(service, typed))
+    remember(service, caller, checked_name(service.registry, typed))
 
 
 def accept_invitation(service: Service, caller: Caller, code: str, typed: str) -> None:
     """For a browser, which stays the person that it was."""
-    name = checked_name(service, typed)
+    name = checked_name(service.registry, typed)
     service.rates.change(caller)
     admitted = invitations.use(service, code, caller.require_person().id)
     change(service, remember(service, caller, name), lambda person: [admitted])
@@ -122,14 +123,6 @@ def challengeable(service: Service, caller: Caller, also: Iterable[str] = ()) ->
         found = cards(service.store, acquaintances(service, own)) if is_known else {}
     found |= cards(service.store, [id for id in also if id.isalnum() and id.isascii()])
     return sorted((c for c in found.values() if c.id != own), key=lambda c: c.name.casefold())
-
-
-def checked_name(service: Service, typed: str) -> str:
-    return commands.checked_name(typed, bot_levels(service))
-
-
-def bot_levels(service: Service) -> set[str]:
-    return {level for bot in service.registry.bots for level in bot.levels}
 
 
 def _present(person: Person) -> Person:

@@ -11,6 +11,8 @@ from ...tables.refusals import Refused
 from .callers import Caller
 
 NEW_TABLES = parse("120/minute")
+BYTES_A_TABLE = 20_000
+"""A new table counts as one more for every so many bytes that it stores."""
 BOT_WORK = parse("600/minute")
 """A move at a table with a bot costs 1, a hint 5, and a whole game or review 30."""
 OWN_EXPERIMENTS = parse("10/day")
@@ -30,6 +32,11 @@ class Rates:
 
     def new_table(self, caller: Caller, cost: int = 1) -> None:
         self._spend(caller, NEW_TABLES, "tables", cost, "You are making tables too fast.")
+
+    def stored(self, caller: Caller, size: int) -> None:
+        """However large a table is, a fresh minute has room for it."""
+        if cost := min(size // BYTES_A_TABLE, NEW_TABLES.amount * 3 // 4):
+            self.new_table(caller, cost)
 
     def bot_work(self, caller: Caller, cost: int = 1) -> None:
         self._spend(caller, BOT_WORK, "bots", cost, "You are asking too much of the bots.")

@@ -11,6 +11,7 @@ from ..core import Service
 from ..people.kind import cards
 from ..reactions import Progress, Reaction
 from ..tables.kind import RATED_ENDED
+from .eligibility import counts
 
 LEADERBOARD_PAGE = 50
 
@@ -38,8 +39,9 @@ class Leaderboard:
 
 def count_game(service: Service, id: str) -> None:
     """The ladder knows which tables it has counted, so this can be done any number of times."""
-    table = service.tables.load(id).table
-    if not (table.bill.rated and table.was_played_out):
+    log = service.tables.load(id)
+    table = log.table
+    if not (table.bill.rated and counts(service.registry, log)):
         return
 
     def count(ladder: Ladder) -> list[Rated]:

@@ -8,7 +8,9 @@ from ...rules.registry import Setup
 from ...tables import analyses, play
 from ...tables.commits import Change
 from ...tables.events import Created
+from ...tables.limits import MAX_COMMENT_LENGTH
 from ...tables.log import Log
+from ...tables.names import clean_line
 from ...tables.refusals import Refused
 from ...tables.review import scores
 from ..core import Service
@@ -48,8 +50,8 @@ def copy(service: Service, caller: Caller, id: str, at: int) -> Opened:
         return repeated
     parent = service.tables.load(id)
     caller.seat_at(parent.table)
+    service.rates.new_table(caller)
     changes, game = analyses.copy_of(parent, at), parent.game
-    service.rates.new_table(caller, 1 + len(changes) // 1000)
     created = Created(parent.table.created.setup, clock=None, takebacks=True, public=False)
     return open_table(service, caller, created, game, changes, ["human"] * game.seats, None)
 
@@ -69,7 +71,9 @@ def comment(service: Service, caller: Caller, id: str, at: int, text: str) -> Lo
     def decide(log: Log, now: int) -> Change:
         caller.require_host(log.table)
         require_voice(service, caller)
-        return analyses.comment(log, at, text)
+        return analyses.comment(
+            log, at, text.strip() and clean_line(text, "text", MAX_COMMENT_LENGTH)
+        )
 
     return execute(service, id, decide, caller.receipt)
 

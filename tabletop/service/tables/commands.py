@@ -73,7 +73,7 @@ def commit_of(
 
 def _keep_time(service: Service, table: Table, now: int) -> Change | None:
     """Downtime is credited, and time is called, before anything else can happen."""
-    if not (table.clocks and table.to_act):
+    if not (table.to_act and (table.clocks or table.forfeits_idlers)):
         return None
     long_enough = now - table.clocks_at > heartbeat.GAP
     outages = heartbeat.outages(service.store, table.clocks_at, now) if long_enough else ()

@@ -69,10 +69,12 @@ class Draft:
         if len(self.records) % _PLAYS_AT_A_TIME == 0:
             let_others_run()
 
-    def store(self, service: Service, caller: Caller) -> Log:
+    def store(self, service: Service, caller: Caller, address: str | None = None) -> Log:
+        """The caller is charged for its size. Bots' turns queue under their address, or this."""
+        service.rates.stored(caller, sum(map(len, self.records)))
         service.keep_editions(self.log.game)
         if service.tables.create(self.log.id, self.records, self.log):
-            hurry_bots(service, self.log, caller.household)
+            hurry_bots(service, self.log, address or caller.household)
             return self.log
         # Only a retry, or a second server doing the same, comes to an id that is taken.
         existing = service.tables.load(self.log.id)

@@ -30,6 +30,7 @@ logger = logging.getLogger(__name__)
 BOT_ASKED = "bot-asked"
 REMATCH_AGREED = "rematch-agreed"
 PERSON_CALLED = "person-called"
+PEOPLE_JOINED = "people-joined"
 RATED_ENDED = "rated-ended"
 TOURNAMENT_GAME_ENDED = "tournament-game-ended"
 
@@ -82,6 +83,10 @@ class TableKind(Kind[Log]):
             _called(before.table) if before else set()
         ):
             yield PERSON_CALLED
+        was = before.table if before else None
+        has_same = was and (was.players, was.hosts) == (table.players, table.hosts)
+        if not has_same and table.persons - (was.persons if was else set()):
+            yield PEOPLE_JOINED
         if table.ended_at and not (before and before.table.ended_at):
             yield from [RATED_ENDED] if table.bill.rated else ()
             yield from [TOURNAMENT_GAME_ENDED] if table.bill.tournament else ()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from attrs import field, frozen
+from attrs import asdict, field, frozen
 
 from ...people.person import Person
 from ...rules.errors import SetupError
@@ -12,11 +12,12 @@ from ...rules.options import Preview
 from ...rules.registry import Setup
 from ...rules.values import Event
 from ...tables import copies, seating
-from ...tables.clocks import Clock
+from ...tables.clocks import AskedClock, Clock
 from ...tables.commits import Change
 from ...tables.events import Billed, Created, HostKeyAdded, Imported, Kept
-from ...tables.limits import MAX_TITLE_LENGTH, one_line
+from ...tables.limits import MAX_TITLE_LENGTH
 from ...tables.log import Log
+from ...tables.names import clean_line
 from ...tables.reenact import is_from_older_rules
 from ...tables.refusals import Refused
 from ..core import Service
@@ -24,6 +25,7 @@ from ..people.access import require_voice
 from ..people.callers import ID_LENGTH, TOKEN_LENGTH, Caller, key_of, new_seed
 from ..people.inbox import MAX_CHALLENGES, count_challenges
 from ..people.rates import GAME_COST
+from ..ratings.eligibility import require_ratable
 from .commands import is_retry
 from .drafts import Draft
 from .sitting import seat_person
@@ -41,13 +43,14 @@ class TableSettings:
     options: dict[str, Any] = field(factory=dict, kw_only=True)
     house_rules: tuple[Any, ...] = field(default=(), kw_only=True)
     """Each an id, or an id with options, which the registry checks."""
-    clock: Clock | None = field(default=None, kw_only=True)
+    clock: AskedClock | None = field(default=None, kw_only=True)
     takebacks: bool = field(default=True, kw_only=True)
     public: bool = field(default=False, kw_only=True)
     rated: bool = field(default=False, kw_only=True)
 
     def created(self, game: Game) -> Created:
-        return Created(Setup.of(game), self.clock, self.takebacks and not self.rated, self.public)
+        clock = Clock(**asdict(self.clock)) if self.clock else None
+        return Created(Setup.of(game), clock, self.takebacks and not self.rated, self.public)
 
 
 @frozen
@@ -84,8 +87,9 @@ def new_game(
         made = service.registry.new_game(asked.ruleset, seats, asked.options, asked.house_rules)
     except SetupError as error:
         raise Refused("bad-field", str(error), error.field) from error
-    if asked.rated and len(made[0].partnerships) < 2:
-        raise Refused("bad-field", "A rated game needs two sides.", "rated")
+    if asked.rated:
+        seated = asked.seats if isinstance(asked, NewTable) else ()
+        require_ratable(service.registry, made[0], any(x.startswith("bot:") for x in seated))
     return made
 
 
@@ -95,7 +99,7 @@ def create(
     if repeated := made_before(service, caller):
         return repeated
     game, _ = prepare(service, caller, asked)
-    title = None if asked.title is None else one_line(asked.title, "title", MAX_TITLE_LENGTH)
+    title = None if asked.title is None else clean_line(asked.title, "title", MAX_TITLE_LENGTH)
     if title:
         require_voice(service, caller)
     bill = (Billed(title, asked.rated),) if title or asked.rated else ()
@@ -118,7 +122,7 @@ def fork(
     plays = copies.plays_until(parent, at)
     if len(seats) != parent.game.seats:
         raise Refused("bad-field", f"This game has {parent.game.seats} seats.", "seats")
-    service.rates.new_table(caller, 1 + len(plays) // 1000)
+    service.rates.new_table(caller)
     created = Created(parent.table.created.setup, clock=None, takebacks=True, public=False)
     return open_table(service, caller, created, parent.game, plays, seats, sitter)
 
@@ -176,7 +180,8 @@ def open_table(
     kept = _kept(service, caller, seats, sitter)
     kinds = {seat: kind for seat, kind in enumerate(seats) if kind != "human" and seat not in kept}
     bots = {seat: _level(service, game, kind) for seat, kind in kinds.items()}
-    if len(bots) == len(seats):
+    # Bots play on for whoever runs out of time, and nobody could be charged for that then.
+    if len(bots) == len(seats) or (created.clock and len(game.partnerships) > 2):
         service.rates.bot_work(caller, GAME_COST)
     token, host = _host(service, caller)
     id = caller.generate_id(service.store, "table", ID_LENGTH)

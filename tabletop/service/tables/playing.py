@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from ...tables import answers, chat, offers, play, seating
-from ...tables.commits import Change
-from ...tables.events import KeyAdded, Rematched
+from ...tables.commits import Change, encode
+from ...tables.events import KeyAdded, Rematched, TakenOver
 from ...tables.log import Log
 from ...tables.refusals import Refused
 from ...tables.table import Table
@@ -13,11 +13,12 @@ from ..core import Service
 from ..people import access
 from ..people.callers import ID_LENGTH, TOKEN_LENGTH, Caller, key_of, new_seed, random_name
 from ..people.rates import GAME_COST
+from ..ratings.eligibility import require_ratable
 from .bot_turns import hurry_bots
 from .commands import Changes, Decide, execute, is_retry
 from .opening import require_bot
-from .rematches import hurry_rematch
-from .sitting import seat_person
+from .rematches import hurry_rematch, require_everyone
+from .sitting import checked_name, seat_person
 
 
 def take_seat(
@@ -26,6 +27,8 @@ def take_seat(
     """Sit down. A program gets a token; a browser's cookie serves as one."""
     if not caller.person:
         access.require_voice(service, caller)
+    if name is not None and not (caller.person and caller.person.name):
+        name = checked_name(service.registry, name)
     token = None if caller.cookie else caller.generate_id(service.store, f"seat {id}", TOKEN_LENGTH)
     keys = [KeyAdded(seat, key_of(token), browser=False)] if token else []
 
@@ -78,6 +81,8 @@ def give_to_bot(service: Service, caller: Caller, id: str, seat: int, level: str
         if table.status == "waiting":
             caller.require_host(table)
             require_bot(service, log.game, level, "level")
+            if table.bill.rated:
+                require_ratable(service.registry, log.game, has_bots=True, field="level")
             return seating.seat_bot(table, seat, level, new_seed())
         asker = caller.seat_at(table) if caller.is_host(table) else caller.require_seat(table)
         require_bot(service, log.game, level, "level")
@@ -131,6 +136,8 @@ def answer(service: Service, caller: Caller, id: str, accept: bool, version: int
     def decide(log: Log, seat: int) -> Change:
         if not offers.open_offer(log.table, seat).version <= version <= log.table.version:
             raise Refused("stale", "The offer has changed since you last saw it.")
+        if accept and log.table.status == "finished":
+            _require_rematch(service, caller, log)
         return offers.answer(log.table, seat, accept, random_name(ID_LENGTH))
 
     return _seated(service, caller, id, decide)
@@ -149,14 +156,33 @@ def set_auto(service: Service, caller: Caller, id: str, action: str | None) -> L
 
 
 def resign(service: Service, caller: Caller, id: str) -> Log:
-    return _seated(service, caller, id, lambda log, seat: seating.resign(log.table, seat))
+    def decide(log: Log, seat: int) -> Change:
+        change = seating.resign(log.table, seat)
+        if log.table.people == (seat,) and isinstance(change.events[-1], TakenOver):
+            service.rates.bot_work(caller, GAME_COST)
+        return change
+
+    return _seated(service, caller, id, decide)
 
 
 def rematch(service: Service, caller: Caller, id: str) -> Log:
-    with _unless_retry(service, caller, id):
-        service.rates.new_table(caller)
-    new_id = random_name(ID_LENGTH)
-    return _seated(service, caller, id, lambda log, seat: offers.rematch(log.table, seat, new_id))
+    def decide(log: Log, seat: int) -> Change:
+        change = offers.rematch(log.table, seat, random_name(ID_LENGTH))
+        _require_rematch(service, caller, log)
+        return change
+
+    return _seated(service, caller, id, decide)
+
+
+def _require_rematch(service: Service, caller: Caller, log: Log) -> None:
+    """It costs what the same table would cost if it were set up by hand."""
+    require_everyone(service, log.table)
+    service.rates.new_table(caller)
+    service.rates.stored(caller, len(encode(log.table.setup)))
+    if log.table.created.clock and len(log.game.partnerships) > 2:
+        service.rates.bot_work(caller, GAME_COST)
+    elif len(log.table.askable("rematch")) < log.game.seats:
+        service.rates.bot_work(caller)
 
 
 def say(service: Service, caller: Caller, id: str, text: str) -> Log:
@@ -203,5 +229,5 @@ def _command(service: Service, caller: Caller, id: str, decide: Decide) -> Log:
     log = execute(service, id, decide, caller.receipt)
     hurry_bots(service, log, caller.household)
     if any(isinstance(event, Rematched) for event in log.changes[-1].events):
-        hurry_rematch(service, log)
+        hurry_rematch(service, log, caller)
     return log

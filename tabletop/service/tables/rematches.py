@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections.abc import Sequence
 
 from ...rules.errors import PluginChanged, PluginError, PluginMissing, SetupError
 from ...rules.registry import Setup
@@ -9,14 +10,18 @@ from ...storage import keys
 from ...storage.connection import REDIS_ERRORS
 from ...tables import seating
 from ...tables.commits import Change
-from ...tables.events import Billed, Created, HostKeyAdded, Introduced, KeyAdded
+from ...tables.events import Billed, Created, HostKeyAdded, KeyAdded
 from ...tables.log import Log
-from ...tables.table import Table
+from ...tables.refusals import Refused
+from ...tables.table import Player, Table
 from ..core import Service
+from ..people.access import present_person, revoked_keys
 from ..people.callers import Caller, new_seed
+from ..ratings.eligibility import why_not_ratable
 from ..reactions import Progress, Reaction
 from .drafts import Draft
 from .kind import REMATCH_AGREED
+from .sitting import seat_person
 
 logger = logging.getLogger(__name__)
 
@@ -25,10 +30,17 @@ _PATIENCE = 3000
 _POLL = 10
 
 
-def hurry_rematch(service: Service, log: Log) -> None:
+def require_everyone(service: Service, table: Table) -> None:
+    for seat in table.askable("rematch"):
+        player = table.player(seat)
+        if player.person and present_person(service, player.person) is None:
+            raise Refused("not-now", f"{player.name} has left this server.")
+
+
+def hurry_rematch(service: Service, log: Log, caller: Caller) -> None:
     """Make the table at once, without waiting for the reaction."""
     try:
-        _open_rematch(service, log)
+        _open_rematch(service, log, caller.household)
     except (PluginError, *REDIS_ERRORS) as error:
         logger.warning("Could not make a rematch, which will be tried again: %s", error)
 
@@ -47,7 +59,7 @@ def _see_to_rematch(service: Service, id: str, version: int) -> Progress:
     return "done"
 
 
-def _open_rematch(service: Service, log: Log) -> None:
+def _open_rematch(service: Service, log: Log, address: str | None = None) -> None:
     table, first = log.table, log.table.created
     if table.rematch is None or service.store.head(table.rematch):
         return
@@ -56,26 +68,66 @@ def _open_rematch(service: Service, log: Log) -> None:
     except (PluginMissing, PluginChanged, SetupError):
         game = log.game  # It was agreed to, so it is played even if its rules have since gone.
     created = Created(Setup.of(game), first.clock, first.takebacks, first.public)
-    host = (HostKeyAdded(key, key in table.host_persons) for key in table.hosts)
-    bill = Billed(None if table.bill.tournament else table.bill.title, table.bill.rated)
+    # Its time is taken first, so that a device which is removed from here on counts as later.
     draft = Draft.begin(table.rematch, created, game, service.store.now())
+    keys = _LiveKeys(service, log)
+    host = (HostKeyAdded(*each) for each in keys.of(table.hosts, table.host_persons))
+    has_bots = len(table.askable("rematch")) < game.seats
+    is_rated = table.bill.rated and not why_not_ratable(service.registry, game, has_bots)
+    bill = Billed(None if table.bill.tournament else table.bill.title, is_rated)
     draft.add(Change((created, *host, bill)))
     returning = table.askable("rematch")
     # Whoever shares a device sits down after its holder.
     for old in sorted(range(log.game.seats), key=lambda old: table.player(old).holder is not None):
         seat, player = (old + 1) % log.game.seats, table.player(old)
         if player.holder is not None and player.holder in returning:
-            holder = (player.holder + 1) % log.game.seats
-            draft.add(seating.share(draft.log.table, seat, holder, player.name, new_seed()))
+            if draft.log.table.players[holder := (player.holder + 1) % log.game.seats]:
+                draft.add(seating.share(draft.log.table, seat, holder, player.name, new_seed()))
         elif old in returning:
-            its_keys = (KeyAdded(seat, key, key in player.persons) for key in player.keys)
-            seated = seating.sit(draft.log.table, seat, player.name, None, new_seed())
-            known = Introduced(seat, player.name, player.is_program, player.wants_notices)
-            draft.add(seating.with_events(seated, *its_keys, known))
+            if seated := _seat_again(draft.log.table, seat, player, keys):
+                draft.add(seated)
         else:
             level = player.bot or seating.STAND_IN
             draft.add(seating.seat_bot(draft.log.table, seat, level, new_seed()))
-    draft.store(service, Caller())
+    draft.store(service, Caller(), address)
+
+
+class _LiveKeys:
+    """A finished table's keys as they stand now, whatever the table has heard of its people."""
+
+    def __init__(self, service: Service, log: Log) -> None:
+        stored = filter(None, map(service.people.find, log.table.persons))
+        self._revoked = {key for person in stored for key in revoked_keys(log, person)}
+        self.people = {id: present_person(service, id) for id in log.table.persons}
+
+    def of(self, keys: Sequence[str], persons: Sequence[str]) -> list[tuple[str, bool]]:
+        """Each key that is still good, and whether it is a person's id."""
+        found = {}
+        for key in keys:
+            if key in self._revoked:
+                continue
+            if key not in persons:
+                found[key] = False
+            elif person := self.people[key]:
+                found[person.id] = True
+        return list(found.items())
+
+
+def _seat_again(table: Table, seat: int, player: Player, keys: _LiveKeys) -> Change | None:
+    """The seat stays open if its person has gone since the rematch was agreed, or has another."""
+    person = keys.people[player.person] if player.person else None
+    if player.person and (person is None or table.seat_of(person.id) is not None):
+        return None
+    if person:
+        seated = seat_person(table, seat, person, player.name if not person.since else None)
+    else:
+        seated = seating.sit(table, seat, player.name, None, new_seed())
+    others = (
+        KeyAdded(seat, key, is_person)
+        for key, is_person in keys.of(player.keys, player.persons)
+        if table.seat_of(key) is None and not (person and key == person.id)
+    )
+    return seating.with_events(seated, *others)
 
 
 REMATCHES = Reaction("rematches", keys.TABLE, REMATCH_AGREED, _see_to_rematch)

@@ -27,6 +27,7 @@ def show(
     service: Service, caller: Caller, log: Log, at: int | None = None, reveal: bool = False
 ) -> SeenTable:
     await_rematch(service, log.table)
+    caller = caller.as_viewer(log.table)
     viewer = seen.viewer_for(log, caller.seat_at(log.table), reveal)
     shown = seen.show(log, viewer, service.store.now(), at, caller.is_host(log.table))
     if shown.analysis:
@@ -45,7 +46,7 @@ def audience(caller: Caller, log: Log) -> Hashable:
 
 
 def history_page(caller: Caller, log: Log, after: int = 0, reveal: bool = False) -> History:
-    viewer = seen.viewer_for(log, caller.seat_at(log.table), reveal)
+    viewer = seen.viewer_for(log, caller.as_viewer(log.table).seat_at(log.table), reveal)
     lines = list(islice(history(log, viewer, after), HISTORY_PAGE + 1))
     more = len(lines) > HISTORY_PAGE
     return History(lines[:HISTORY_PAGE], lines[-2].version if more else None)

@@ -11,45 +11,41 @@ from ...tables.log import Log
 from ...tournaments import commands
 from ...tournaments.tournament import Tournament
 from ..core import Service
-from ..people.callers import ID_LENGTH, Caller, key_of, new_seed
+from ..people.callers import Caller, new_seed
 from ..reactions import Progress, Reaction
 from ..tables.commands import execute
 from ..tables.drafts import Draft
 from ..tables.kind import TOURNAMENT_GAME_ENDED
 from ..tables.sitting import seat_person
-from .kind import TABLES_WANTED, TOURNAMENT
+from .kind import TABLES_WANTED, TOURNAMENT, stray_tables, table_id
 
 _TABLES_AT_A_TIME = 32
 """A long round robin must hold up neither a request nor the clocks."""
 
 
-def table_id(tournament: str, number: int) -> str:
-    """It follows from its cause, so a table that is asked for twice is made once."""
-    return key_of(f"{tournament} {number}")[:ID_LENGTH]
-
-
 def see_to_tables(service: Service, id: str) -> Progress:
     """It goes by the tables that there are: a backup may have caught one side of a step."""
     tournament, made = service.tournaments.load(id), 0
+    for table in stray_tables(service.store, tournament):
+        execute(service, table, _call_off)
     for number, game in tournament.open_games.items():
-        table, gone = table_id(id, number), tournament.withdrawn.intersection(game.players)
-        if not service.tables.exists(table):
+        table = table_id(id, number)
+        exists = service.tables.exists(table)
+        if not (exists and game.table):
             if made == _TABLES_AT_A_TIME:
                 return "waiting"
-            # An admin may have deleted it just now, which scores it first.
-            if number not in service.tournaments.load(id).open_games:
+            # This also finds a game whose table an admin has just deleted, which scores it first.
+            opening = partial(commands.open_game, number=number, table=table, exists=exists)
+            tournament = service.tournaments.do(id, opening)
+            if number not in tournament.open_games:
                 continue
-            if gone:
-                service.tournaments.do(id, partial(commands.forfeit, number=number))
-                continue
-            _make_table(service, tournament, number)
-            made += 1
-        if game.table is None:
-            service.tournaments.do(id, partial(commands.note_table, number=number, table=table))
+            if not exists:
+                _make_table(service, tournament, number)
+                made += 1
             report_result(service, table)
-        for player in gone:
-            seat, was_removed = game.players.index(player), player in tournament.removed
-            execute(service, table, partial(_give_up, seat, was_removed))
+        for seat, player in enumerate(tournament.games[number].players):
+            if player in tournament.withdrawn:
+                execute(service, table, partial(_give_up, seat, player in tournament.removed))
     return "done"
 
 
@@ -60,7 +56,8 @@ def report_result(service: Service, id: str) -> None:
     tournament = service.tournaments.find(name)
     for number in tournament.open_games if tournament else ():
         if table_id(name, number) == id:
-            service.tournaments.do(name, partial(commands.note_table, number=number, table=id))
+            opening = partial(commands.open_game, number=number, table=id, exists=True)
+            service.tournaments.do(name, opening)
             service.tournaments.do(name, partial(commands.score, number=number, table=table))
 
 
@@ -90,6 +87,11 @@ def _give_up(seat: int, was_removed: bool, log: Log, now: int) -> Change | None:
     if was_removed:
         return seating.abandon(f"{log.game.seat_name(seat)} was taken out of the tournament", seat)
     return seating.leave(log.table, seat, "resigned")
+
+
+def _call_off(log: Log, now: int) -> Change | None:
+    is_on = log.table.status == "playing"
+    return seating.abandon("The game was forfeited before it began") if is_on else None
 
 
 def _see_to_tables(service: Service, id: str, version: int) -> Progress:

@@ -12,7 +12,8 @@ from ...rules.values import Event
 from ...storage import keys
 from ...storage.connection import REDIS_ERRORS
 from ...storage.indexes import member_name
-from ...tables.limits import MAX_TITLE_LENGTH, one_line
+from ...tables.limits import MAX_TITLE_LENGTH
+from ...tables.names import clean_line
 from ...tables.refusals import Refused
 from ...tournaments import commands
 from ...tournaments.events import Format, Founded
@@ -21,11 +22,12 @@ from ..core import Service
 from ..people import access, profiles
 from ..people.callers import ID_LENGTH, Caller
 from ..people.rates import GAME_COST, NEW_TABLES
+from ..ratings.eligibility import require_ratable
 from ..tables import opening
 from .games import see_to_tables
 from .kind import entrant_index
 
-_MOST_LEFT = 1_000
+_PAGE = 200
 
 
 def found(
@@ -33,7 +35,7 @@ def found(
 ) -> Tournament:
     organiser = caller.require_person().id
     access.require_voice(service, caller)
-    name = one_line(name, "name", MAX_TITLE_LENGTH)
+    name = clean_line(name, "name", MAX_TITLE_LENGTH)
     game, _ = opening.new_game(service, caller, settings, seats=2)
     profiles.remember(service, caller)
     service.keep_editions(game)
@@ -53,9 +55,10 @@ def join(service: Service, caller: Caller, id: str, bot: str | None = None) -> T
         profiles.remember(service, caller)
     else:
         access.require_organiser(caller, tournament)
-        opening.require_bot(
-            service, service.registry.game(tournament.founded.tables.setup), bot, "bot"
-        )
+        game = service.registry.game(tournament.founded.tables.setup)
+        opening.require_bot(service, game, bot, "bot")
+        if tournament.founded.rated:
+            require_ratable(service.registry, game, has_bots=True, field="bot")
         service.rates.bot_work(caller, GAME_COST)
         player = f"bot:{bot}"
     return _do(service, caller, id, partial(commands.join, player=player))
@@ -66,7 +69,8 @@ def withdraw(service: Service, caller: Caller, id: str, player: str | None = Non
     own = caller.require_person().id
     if player not in (None, own):
         access.require_organiser(caller, service.tournaments.load(id))
-    leaving = partial(commands.withdraw, player=player or own, is_removed=player not in (None, own))
+    by = None if player in (None, own) else own
+    leaving = partial(commands.withdraw, player=player or own, by=by)
     return _do(service, caller, id, leaving)
 
 
@@ -85,16 +89,23 @@ def cancel(service: Service, caller: Caller, id: str) -> Tournament:
     return _do(service, caller, id, commands.cancel)
 
 
-def leave_all(service: Service, person: str) -> None:
-    """For somebody who is gone. What they organised is called off if it has not started."""
+def follow_person(service: Service, old: str, new: str | None) -> None:
+    """For somebody who has become another person or, with None, is gone.
 
-    def leave(tournament: Tournament) -> Sequence[Event]:
-        if tournament.status == "waiting" and tournament.founded.organiser == person:
+    What somebody who is gone organised is called off if it has not started.
+    """
+
+    def follow(tournament: Tournament) -> Sequence[Event]:
+        if new:
+            return commands.replace(tournament, old, new)
+        if tournament.status == "waiting" and tournament.organiser == old:
             return commands.cancel(tournament)
-        return commands.withdraw(tournament, person)
+        return commands.withdraw(tournament, old)
 
-    for member in service.store.page(entrant_index(person), None, _MOST_LEFT):
-        service.tournaments.do(keys.kind_and_id(member_name(member))[1], leave)
+    cursor = None
+    while members := service.store.page(entrant_index(old), cursor, _PAGE):
+        for cursor in members:
+            service.tournaments.do(keys.kind_and_id(member_name(cursor))[1], follow)
 
 
 def _do(

@@ -60,7 +60,7 @@ def show(service: Service, tournament: Tournament) -> SeenTournament:
         founded.name,
         founded.format,
         tournament.status,
-        founded.organiser,
+        tournament.organiser,
         setup.ruleset.id,
         [pin.id for pin in setup.pins[1:]],
         clock_settings(clock) if clock else None,

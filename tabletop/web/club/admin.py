@@ -9,13 +9,13 @@ from ..addresses import address_for_friends
 from ..context import service
 from ..pages.blueprint import pages
 from ..pages.errors import unknown_wish
-from ..pages.visitor import visitor
+from ..pages.visitor import form_sender, visitor
 from .people import people_page
 
 
 @pages.post("/people")
 def invite() -> str:
-    code = admin.invite(service(), visitor(), "admin" in request.form)
+    code = admin.invite(service(), form_sender(), "admin" in request.form)
     return people_page(invitation=f"{address_for_friends(request.url_root)}invite/{code}")
 
 

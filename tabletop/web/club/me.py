@@ -11,7 +11,7 @@ from ..addresses import address_for_friends
 from ..context import service
 from ..pages.blueprint import pages
 from ..pages.errors import unknown_wish
-from ..pages.visitor import become, visitor
+from ..pages.visitor import become, form_sender, visitor
 
 
 @pages.get("/me")
@@ -40,9 +40,9 @@ def change_me() -> ResponseReturnValue:
             case "rename":
                 profiles.rename(service(), browser, form.get("name", ""))
             case "link":
-                return me_page(link=_link(devices.new_link(service(), browser)))
+                return me_page(link=_link(devices.new_link(service(), form_sender())))
             case "recovery":
-                return me_page(recovery=_link(devices.new_recovery(service(), browser)))
+                return me_page(recovery=_link(devices.new_recovery(service(), form_sender())))
             case "remove":
                 devices.remove(service(), browser, form.get("device", ""))
             case "delete":

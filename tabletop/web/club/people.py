@@ -1,6 +1,7 @@
 """Other people: the list of the club, a person's page, and the leaderboards."""
 
-from flask import render_template, request
+from flask import redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 
 from ...ratings.ladder import PROVISIONAL_GAMES
 from ...service.people import access, profiles
@@ -21,8 +22,10 @@ def people_page(**shown: str) -> str:
 
 
 @pages.get("/people/<id>")
-def person_page(id: str) -> str:
+def person_page(id: str) -> ResponseReturnValue:
     visitor()
+    if (now := access.present_person(service(), id)) and now.id != id:
+        return redirect(url_for("pages.person_page", id=now.id))
     person, rulesets = profiles.load(service(), id), service().registry.rulesets
     skills = {each: ladders.ladder_of(service(), each).skill_of(id) for each in rulesets}
     return render_template(

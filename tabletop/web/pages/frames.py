@@ -62,8 +62,6 @@ class Framer:
     reveal: bool
     facing: int = 0
     """In an analysis, the seat whose side of the board is nearest."""
-    hand: int | None = None
-    """On a shared device, the seat whose player has lifted the cover."""
 
     def since(self, log: Log, sent: int) -> list[Frame]:
         """The present, led up to by each position that came after version `sent`."""
@@ -98,20 +96,8 @@ class Framer:
         shown = evolve(shown, legal=()) if trial.is_whole else shown
         return self._drawn_frame(log, shown, _POSITION, attempt.seat)
 
-    def _covered(self, log: Log) -> int | None:
-        """The seat that a shared device is being passed to, in a game with secrets."""
-        table = log.table
-        if table.movers is None or not (log.game.secrets and table.status == "playing"):
-            return None
-        seat = self.caller.seat_at(table)
-        return seat if seat not in (None, self.hand) and table.party(seat or 0)[1:] else None
-
-    def _onlooker(self, log: Log) -> Caller:
-        """Under the cover, the page is sent only what a spectator is."""
-        return self.caller if self._covered(log) is None else Caller()
-
     def _frame(self, log: Log, at: int | None, parts: Collection[str]) -> Frame:
-        shown = watching.show(self.service, self._onlooker(log), log, at, self.reveal)
+        shown = watching.show(self.service, self.caller, log, at, self.reveal)
         if shown.analysis:
             frame = self._drawn_frame(log, shown, parts, shown.to_act[0] if shown.legal else None)
             return frame | {"status": "analysis", "question": frame["position"]}
@@ -126,7 +112,7 @@ class Framer:
         table, seat, game = log.tables[shown.version], shown.seat, log.game
         facing = log.table.holder_of(shown.shared[0]) if shown.shared else None
         board, panels = _drawn(game, shown, drawn_for, self.facing if shown.analysis else facing)
-        covered = self._covered(log)
+        covered = self.caller.covered_seat(log.table)
         may_seat_bot = shown.status == "waiting" or shown.replaceable
         context = {
             "table": shown,
@@ -169,8 +155,14 @@ class Framer:
 
     def _news(self, log: Log, sent: int, version: int) -> Frame:
         # The cover replaces every line that the last player read.
-        after = _last_unchanged(log, sent, version) if self._covered(log) is None else 0
-        viewer = seen.viewer_for(log, self._onlooker(log).seat_at(log.table), self.reveal)
+        after = (
+            _last_unchanged(log, sent, version)
+            if self.caller.covered_seat(log.table) is None
+            else 0
+        )
+        viewer = seen.viewer_for(
+            log, self.caller.as_viewer(log.table).seat_at(log.table), self.reveal
+        )
         entries = takewhile(lambda entry: entry.version <= version, history(log, viewer, after))
         left = log.table.clocks and log.table.clocks_when(self.service.store.now())
         return {

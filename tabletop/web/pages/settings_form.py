@@ -15,7 +15,7 @@ from ...rules.registry import Registry
 from ...rules.ruleset import Ruleset
 from ...service.tables.opening import NewTable
 from ...service.text import decode_text
-from ...tables.clocks import DAY_SECONDS, MAX_SECONDS, Clock
+from ...tables.clocks import DAY_SECONDS, MAX_SECONDS, AskedClock
 from ...tables.refusals import Refused
 from . import words
 from .fields import Field, fields_of, read_number
@@ -135,18 +135,18 @@ class SettingsForm:
     def _read(self, fields: Iterable[Field]) -> dict[str, object]:
         return {field.option: field.read(self.typed) for field in fields}
 
-    def _clock(self) -> Clock | None:
+    def _clock(self) -> AskedClock | None:
         match self.typed.get("clock", ""):
             case "increment":
                 total = self._seconds("minutes", "Minutes each", "minutes", 1, MAX_SECONDS)
                 added = self._seconds("increment", "Seconds added", "seconds", 0, DAY_SECONDS)
-                return Clock(total, added, starts="first-move")
+                return AskedClock(total, added)
             case "per-move":
                 unit = unit if (unit := self.typed.get("unit")) in UNITS else "seconds"
                 each = self._seconds("per_move", "Time for a move", unit, 1, MAX_SECONDS)
-                return Clock(per_move_seconds=each, starts="first-move")
+                return AskedClock(per_move_seconds=each)
             case preset:
-                return Clock(**CLOCKS[preset], starts="first-move") if preset in CLOCKS else None
+                return AskedClock(**CLOCKS[preset]) if preset in CLOCKS else None
 
     def _seconds(self, name: str, label: str, unit: str, least: int, most: int) -> int:
         """A field's time in seconds. A refusal speaks in the unit that the field is in."""

@@ -31,8 +31,7 @@ from .visitor import sitter, visitor
 @pages.get("/tables/<id>")
 def table_page(id: str) -> str:
     browser, log, at = visitor(), service().tables.load(id), _number(request.args, "at")
-    # A page always opens with the cover on, whatever its address says.
-    framer = evolve(_framer(id, browser), hand=None)
+    framer = _framer(id, browser)
     latest = framer.present(log)
     return render_template(
         "table.html",
@@ -53,7 +52,7 @@ def table_page(id: str) -> str:
 @pages.get("/tables/<id>/stream")
 def stream(id: str) -> Response:
     """Frames, from the version `after` which the page has."""
-    framer, after = _framer(id, caller()), _number(request.args, "after") or 0
+    framer, after = _framer(id, _holder()), _number(request.args, "after") or 0
     held = request.args.get("held")
 
     def frames(log: Log, before: Sent | None) -> tuple[Sent, bytes]:
@@ -65,7 +64,7 @@ def stream(id: str) -> Response:
             events += sse("frame", sent.version, encode(frame))
         return sent, events
 
-    form = framer.root, framer.link, framer.reveal, framer.facing, framer.hand
+    form = framer.root, framer.link, framer.reveal, framer.facing, framer.caller.hand
     person = framer.caller.person
     others = partial(_others_waiting, service(), person.id, id) if person and person.since else None
     return streams().open(id, framer.caller, frames, form, EVENT_PING, others)
@@ -79,7 +78,7 @@ def _others_waiting(tabletop: Service, person: str, id: str) -> bytes:
 @pages.get("/tables/<id>/frame")
 def frame(id: str) -> Response:
     """The position `at` a version; or the present, which is null if it is still `after`."""
-    framer, log = _framer(id, caller()), service().tables.load(id)
+    framer, log = _framer(id, _holder()), service().tables.load(id)
     at, after = _number(request.args, "at"), _number(request.args, "after") or 0
     if at is not None:
         return _json(framer.past(log, at))
@@ -157,9 +156,12 @@ def _for_board(mistake: Mistake, table: SeenTable) -> Mistake:
 def _framer(id: str, viewer: Caller) -> Framer:
     reveal = request.args.get("reveal") == "1"
     site = service(), current_app.jinja_env, viewer, request.script_root, _link(id)
-    return Framer(
-        *site, reveal, _number(request.args, "facing") or 0, _number(request.args, "hand")
-    )
+    return Framer(*site, reveal, _number(request.args, "facing") or 0)
+
+
+def _holder() -> Caller:
+    """Only a page's script can lift the cover. A page opens with it on, whatever its address."""
+    return evolve(caller(), hand=_number(request.args, "hand"))
 
 
 def _link(id: str) -> str:

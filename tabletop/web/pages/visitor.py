@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 from hashlib import sha256
-from urllib.parse import unquote
 
 from attrs import evolve
 from flask import Response, after_this_request, g, request
@@ -12,11 +11,9 @@ from ...service.people import profiles
 from ...service.people.callers import TOKEN_LENGTH, Caller, key_of, random_name
 from ...service.tables.opening import Sitter
 from ...tables.commits import encode
-from ..context import COOKIE, caller, identified, service
+from ..context import caller, cookie_name, identified, service
 from .blueprint import pages
 
-_NAME_COOKIE = f"{COOKIE}-name"
-"""Where the first release kept a name."""
 _LIFETIME = timedelta(days=400)
 """The longest that browsers allow. Each visit starts it again."""
 _BROWSERS = {"Edg": "Edge", "Firefox": "Firefox", "Chrome": "Chrome", "Safari": "Safari"}
@@ -39,8 +36,8 @@ def visitor() -> Caller:
 
 
 def become(cookie: str | None) -> None:
-    """The browser is from now on another person's or, with None, nobody's."""
-    g.visitor = evolve(visitor(), cookie=cookie)
+    """The browser is from now on another person's or, with None, a stranger's."""
+    g.visitor = evolve(visitor(), cookie=cookie or random_name(TOKEN_LENGTH))
 
 
 @pages.app_template_global()
@@ -65,7 +62,7 @@ def form_sender(upload: bytes = b"") -> Caller:
 
 @pages.app_template_global()
 def remembered_name() -> str:
-    return person.name if (person := me()) else unquote(request.cookies.get(_NAME_COOKIE, ""))
+    return person.name if (person := me()) else ""
 
 
 def sitter(seat: int) -> Sitter:
@@ -74,8 +71,10 @@ def sitter(seat: int) -> Sitter:
 
 
 def introduce() -> Person:
-    typed = " ".join(request.form.get("name", remembered_name()).split())
-    g.visitor = profiles.remember(service(), visitor(), typed)
+    """A name that was left as the page showed it is no wish: the page may be an old one."""
+    typed, shown = (" ".join(request.form.get(name, "").split()) for name in ("name", "shown-name"))
+    is_wish = "name" in request.form and not ("shown-name" in request.form and typed == shown)
+    g.visitor = profiles.remember(service(), visitor(), typed if is_wish else None)
     return visitor().require_person()
 
 
@@ -88,14 +87,11 @@ def _device() -> str:
 
 
 def _set_cookie(response: Response) -> Response:
-    path, cookie = request.script_root or "/", g.visitor.cookie
-    if cookie is None:
-        response.delete_cookie(_NAME_COOKIE, path)
     response.set_cookie(
-        COOKIE,
-        cookie or "",
-        _LIFETIME if cookie else 0,
-        path=path,
+        cookie_name(),
+        g.visitor.cookie,
+        _LIFETIME,
+        path=request.script_root or "/",
         secure=request.is_secure,
         httponly=True,
         samesite="Lax",

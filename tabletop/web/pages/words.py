@@ -8,6 +8,7 @@ from typing import Any
 
 from ...service.people.kind import Card
 from ...tables.history import offer_words as offer_words
+from ...tables.names import skeleton
 from ...tables.picture import ClockSettings, ListedTable, SeenTable
 
 _UNITS = (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
@@ -55,10 +56,11 @@ def tag(person: str) -> str:
 
 
 def told_apart(people: Iterable[Any], field: str = "person") -> dict[str, str]:
-    """Each one's name by their id, which is in `field`, with their tag if it is another's too."""
-    names = {id: each.name for each in people if (id := getattr(each, field))}
-    counts = Counter(name.casefold() for name in names.values())
-    return {id: f"{n} {tag(id)}" if counts[n.casefold()] > 1 else n for id, n in names.items()}
+    """Each one's name by their id, which is in `field`, with their tag if it looks like another."""
+    named = [(getattr(each, field), each.name) for each in people if each.name]
+    # Somebody who is no person has no tag, but must not pass for the person who has their name.
+    counts = Counter(look for _, look in {(id, skeleton(name)) for id, name in named})
+    return {id: f"{n} {tag(id)}" if counts[skeleton(n)] > 1 else n for id, n in named if id}
 
 
 def time_left(seconds: float) -> str:
@@ -73,7 +75,8 @@ def usual_level(levels: list[str]) -> str:
 def player(table: ListedTable, seat: int) -> str:
     """The player's name if it tells them apart, and otherwise the seat's."""
     seated = table.players[seat]
-    is_shared = sum(each.name == seated.name for each in table.players) > 1
+    looks = [skeleton(each.name or "") for each in table.players]
+    is_shared = looks.count(looks[seat]) > 1
     return seated.name if seated.name and not (seated.left or is_shared) else seated.seat_name
 
 

@@ -37,3 +37,17 @@ def test_a_cover_hides_each_hand_while_the_phone_is_passed_on(arrive):
     phone.page.reload()
     phone.sees("#cover", "Pass the device")
     expect(phone.page.locator(".playing-card")).to_have_count(0)
+
+
+def test_a_cover_that_has_moved_on_by_itself_asks_who_is_holding_it(arrive):
+    phone = arrive(viewport=UPRIGHT)
+    phone.set_up("focus-icehouse", {**TOGETHER, "Seat 3": "Also on this device"})
+    phone.sees("#cover", "Pass the device to Ann")
+    # As when a clock runs out.
+    phone.page.request.post(phone.page.url.replace("/tables/", "/api/tables/") + "/resign")
+    phone.sees("#cover", "Pass the device to Guest 2")
+    phone.press("Show my hand")
+    phone.sees("#confirm", "Are you Guest 2?")
+    expect(phone.page.locator(".playing-card")).to_have_count(0)
+    phone.press("Yes")
+    expect(phone.page.locator(".hand")).to_be_visible()

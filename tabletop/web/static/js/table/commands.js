@@ -33,7 +33,7 @@ async function insist(name, version, tries = 1) {
   }
 }
 
-function isConfirmed(question) {
+export function isConfirmed(question) {
   const dialog = $("#confirm");
   $("#question").textContent = question;
   dialog.returnValue = "";
