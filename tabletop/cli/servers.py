@@ -21,7 +21,8 @@ from ..service.upkeep.migrating import migrate
 from ..storage import keys
 from ..storage.connection import REDIS_ERRORS, without_password
 from ..storage.erasure import rewriting_after_deletions
-from ..storage.replicas import NotReplicated, ReplicaCounts
+from ..storage.replica_counts import ReplicaCounts
+from ..storage.replicas import NotReplicated
 from ..web.addresses import loopback_for, reachable_host
 from . import flags
 from .flags import Decorator, flag

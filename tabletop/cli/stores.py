@@ -22,7 +22,8 @@ from ..storage.connection import (
 )
 from ..storage.durability import require_safe_settings
 from ..storage.private import PrivateRedis
-from ..storage.replicas import ReplicaCounts
+from ..storage.replica_counts import ReplicaCounts
+from ..storage.replicas import count_replicas
 from ..storage.rights import lacking, require_rights
 from ..storage.store import script_source
 from ..tables.refusals import Refused
@@ -87,7 +88,7 @@ def require_durability(url: str, trust_redis: bool, wait_replicas: int | None) -
         if not trust_redis:
             require_safe_settings(client, warn)
         if wait_replicas is None:
-            return ReplicaCounts.found(client)
+            return count_replicas(client)
         return ReplicaCounts.fixed(wait_replicas)
 
 

@@ -5,7 +5,7 @@ import os
 import msgspec
 from attrs import frozen
 
-from ..storage.replicas import ReplicaCounts
+from ..storage.replica_counts import ReplicaCounts
 
 # An environment variable, because a command line would show a Redis password to every user.
 _VARIABLE = "TABLETOP_CHILD_SETTINGS"

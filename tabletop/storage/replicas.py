@@ -8,10 +8,9 @@ from itertools import zip_longest
 from time import monotonic
 from typing import Any
 
-from attrs import frozen
-
 from . import keys
 from .connection import StorageError, primary_of
+from .replica_counts import ReplicaCounts
 
 _WAIT_MILLISECONDS = 1000
 """Well within the socket's timeout."""
@@ -23,30 +22,12 @@ class NotReplicated(StorageError):
     """The primary took a write, but too few replicas are known to have it."""
 
 
-@frozen
-class ReplicaCounts:
-    """By partition, since each of a cluster's primaries has replicas of its own."""
-
-    awaited: tuple[int, ...]
-    expected: tuple[int, ...]
-    """So many are awaited as soon as they are there, as when one rejoins after a failover."""
-
-    @classmethod
-    def fixed(cls, count: int) -> "ReplicaCounts":
-        return cls((count,) * len(keys.PARTITIONS), (count,) * len(keys.PARTITIONS))
-
-    @classmethod
-    def found(cls, client: Any) -> "ReplicaCounts":
-        """Await those that are there, and expect any more that an earlier start saw."""
-        states = [replicas_of(_primary(client, partition)) for partition in keys.PARTITIONS]
-        earlier = map(int, (client.get(keys.REPLICAS) or b"").split())
-        expected = (max(pair) for pair in zip_longest(map(len, states), earlier, fillvalue=0))
-        return cls(tuple(map(_count_online, states)), tuple(expected))
-
-    @property
-    def record(self) -> str:
-        """For `keys.REPLICAS`."""
-        return " ".join(map(str, self.expected))
+def count_replicas(client: Any) -> ReplicaCounts:
+    """Await those that are there, and expect any more that an earlier start saw."""
+    states = [replicas_of(_primary(client, partition)) for partition in keys.PARTITIONS]
+    earlier = map(int, (client.get(keys.REPLICAS) or b"").split())
+    expected = (max(pair) for pair in zip_longest(map(len, states), earlier, fillvalue=0))
+    return ReplicaCounts(tuple(map(_count_online, states)), tuple(expected))
 
 
 class Replicas:

@@ -16,7 +16,8 @@ from . import keys
 from .batching import Batches
 from .connection import StorageError, connect, database_of
 from .indexes import Listing
-from .replicas import ReplicaCounts, Replicas
+from .replica_counts import ReplicaCounts
+from .replicas import Replicas
 
 FORMAT_VERSION = 2
 _CLOCK_CHECK_SECONDS = 1.0

@@ -1,6 +1,8 @@
 import re
 import signal
 import socket
+import subprocess
+import sys
 from contextlib import ExitStack
 
 import pytest
@@ -67,6 +69,7 @@ def test_a_dead_child_is_restarted_and_ctrl_c_stops_them_all(tmp_path):
             [old] = processes(server, role)
             kill([old, *old.children()])
             eventually(lambda role=role, old=old: set(processes(server, role)) - {old}, role)
+        assert "Warning" not in server.output
         assert "The sweeper process ended (-9); restarting it." in server.output
         eventually(lambda: is_healthy(server.http), "the new web process")
         table = server.table(("bot:random", "human"))
@@ -79,6 +82,11 @@ def test_a_dead_child_is_restarted_and_ctrl_c_stops_them_all(tmp_path):
             assert server.process.wait(PATIENCE) == 0
         await_end(family)
         assert "Traceback" not in server.output
+
+
+def test_the_web_imports_no_redis_client_before_gevent_has_patched_the_sockets():
+    code = "import sys, tabletop.web.server; sys.exit('redis' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
 def refusal(*flags, command="serve"):

@@ -8,7 +8,7 @@ from redis import Redis
 
 from tabletop.cli.stores import require_durability
 from tabletop.storage import keys
-from tabletop.storage.replicas import ReplicaCounts
+from tabletop.storage.replicas import count_replicas
 from tabletop.storage.store import Store
 from tests.hosting.helpers import (
     DURABLE,
@@ -175,7 +175,7 @@ def test_each_primary_awaits_its_own_replicas(nodes, ports, tmp_path):
         replica.execute_command("CLUSTER", "MEET", "127.0.0.1", ports[1], ports[4])
         eventually(lambda: id in str(replica.execute_command("CLUSTER", "NODES")), "the meeting")
         replica.execute_command("CLUSTER", "REPLICATE", id)
-        eventually(lambda: any(ReplicaCounts.found(cluster).awaited), "the replica")
+        eventually(lambda: any(count_replicas(cluster).awaited), "the replica")
         homes = [cluster.get_node_from_key(keys.due(each)).port for each in keys.PARTITIONS]
         counts = require_durability(nodes[0], False, None)
         assert counts.awaited == tuple(int(home == ports[1]) for home in homes)
