@@ -21,7 +21,6 @@ MAX_PROCEEDS = 1000
 """How often a game may go on by itself before someone must have an action."""
 MAX_OVERRUNS = 3
 """How often one function may run over its time at one table before it is no longer called."""
-_FUNCTIONS = frozenset(name for name, member in vars(Rules).items() if callable(member))
 
 
 @frozen
@@ -41,9 +40,8 @@ class Game:
         chosen: Sequence[Chosen] = (),
         editions: Mapping[str, str] | None = None,
     ) -> None:
-        for name in _FUNCTIONS.intersection(vars(ruleset)):
-            if not callable(vars(ruleset)[name]):
-                raise PluginError(ruleset.id, f"self.{name} hides the function {name}: rename it")
+        if not callable(ruleset.marks):
+            raise PluginError(ruleset.id, "self.marks hides the function marks: rename it")
         self.ruleset = ruleset
         self.editions = editions or {}
         """Of those of its plugins that come from a folder, by id."""
@@ -97,6 +95,10 @@ class Game:
 
     def reveals(self, events: Iterable[Event]) -> bool:
         return any(self._call(self._rules.reveals, event) for event in events)
+
+    def scene(self, view: View, viewer: Viewer) -> tuple[Any, ...]:
+        """House rules have only their starting memories here, so it cannot show a secret."""
+        return self._list(self._rules.scene, view, viewer)
 
     def seat_name(self, seat: int) -> str:
         return str(self._call(self._rules.seat_name, seat))

@@ -91,6 +91,9 @@ class HouseRule(Rules[StateT]):
     def marks(self, state: StateT, viewer: Viewer) -> Iterable[Mark]:
         return self._inner.marks(state, viewer)
 
+    def scene(self, view: View, viewer: Viewer) -> Iterable[Any]:
+        return self._inner.scene(view, viewer)
+
     def turn(self, state: StateT) -> int | None:
         return self._inner.turn(state)
 

@@ -113,6 +113,10 @@ def _clashes(cls: Any) -> Iterator[tuple[str, str]]:
             yield name, "the name of a file"
     if not _takes(cls.marks, 3):
         yield "marks", "a method that takes a state and a viewer"
+    # A game with a template is never asked for a scene, and nor are its own house rules.
+    may_be_asked = not (cls.template if issubclass(cls, Ruleset) else cls.rulesets)
+    if may_be_asked and not _takes(cls.scene, 3):
+        yield "scene", "a method that takes a view and a viewer"
     if issubclass(cls, Ruleset):
         listed = cls.lessons if isinstance(cls.lessons, list | tuple) else [None]
         if not all(isinstance(each, Lesson) for each in listed):

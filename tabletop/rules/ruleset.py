@@ -71,6 +71,10 @@ class Rules(ABC, Generic[StateT]):
         """The signs to draw on the board's picks. Like a view, they must keep secrets."""
         return ()
 
+    def scene(self, view: View, viewer: Viewer) -> Iterable[Any]:
+        """The board as parts from `tabletop.kit`, top to bottom, in place of a template."""
+        return ()
+
     def turn(self, state: StateT) -> int | None:
         """A number that changes when a turn starts.
 

@@ -10,12 +10,14 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup, escape
 from msgspec.json import decode, encode
 
+from ..kit.drawing import Painter
+from ..kit.ruleset import KitRuleset
 from ..rules.errors import PluginError
 from ..rules.game import Game
 from ..rules.house_rule import HouseRule, overrides
 from ..rules.overruns import call_plugin
-from ..rules.ruleset import Rules
-from ..rules.values import Action, Phrase, View
+from ..rules.ruleset import Rules, Ruleset
+from ..rules.values import Action, Phrase, View, Viewer
 
 _KEPT_DRAWINGS = 8192
 
@@ -34,6 +36,10 @@ def _beside(owner: type, name: str | Path) -> Path:
     return Path(inspect.getfile(owner)).parent / name
 
 
+def has_scene(ruleset: type[Ruleset[Any]]) -> bool:
+    return not ruleset.template and ruleset.scene is not Ruleset.scene
+
+
 def draw_board(
     game: Game,
     view: View,
@@ -43,13 +49,19 @@ def draw_board(
     finished: bool = False,
     facing: int | None = None,
 ) -> Markup | None:
-    """The view as HTML; None if the ruleset has no template.
+    """The view as HTML; None if the ruleset has neither a template nor a scene.
 
     A view cannot tell that a table has `finished` by a resignation, an agreement or a clock.
     Where one device plays several seats, the board stays `facing` one of them.
     """
-    variables = _variables(game, view, seat, legal, players, finished)
-    variables["facing"] = seat if facing is None else facing
+    facing = seat if facing is None else facing
+    if has_scene(type(game.ruleset)):
+        parts = game.scene(view, Viewer(seat))
+        kit = game.ruleset if isinstance(game.ruleset, KitRuleset) else None
+        reword = _rewording(game, view, seat)
+        painter = Painter(seat, facing, game.seat_names, players, kit, reword)
+        return call_plugin(type(game.ruleset), "its scene", painter.scene, parts)
+    variables = _variables(game, view, seat, legal, players, finished) | {"facing": facing}
     return _draw(type(game.ruleset), game.ruleset.options, variables)
 
 
@@ -105,19 +117,27 @@ def _variables(
 
 def _phrasing(game: Game, view: View, seat: int | None) -> Callable[..., str]:
     """What a template calls, as `{% call phrase("goal") %}`, around words that may be changed."""
+    reword = _rewording(game, view, seat)
+
+    def phrase(name: str, subject: Any = None, *, caller: Callable[[], Markup]) -> str:
+        return escape(reword(name, _plain(caller()), subject))
+
+    return phrase
+
+
+def _rewording(game: Game, view: View, seat: int | None) -> Callable[[str, str, Any], str]:
     rules = [
         each.rule(game.ruleset, each.options, each.rule.memory)
         for each in game.chosen
         if overrides(each.rule, "reword")
     ]
 
-    def phrase(name: str, subject: Any = None, *, caller: Callable[[], Markup]) -> str:
-        text = _plain(caller())
+    def reword(name: str, text: str, subject: Any) -> str:
         for rule in rules:
             text = _reworded(rule, Phrase(name, text, view, seat, subject))
-        return escape(text)
+        return text
 
-    return phrase
+    return reword
 
 
 _plain = lru_cache(maxsize=1024)(Markup.striptags)

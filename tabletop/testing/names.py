@@ -9,6 +9,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
+from ..kit.ruleset import KitRuleset
 from ..rules.bot import Bot
 from ..rules.game import Game
 from ..rules.house_rule import HouseRule
@@ -67,6 +68,8 @@ def _near_misses(cls: type, base: type) -> Iterator[tuple[type, str, str]]:
 
 def _public_base(cls: type) -> type:
     """The nearest base that another package exports for plugins to build on."""
+    if issubclass(cls, KitRuleset):
+        return KitRuleset
     home = cls.__module__.partition(".")[0]
     for base in cls.__mro__:
         package = base.__module__.partition(".")[0]

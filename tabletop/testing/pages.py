@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from html.parser import HTMLParser
+from urllib.parse import unquote, urlsplit
 
 from ..rules.game import Game, Position
 from ..rules.rng import Rng
 from ..rules.values import Action, Viewer
 from ..service.drawing import draw_board, draw_panels, file_of
+from ..service.pictures import SUFFIXES, find_picture, is_relative
 from .faults import Fault, classes_of
 from .views import ALL_SEEING, viewers
 
@@ -54,15 +56,26 @@ def _draw(position: Position, viewer: Viewer, legal: Sequence[Action], player: s
     # A resignation can finish a table at any position, and all is then revealed to its seats.
     finished = position.outcome is not None or (viewer.revealed and viewer.seat is not None)
     given = game, position.view(viewer), viewer.seat, legal, [player] * game.seats, finished
-    _Linter("The board").feed(str(draw_board(*given) or ""))
+    _Linter("The board", game).feed(str(draw_board(*given) or ""))
     for id, panel in draw_panels(*given).items():
-        _Linter(f"The panel of {id}").feed(str(panel))
+        _Linter(f"The panel of {id}", game).feed(str(panel))
+
+
+def _check_picture(what: str, address: str, game: Game) -> None:
+    if urlsplit(address).scheme or address.startswith("//"):
+        problem = "which the page's content security policy blocks. Ship it beside the module"
+    elif is_relative(address) and not find_picture(classes_of(game), unquote(address)):
+        problem = f"but there is no such file ({', '.join(SUFFIXES)}) beside the module"
+    else:
+        return
+    raise Fault("pages", f"{what} has the picture {address[:100]!r}, {problem}.")
 
 
 class _Linter(HTMLParser):
-    def __init__(self, what: str) -> None:
+    def __init__(self, what: str, game: Game) -> None:
         super().__init__()
         self._what = what
+        self._game = game
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         blocked = "which the page's content security policy blocks"
@@ -73,6 +86,11 @@ class _Linter(HTMLParser):
         for name in attributes:
             if name == "style" or name.startswith("on"):
                 raise Fault("pages", f"{self._what} has a <{tag} {name}=...>, {blocked}.")
+        if tag in ("img", "image"):
+            address = (
+                attributes.get("src") or attributes.get("href") or attributes.get("xlink:href")
+            )
+            _check_picture(self._what, address or "", self._game)
         if "data-pick" in attributes and not attributes.get("aria-label") and tag != "button":
             pick = attributes["data-pick"]
             raise Fault("pages", f'{self._what}: <{tag} data-pick="{pick}"> needs an aria-label.')

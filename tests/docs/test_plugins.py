@@ -30,7 +30,16 @@ PUBLIC = {
     for name in module.__all__
 }
 FOR_THE_CORE = {
-    "Game": {"chosen", "editions", "event_types", "partnerships", "removed", "seat_names", "teams"},
+    "Game": {
+        "chosen",
+        "editions",
+        "event_types",
+        "partnerships",
+        "removed",
+        "scene",
+        "seat_names",
+        "teams",
+    },
     "Position": {"forget"},
 }
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from attrs import evolve, frozen
-from flask import Response, abort, render_template, send_from_directory
+from flask import Response, abort, render_template, request, send_from_directory
 
 from ...rules.game import Position
 from ...rules.values import Action, Mark, View, Viewer
@@ -19,6 +19,7 @@ from .frames import Frame
 class _Seen:
     view: View
     marks: Sequence[Mark]
+    to_act: Sequence[int]
 
 
 def diagram(
@@ -31,10 +32,12 @@ def diagram(
     **parts: str,
 ) -> Frame:
     """The board is told of the `legal` actions. Those that are `offered` it knows nothing of."""
-    game, seen = position.game, _Seen(position.view(viewer), position.marks(viewer))
+    game = position.game
+    seen = _Seen(position.view(viewer), position.marks(viewer), position.to_act)
     given = game, seen.view, viewer.seat, legal, [""] * game.seats, position.outcome is not None
     board = draw_board(*given)
     context: dict[str, Any] = {"table": seen, "board": board, "panels": draw_panels(*given)}
+    context |= {"game": game, "root": request.script_root}
     drawn = {name: render_template(f"parts/{name}.html", **context) for name in ("board", "marks")}
     actions = map(SeenAction.of, [*legal, *offered])
     return {

@@ -2,21 +2,27 @@
 
 from functools import cache
 from hashlib import sha256
+from inspect import cleandoc
 from pathlib import Path
 from typing import Any
 
-from flask import Response, abort, render_template, send_from_directory, url_for
+from flask import Response, abort, render_template, request, send_from_directory, url_for
 
+from ...kit.ruleset import KitRuleset
 from ...rules.game import Game
 from ...rules.ruleset import Rules
-from ...service.drawing import file_of
+from ...service.drawing import file_of, has_scene
+from ...service.pictures import SUFFIXES, find_picture, with_pictures
 from ..context import service
 from .blueprint import pages, ruleset_called
-from .manual import read_manual
+from .manual import manual_of, read_manual
 
 STATIC = Path(__file__).parents[1] / "static"
 _HOUR = 3600
 _YEAR = 365 * 86_400
+
+pages.add_app_template_global(has_scene)
+pages.add_app_template_filter(with_pictures)
 
 
 @cache
@@ -56,6 +62,27 @@ def stylesheet(id: str, index: int) -> Response:
     return send_from_directory(path.parent, path.name)
 
 
+@pages.get("/tables/<id>/styles/<path:name>")
+def table_picture(id: str, name: str) -> Response:
+    """Beside the stylesheets, where a `url()` in one of them looks."""
+    game = service().tables.load(id).game
+    return _picture([type(game.ruleset), *(each.rule for each in game.chosen)], name)
+
+
+@pages.get(f"/games/<id>/<path:stem>.<any({', '.join(SUFFIXES)}):suffix>")
+def game_picture(id: str, stem: str, suffix: str) -> Response:
+    """The same for a board away from a table."""
+    classes = [ruleset_called(id), *service().registry.house_rules_for(id)]
+    return _picture(classes, f"{stem}.{suffix}")
+
+
+def _picture(classes: list[type[Rules[Any]]], name: str) -> Response:
+    """Two plugins at one table may each have a picture of that name."""
+    owner_first = sorted(classes, key=lambda rules: rules.id != request.args.get("of"))
+    path = find_picture(owner_first, name) or abort(404)
+    return send_from_directory(path.parent, path.name)
+
+
 @pages.get("/games/<id>/picture.svg")
 def picture(id: str) -> Response:
     path = _file(id, "picture")
@@ -66,10 +93,14 @@ def picture(id: str) -> Response:
 def rules(id: str) -> str:
     ruleset = ruleset_called(id)
     path = file_of(ruleset, "manual")
+    # A game of one file has its rules in its docstring.
+    own = (
+        issubclass(ruleset, KitRuleset) and f"# {ruleset.name}\n\n{cleandoc(ruleset.__doc__ or '')}"
+    )
     return render_template(
         "rules.html",
         ruleset=ruleset,
-        manual=path and read_manual(path),
+        manual=read_manual(path) if path else own and manual_of(own),
         house_rules=service().registry.house_rules_for(id),
     )
 

@@ -27,7 +27,11 @@ class Manual:
 
 @cache
 def read_manual(path: Path) -> Manual:
-    tokens, pictures = _MARKDOWN.parse(path.read_text("utf-8-sig")), set()
+    return manual_of(path.read_text("utf-8-sig"))
+
+
+def manual_of(markdown: str) -> Manual:
+    tokens, pictures = _MARKDOWN.parse(markdown), set()
     for token in tokens:
         # A column's alignment comes as a style attribute, which the content policy forbids.
         if style := token.attrs.pop("style", None):

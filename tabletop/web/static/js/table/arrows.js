@@ -2,12 +2,14 @@
 
 import { centreOf } from "./board-keys.js";
 import { carrier } from "./picking.js";
-import { $ } from "./state.js";
+import { $, shown } from "./state.js";
 
 export function drawArrows(actions) {
   const overlay = $("#arrows");
   const { x, y } = overlay.getBoundingClientRect();
   const paths = actions.flatMap(({ picks }) => {
+    // What follows the button of a choice is some things to choose, and no path.
+    if (shown().legal.some(({ choice }) => choice?.kind === "choose" && choice.verb === picks[0])) return [];
     const stops = picks.map(carrier).filter((element) => element?.getClientRects().length);
     return stops.slice(1).map((stop, index) => {
       const [[fromX, fromY], [toX, toY]] = [centreOf(stops[index]), centreOf(stop)];

@@ -10,7 +10,7 @@ function place() {
   const stage = $("#stage");
   const { x, y } = stage.getBoundingClientRect();
   const all = $$("#marks .signs");
-  const boxes = all.map((signs) => carriersOf(signs).map((each) => each.getBoundingClientRect()).find((box) => box.width));
+  const boxes = all.map((signs) => carriersOf(signs).map((each) => (each.querySelector("[data-marks]") ?? each).getBoundingClientRect()).find((box) => box.width));
   all.forEach((signs, index) => {
     const box = boxes[index];
     signs.hidden = !box;
@@ -43,5 +43,5 @@ onChange(() => {
 // A board may move its things about, or show more of them, with no new frame.
 for (const box of $$("#stage, #board")) new ResizeObserver(place).observe(box);
 new MutationObserver(place).observe($("#board"), { subtree: true, attributeFilter: ["class", "open"] });
-for (const type of ["transitionend", "animationend"]) on(type, "#board", place);
+for (const type of ["transitionend", "animationend", "slid"]) on(type, "#board", place);
 $("#board").addEventListener("scroll", place, { capture: true });

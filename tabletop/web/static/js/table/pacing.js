@@ -1,8 +1,9 @@
 // Showing others' steps one at a time, for as long as that keeps nobody waiting.
 
-import { table, update } from "./state.js";
+import { $$, table, update } from "./state.js";
 
 const STEP_MILLISECONDS = 420;
+const LONGEST_STEP = 3000;
 const LONG_QUEUE = 12;
 
 /** The frames after the one on show. */
@@ -29,6 +30,9 @@ function show(count, changes) {
   update({ ...changes, live });
 }
 
+/** A board may ask for longer, as for a finished trick. */
+const lingering = () => Math.max(STEP_MILLISECONDS, ...$$("#board [data-linger]").map(({ dataset }) => Math.min(Number(dataset.linger) || 0, LONGEST_STEP)));
+
 function playOut(changes) {
   clearTimeout(timer);
   if (!queue.length) return;
@@ -36,7 +40,7 @@ function playOut(changes) {
   const costsTime = clocks.running.includes(seat);
   if (costsTime || document.hidden || table.past || table.analysis || queue.length > LONG_QUEUE) return show(queue.length, changes);
   const isOthers = next.moved !== table.live.moved && (seat === null || next.mover !== seat);
-  const wait = isOthers ? lastMove + STEP_MILLISECONDS - performance.now() : 0;
+  const wait = isOthers ? lastMove + lingering() - performance.now() : 0;
   if (wait > 0) {
     timer = setTimeout(playOut, wait);
     if (changes) update(changes);

@@ -18,6 +18,7 @@ export function morph(part, html) {
   // Picks have no ids, so the focused one may be morphed into its neighbour.
   const pick = focused?.dataset.pick && `[data-pick="${CSS.escape(focused.dataset.pick)}"]`;
   if (pick) content.querySelector(pick)?.setAttribute("tabindex", 0);
+  part.dispatchEvent(new Event("morphing"));
   Idiomorph.morph(part, [...content.childNodes], { morphStyle: "innerHTML", callbacks });
   if (pick) (part.querySelector(pick) ?? part).focus({ preventScroll: true });
   if (focused && !part.contains(document.activeElement)) part.focus({ preventScroll: true });

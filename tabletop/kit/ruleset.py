@@ -1,0 +1,101 @@
+"""A ruleset whose view and guesses follow from its state, and which knows the kit's events."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Any, ClassVar, TypeVar
+
+import attrs
+
+from ..rules.converter import from_plain
+from ..rules.rng import Rng
+from ..rules.ruleset import Ruleset, StateT
+from ..rules.sentences import Sentence
+from ..rules.values import Event, View, Viewer
+from .cards import Face, is_standard, name_of, sort_key
+from .events import Dealt, Played, Rolled
+from .piles import Pile
+from .secrecy import fill_in, shown
+
+T = TypeVar("T")
+
+SEAT_COLOURS = ("Red", "Blue", "Gold", "Purple", "Green", "Orange", "Black", "White")
+"""Those of the seats' pieces."""
+
+
+class KitRuleset(Ruleset[StateT]):
+    """Its state is a frozen attrs class, in which all is public but each `Pile` and `Secret`."""
+
+    deck: Sequence[str] = ()
+    """Every card in the game, as often as there are copies."""
+    events: ClassVar[tuple[type, ...]] = (Played, Rolled, Dealt)
+
+    def __init_subclass__(cls) -> None:
+        """A game lists only the events of its own."""
+        super().__init_subclass__()
+        if isinstance(cls.events, tuple | list):
+            cls.events = tuple(dict.fromkeys([*cls.events, *KitRuleset.events]))
+
+    def seat_name(self, seat: int) -> str:
+        return SEAT_COLOURS[seat] if self.seats <= len(SEAT_COLOURS) else super().seat_name(seat)
+
+    def decide(self, state: StateT, seat: int, action: str, rng: Rng) -> Iterable[Event]:
+        return [Played(seat, action)]
+
+    def describe(self, event: Event, viewer: Viewer) -> str:
+        if isinstance(event, Dealt):
+            return " ".join(
+                f"{self.seat_name(seat)} gets {' '.join(sorted(cards, key=sort_key))}."
+                for seat, cards in enumerate(event.hands)
+                if cards and viewer.sees(seat)
+            )
+        if not isinstance(event, Played | Rolled):
+            return ""
+        name = self.seat_name(event.seat)
+        if self.secrets and not (event.face_up or viewer.sees(event.seat)):
+            did = "rolls" if isinstance(event, Rolled) else "chooses"
+            return Sentence(f"{name} {did} in secret.", f"{did} in secret")
+        if isinstance(event, Rolled):
+            rolls = f"rolls {' and '.join(map(str, event.dice))}"
+            return Sentence(f"{name} {rolls}.", rolls)
+        spoken = name_of(event.action) if is_standard(event.action) else event.action
+        return Sentence(f"{name}: {spoken}.", event.action)
+
+    def reveals(self, event: Event) -> bool:
+        is_shown = isinstance(event, Played | Rolled) and event.face_up
+        return self.secrets and (is_shown or isinstance(event, Dealt))
+
+    def view(self, state: StateT, viewer: Viewer) -> View:
+        if not attrs.has(type(state)):
+            raise TypeError("the state of a KitRuleset must be a frozen attrs class")
+        view: View = shown(state, viewer)
+        return view
+
+    def state_in(self, view: View) -> StateT:
+        """The state as far as the view shows it. Keys that a house rule has added are left out."""
+        kind: Any = type(self.initial())
+        state: StateT = from_plain({name: view[name] for name in attrs.fields_dict(kind)}, kind)
+        return state
+
+    def sample(self, view: View, rng: Rng) -> StateT:
+        state = self.state_in(view)
+        fill_in(state, self.deck, partial(self.may_hold, state), rng)
+        return state
+
+    def may_hold(self, state: StateT, pile: Pile, card: str) -> bool:
+        """Whether, for all that play has shown, a pile that the viewer cannot see may hold it."""
+        return True
+
+    def face(self, card: str) -> Face | None:
+        """The words and the picture on a card of the game's own."""
+        return None
+
+
+def put(items: Sequence[T], index: int, item: T) -> tuple[T, ...]:
+    """The items, with one replaced.
+
+    >>> put((0, 0, 0), 1, 5)
+    (0, 5, 0)
+    """
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)
