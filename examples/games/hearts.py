@@ -93,7 +93,7 @@ class Hearts(kit.KitRuleset):
     def scene(self, view, viewer):
         state = self.state_in(view)
         seats = zip(state.hands, state.scores, points_in(state.tricks), strict=True)
-        shown = [[hand, kit.Tally(score, f"+{new} this deal")] for hand, score, new in seats]
+        shown = [[hand, kit.Tally(old, f"points + {new}")] for hand, old, new in seats]
         yield kit.Around(shown, state.tricks)
 
 

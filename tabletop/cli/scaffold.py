@@ -74,7 +74,7 @@ def _is_a_module(name: str) -> bool:
 
 
 def _files(new: Scaffold, kind: str) -> dict[Path, str]:
-    # Other delimiters, since one of the files is itself a Jinja template.
+    # Other delimiters, since the files are Python, which has braces of its own.
     environment = Environment(
         loader=FileSystemLoader(_TEMPLATES),
         variable_start_string="<<",

@@ -94,7 +94,11 @@ class Painter:
         places = []
         for sitter in (*sitters[self._near + 1 :], *sitters[: self._near + 1]):
             self._is_far = sitter[0] != self._near
-            places.append((sitter, self._draw(around.seats[sitter[0]])))
+            own = around.seats[sitter[0]]
+            parts = own if isinstance(own, list | tuple) else [own]
+            tallies = [self._draw(part) for part in parts if isinstance(part, Tally)]
+            rest = self._draw([part for part in parts if not isinstance(part, Tally)])
+            places.append((sitter, tallies, rest))
         return _macro("around", places[:-1], self._draw(around.centre), places[-1])
 
     def _board(self, board: Board) -> Markup:

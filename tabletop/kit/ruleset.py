@@ -53,12 +53,15 @@ class KitRuleset(Ruleset[StateT]):
         name = self.seat_name(event.seat)
         if self.secrets and not (event.face_up or viewer.sees(event.seat)):
             did = "rolls" if isinstance(event, Rolled) else "chooses"
-            return Sentence(f"{name} {did} in secret.", f"{did} in secret")
+            return f"{name} {did} in secret."
         if isinstance(event, Rolled):
-            rolls = f"rolls {' and '.join(map(str, event.dice))}"
-            return Sentence(f"{name} {rolls}.", rolls)
-        spoken = name_of(event.action) if is_standard(event.action) else event.action
-        return Sentence(f"{name}: {spoken}.", event.action)
+            short = f"rolls {' and '.join(map(str, event.dice))}"
+            whole = f"{name} {short}."
+        else:
+            short = event.action
+            whole = f"{name}: {name_of(short) if is_standard(short) else short}."
+        # Several seats often choose in secret at once, and a short form does not say whose it is.
+        return whole if self.secrets and not event.face_up else Sentence(whole, short)
 
     def reveals(self, event: Event) -> bool:
         is_shown = isinstance(event, Played | Rolled) and event.face_up

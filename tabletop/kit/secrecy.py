@@ -65,6 +65,13 @@ def fill_in(
             object.__setattr__(secret, "value", guess)
 
 
+def ruled_out(state: Any, seen: Any, may_hold: Callable[[Pile, str], bool]) -> Iterator[str]:
+    """The cards of the true state that a guess from what is `seen` would never put there."""
+    for true, pile in zip(_places_in(state), _places_in(seen), strict=True):
+        if isinstance(true, Pile) and isinstance(pile, Pile) and pile.hidden:
+            yield from (card for card in true if not may_hold(pile, card))
+
+
 def _places_in(value: Any) -> Iterator[Pile | Secret | Tricks]:
     if isinstance(value, Pile | Secret | Tricks):
         yield value

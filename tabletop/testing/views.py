@@ -5,12 +5,11 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ..kit.ruleset import KitRuleset
-from ..rules.converter import Misfit
 from ..rules.game import Game, Position
 from ..rules.rng import Rng
 from ..rules.values import Event, Viewer
 from .faults import Fault, first_difference, name_of
+from .kit import check_kit_state
 
 ALL_SEEING = Viewer(revealed=True)
 
@@ -35,29 +34,11 @@ def check_views(position: Position) -> None:
             if not isinstance(note, str):
                 raise Fault("views", f"The note of {rule} must be a string, not {note!r}.")
         position.marks(viewer)
-    _check_annotations(position)
+    check_kit_state(position, viewers(position.game))
     for seat in range(position.game.seats):
         score = position.evaluate(seat)
         if score is not None and not -1 <= score <= 1:
             raise Fault("views", f"`evaluate` gave seat {seat} {score}, which is outside -1 to 1.")
-
-
-def _check_annotations(position: Position) -> None:
-    """The kit builds a state from a view by the annotations, for scenes and for guesses."""
-    ruleset, state = position.game.ruleset, position.state
-    if not isinstance(ruleset, KitRuleset) or type(ruleset).view is not KitRuleset.view:
-        return
-    try:
-        rebuilt = ruleset.state_in(ruleset.view(state, ALL_SEEING))
-        problem = rebuilt != state and f"{state!r:.300} comes back as {rebuilt!r:.300}"
-    except Misfit as misfit:
-        problem = str(misfit)
-    if problem:
-        raise Fault(
-            "views",
-            f"The state cannot be built again from its view: {problem}. "
-            "Annotate each field with exactly what it holds, as in tuple[Pile, ...].",
-        )
 
 
 def _check_json(value: object, path: str) -> None:

@@ -71,9 +71,7 @@ ROWS = {
     **rows(LET_IN, "GET /tournaments/<id>", "GET /tournaments/<id>/live"),
     **rows(LET_IN, f"GET {PAGE}", *(f"GET {PAGE}/{x}" for x in ("frame", "stream"))),
     **rows(LET_IN, f"GET {PAGE}/styles/<int:index>.css", f"GET {PAGE}/styles/<path:name>"),
-    **rows(
-        LET_IN, "GET /games/<id>/<path:stem>.<any(avif, gif, jpeg, jpg, png, svg, webp):suffix>"
-    ),
+    **rows(LET_IN, "GET /games/<id>/<path:stem>.<any(avif,gif,jpeg,jpg,png,svg,webp):suffix>"),
     **rows(LET_IN, *(f"POST {PAGE}/{x}" for x in ("sit", "carry", "fork", "again", "review"))),
     **rows(LET_IN, f"POST {PAGE}/attempt"),
     **rows(LET_IN, f"GET {PAGE}/positions/<int:version>", f"POST {PAGE}/positions/<int:version>"),

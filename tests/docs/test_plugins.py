@@ -16,6 +16,7 @@ from click.testing import CliRunner
 from markdown_it import MarkdownIt
 
 import tabletop
+import tabletop.kit
 import tabletop.testing
 from tabletop.cli import main
 from tabletop.rules import hooks
@@ -90,10 +91,10 @@ def words_in_code(text):
     return set(re.findall(r"\w+", " ".join(re.findall(r"`([^`]+)`", prose))))
 
 
-def section(name):
+def section(name, text=TEXT):
     return re.search(
         rf"^### (?:\w+(?:,| and) )*{name}(?:(?:,| and) \w+)*\n(.*?)(?=^##|\Z)",
-        TEXT,
+        text,
         re.MULTILINE | re.DOTALL,
     )[1]
 
@@ -125,3 +126,12 @@ def test_every_member_is_documented_under_its_owner(name):
     if name == "check":
         text += TEXT.partition("\n## Testing\n")[2].partition("###")[0]
     assert members(PUBLIC[name]) - words_in_code(text) == FOR_THE_CORE.get(name, set())
+
+
+@pytest.mark.parametrize("name", tabletop.kit.__all__)
+def test_every_name_of_the_kit_is_documented_with_its_members(name):
+    text, thing = PAGE.with_name("kit.md").read_text(encoding="utf-8"), getattr(tabletop.kit, name)
+    assert name in words_in_code(text) or f"### {name}\n" in text
+    if inspect.isclass(thing):
+        own = members(thing) - (members(tabletop.Ruleset) if name == "KitRuleset" else set())
+        assert own - words_in_code(section(name, text)) == set()

@@ -8,6 +8,7 @@ import attrs
 import click
 
 import tabletop
+import tabletop.kit
 import tabletop.testing
 from tabletop.cli import main
 from tabletop.rules import hooks
@@ -34,7 +35,7 @@ def parameters(function):
 
 
 def names():
-    for module in (tabletop, tabletop.testing):
+    for module in (tabletop, tabletop.kit, tabletop.testing):
         for name in module.__all__:
             thing, path = getattr(module, name), f"name {module.__name__}.{name}"
             yield path
@@ -44,7 +45,8 @@ def names():
             if inspect.isfunction(thing) or attrs.has(thing) or name in made_by_authors:
                 yield from (path + parameter for parameter in parameters(thing))
             if inspect.isclass(thing):
-                for member in members(thing) - FOR_THE_CORE.get(name, set()):
+                inherited = members(tabletop.Ruleset) if name == "KitRuleset" else set()
+                for member in members(thing) - inherited - FOR_THE_CORE.get(name, set()):
                     yield f"{path}.{member}"
                     method = getattr(thing, member, None)
                     if inspect.isfunction(method) or inspect.ismethod(method):
@@ -94,6 +96,7 @@ def stored():
             yield f"event {cls.__event__.name} v{cls.__event__.version} {fields}".strip()
 
     registry = Registry.load()
+    yield from (f"kit {line}" for line in events(tabletop.kit.KitRuleset.events))
     yield from (f"table {line}" for line in events(TABLE_EVENTS._names))
     for id, rules in (registry.rulesets | registry.house_rules).items():
         options = (f"option {name}" for name in options_schema(options_class(rules))["properties"])

@@ -69,7 +69,7 @@ def table_picture(id: str, name: str) -> Response:
     return _picture([type(game.ruleset), *(each.rule for each in game.chosen)], name)
 
 
-@pages.get(f"/games/<id>/<path:stem>.<any({', '.join(SUFFIXES)}):suffix>")
+@pages.get(f"/games/<id>/<path:stem>.<any({','.join(SUFFIXES)}):suffix>")
 def game_picture(id: str, stem: str, suffix: str) -> Response:
     """The same for a board away from a table."""
     classes = [ruleset_called(id), *service().registry.house_rules_for(id)]
