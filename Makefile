@@ -1,15 +1,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
 UV := $(BIN)/uv
+# The tests start hundreds of processes, which must not each compile what was edited.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --dist loadfile --no-loadscope-reorder \
+	-p no:schemathesis -p no:anyio
 COMPILE := $(UV) pip compile --quiet --universal --generate-hashes --no-header --python-version 3.11
 
-.PHONY: run test lint dev lock
+.PHONY: run test quick lint dev lock
 
 run: .venv/run.stamp
 	@exec $(BIN)/tabletop serve $(ARGS)
 
 test: dev
-	$(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(PYTEST) -n 4 $(ARGS)
+
+quick: dev
+	$(PYTEST) -n auto --maxprocesses 4 -m "not slow" $(ARGS)
 
 lint: dev
 	$(BIN)/ruff check .

@@ -1,26 +1,46 @@
+import gc
 import os
 import random
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from focus_stacks.engine.bot import CheckerboardEngine
 from tabletop.rules.registry import Registry
 from tests.chromium import SHELL, WHOLE, chromium
 from tests.servers import ROOT, Server, running_redis
 from tests.site import Site
+from tests.speedups import speed_up_flask
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
 
-# The files that take longest, so that no process is left with one of them at the end.
-FIRST = ("test_faults.py", "browser/", "test_shipped.py", "hosting/", "workers/")
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: left out of `make quick`")
+    # Each full collection of garbage goes through every module and every test.
+    gc.set_threshold(50_000)
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    items.sort(key=lambda item: [*(part in item.nodeid for part in FIRST), True].index(True))
+    for item in items:
+        if is_slow(item):
+            item.add_marker("slow")
+    # These files go first, so that no process is left with a long one at the end.
+    slow_files = {item.path for item in items if item.get_closest_marker("slow")}
+    items.sort(key=lambda item: item.path not in slow_files)
+
+
+def pytest_collection_finish():
+    gc.freeze()
+
+
+def is_slow(item):
+    """Whether it has a real server or a browser, or is in a module that starts servers itself."""
+    uses_one = not {"server", "browser"}.isdisjoint(item.fixturenames)
+    return uses_one or any(value is Server for value in vars(item.module).values())
 
 
 @pytest.hookimpl(wrapper=True)
@@ -33,9 +53,8 @@ def pytest_runtest_makereport():
 
 
 @pytest.fixture(scope="session", autouse=True)
-def compiled():
-    """Beside other tests, a new clone's one compilation takes longer than they wait for a bot."""
-    CheckerboardEngine.warm_up()
+def quick_flask(tmp_path_factory):
+    speed_up_flask(tmp_path_factory.mktemp("templates"))
 
 
 @pytest.fixture(scope="session")

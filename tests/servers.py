@@ -12,6 +12,7 @@ import httpx
 import psutil
 from redis import Redis, RedisError
 
+from focus_stacks.engine import CheckerboardEngine
 from tabletop.storage.binary import find_server
 from tabletop.storage.private import PrivateRedis
 
@@ -59,6 +60,8 @@ class Server:
     """One run of `tabletop serve`, `web` or `worker`, with its output in a file."""
 
     def __init__(self, folder, *flags, command="serve", port=0, environment=()):
+        # Beside other tests, a new clone's one compilation takes longer than they wait for a bot.
+        CheckerboardEngine.warm_up()
         folder.mkdir(parents=True, exist_ok=True)
         self.data_dir = folder / "data"
         self.redis_url = PrivateRedis(self.data_dir).url
@@ -81,7 +84,10 @@ class Server:
         eventually(lambda: "Ctrl-C" in self.output or self.process.poll() is not None, command)
         found = re.search(r"(http://\S+)/ ", self.output)
         self.url = found and found[1]
-        self.http = httpx.Client(base_url=self.url or "", timeout=PATIENCE, trust_env=False)
+        # With `verify`, each client would load the system's certificates, which is slow.
+        self.http = httpx.Client(
+            base_url=self.url or "", timeout=PATIENCE, trust_env=False, verify=False
+        )
 
     def __enter__(self):
         assert self.process.poll() is None, self.output

@@ -11,6 +11,8 @@ from tabletop_workers.arena.command import arena as command
 from tests.arena.helpers import arena, report
 from tests.servers import ROOT
 
+pytestmark = pytest.mark.slow
+
 
 def values(measures, group):
     return {name: estimate["value"] for name, estimate in measures[group].items()}

@@ -17,6 +17,8 @@ from tabletop.rules.game import Chosen
 from tests.bots.games import TicTacToe
 from tests.focus_stacks.engine.helpers import play, registry
 
+pytestmark = pytest.mark.slow
+
 AMPLE = 600
 """Seconds that no test uses up: below `strong`, work alone bounds the search."""
 

@@ -29,6 +29,7 @@ def test_it_learns_what_to_do_with_a_secret():
         assert (sight.view["word"], *bot.think(sight, Rng(seed), 1).actions) in Passwords.ANSWERS
 
 
+@pytest.mark.slow
 def test_it_learns_the_worth_of_positions():
     network = trained(start(TicTacToe).game, 40, 8)
 

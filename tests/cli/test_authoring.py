@@ -9,6 +9,8 @@ from tabletop.cli import main
 from tests.examples.installing import install
 from tests.testing import games
 
+pytestmark = pytest.mark.slow
+
 
 def run(*arguments):
     return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)

@@ -1,7 +1,11 @@
 import subprocess
 
+import pytest
+
 from tabletop.cli.terminal import printable
 from tests.servers import TABLETOP
+
+pytestmark = pytest.mark.slow
 
 
 def tabletop(*arguments):

@@ -31,6 +31,7 @@ def public_members(thing):
     return {name for name in own if name[0] != "_"} - FOR_THE_GAME.get(thing.__name__, set())
 
 
+@pytest.mark.slow
 def test_the_examples_pass_their_checks(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "my-plugins").mkdir()

@@ -72,6 +72,7 @@ def follow(page):
     return "".join(printed)
 
 
+@pytest.mark.slow
 def test_the_tutorial_works_from_top_to_bottom(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     output = follow(PAGE.with_name("plugins.md").read_text(encoding="utf-8")) + follow(TEXT)

@@ -29,6 +29,7 @@ def test_it_stays_small(rule):
     assert len((FOLDER / f"{rule}.py").read_text().splitlines()) < 60
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule", RULESETS)
 def test_it_keeps_the_contract(rule):
     assert check(RULESETS[rule], [rule], plugins=[import_module(rule)], seats=2, games=1) is None

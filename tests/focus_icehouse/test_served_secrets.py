@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -71,6 +72,7 @@ def everything_served(table, seat):
     return [(answer.status_code, answer.text) for answer in answers]
 
 
+@pytest.mark.slow
 def test_no_answer_page_or_error_tells_them_apart(site, redis_url, registry):
     other = Site(f"{redis_url}?db=1", registry)
 

@@ -1,4 +1,8 @@
+import pytest
+
 from tests.hosting.faults import FAILOVERS, VICTIMS, FailoverRun, FaultRun
+
+pytestmark = pytest.mark.slow
 
 
 def test_no_acknowledged_move_is_lost_or_doubled_whatever_is_killed(tmp_path):

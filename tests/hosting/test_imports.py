@@ -124,6 +124,7 @@ def spoil(value, rng):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ruleset", GAMES)
 def test_nonsense_is_refused_or_opens_on_every_page(site, ruleset):
     rng, honest, statuses = random.Random(1), older(ruleset)[:24], set()

@@ -147,6 +147,7 @@ class Commands(RuleBasedStateMachine):
             assert self.table.seen(seat, at=version)["view"] == view
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ruleset", GAMES)
 def test_the_promises_hold_under_any_commands(site, ruleset):
     limits = settings(max_examples=20, stateful_step_count=30)

@@ -223,6 +223,7 @@ def places(value):
             yield from places(value[key])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [Counting, LaterCounting])
 def test_fuzzed_files_are_refused_or_give_a_table_that_can_be_shown(game, redis_url, rules):
     site = Site(redis_url, registry_with(rules))

@@ -3,6 +3,8 @@
 from contextlib import suppress
 from itertools import combinations
 
+import pytest
+
 from tabletop import SetupError
 from tabletop.rules.registry import Registry
 from tabletop.testing.checker import Checker
@@ -21,6 +23,7 @@ def trials_of(registry, checker, ruleset):
             yield tables[seed % len(tables)]
 
 
+@pytest.mark.slow
 def test_everything_shipped_passes():
     registry = Registry.load()
     assert [plugin.error for plugin in registry.plugins if plugin.error] == []

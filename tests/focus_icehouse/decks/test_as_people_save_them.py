@@ -45,6 +45,7 @@ def test_every_way_to_write_a_line_gives_the_same_deck(lists, line):
     assert lists.counts("\n".join(lines)) == DECK
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", LINES)
 def test_a_misspelt_name_is_refused_on_any_such_line_and_its_suggestion_mends_it(lists, line):
     deck = {"Ilsand": 8, "Shock": 12, "Opt": 2}

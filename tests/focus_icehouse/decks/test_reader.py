@@ -69,6 +69,7 @@ def unhurried(monkeypatch):
     monkeypatch.setattr(listing, "MAX_SECONDS", 600)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("saved", SAVED)
 @pytest.mark.parametrize("form", FORMS)
 def test_every_form_gives_the_same_deck_and_says_what_it_skipped(lists, form, saved):
@@ -170,6 +171,7 @@ def test_a_fault_names_its_line_and_cause(lists, text, problem, unhurried):
     assert lists.problems(text)[0].startswith(problem)
 
 
+@pytest.mark.slow
 def test_of_thousands_of_unknown_names_all_are_listed_and_the_first_get_suggestions(
     lists, unhurried
 ):
@@ -188,6 +190,7 @@ def test_reading_stops_with_a_refusal_once_its_time_is_up(lists, form, monkeypat
 PIECES = [*'\n\r\t\x00\ud800 ,;"|<>[]{}()/#*:4x²', "Forest", "Count", "Name", "SB:", "red land"]
 
 
+@pytest.mark.slow
 @settings(max_examples=300, deadline=None, derandomize=True)
 @given(
     st.sampled_from(["", *FORMS.values()]), st.lists(st.sampled_from(PIECES)), st.integers(0, 300)

@@ -14,6 +14,8 @@ from focus_stacks.engine.worth import checkers
 from tabletop import Rng, Viewer
 from tests.focus_stacks.engine.helpers import memory_of, play, puzzle, start
 
+pytestmark = pytest.mark.slow
+
 HOUSE_RULES = [[], ["no-diagonals"], ["no-backtracking"], ["no-diagonals", "no-backtracking"]]
 compiled_list_turns = numba.njit(boundscheck=True)(list_turns)
 

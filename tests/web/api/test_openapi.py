@@ -21,6 +21,7 @@ def described(redis_url, registry):
     return site, schemathesis.openapi.from_wsgi("/api/openapi.json", site.app)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 def test_no_request_gives_a_server_error_or_an_undescribed_answer(described, name):
     site, schema = described
