@@ -68,7 +68,7 @@ def test_no_job_holds_more_than_a_table_a_seat_and_a_version(site):
 
 def test_a_long_queue_collects_no_duplicates_and_a_lost_job_is_replaced(site):
     queue = site.service.queues.turns
-    queue.empty()
+    queue.connection.flushall()
     table = site.table(["bot:strong", "human"])
     for lose in (False, False, True):
         if lose:
