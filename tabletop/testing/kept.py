@@ -11,7 +11,8 @@ from .faults import own_classes
 Kept: TypeAlias = dict[str, str]
 """A short text for each attribute, under a name such as `Race.last`."""
 
-_FROM_THE_CORE = {"options", "memory", "seats", "_inner"}
+_IGNORED = {"options", "memory", "seats", "_inner", "_abc_impl", "lessons"}
+"""The core's and Python's own, and the lessons, which are long and take no part in play."""
 _LARGEST = 100
 """A cache may grow large, so beyond this many items only their number is compared."""
 
@@ -23,7 +24,7 @@ def kept_by(position: Position) -> Kept:
         cls = type(rules)
         for holder in (*reversed(own_classes(cls)), rules):
             for name, value in vars(holder).items():
-                if name.startswith("__") or name in _FROM_THE_CORE or name == "_abc_impl":
+                if name.startswith("__") or name in _IGNORED:
                     continue
                 if inspect.isroutine(value) or isinstance(
                     getattr(cls, name, None), cached_property
