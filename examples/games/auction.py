@@ -1,7 +1,7 @@
 from attrs import evolve, frozen
 
 from tabletop import Number, Outcome, event, hookimpl
-from tabletop.kit import Around, Cards, Face, KitRuleset, Pile, Played, Secret, Tally, put, rank_of
+from tabletop.kit import Cards, Face, KitRuleset, Pile, Played, ScoreSheet, Secret, put, rank_of
 
 LOTS = ["Teapot", "Clock", "Globe", "Violin", "Atlas", "Tapestry", "Telescope", "Crown"]
 
@@ -11,9 +11,9 @@ class State:
     coins: tuple[int, ...]
     points: tuple[int, ...]
     bids: tuple[Secret | None, ...]
+    last: tuple[int | None, ...]  # The bids for the lot before.
     stock: Pile
-    shown: Pile = Pile(face_up=True)  # The last is for sale.
-    last_bids: tuple[int, ...] = ()
+    shown: Pile = Pile(face_up=True)  # The top one is for sale.
     sales: int = 0
 
 
@@ -43,7 +43,8 @@ class Auction(KitRuleset):
     deck = tuple(f"lot-{points}" for points in range(1, 9))
 
     def initial(self):
-        return State((300,) * self.seats, (0,) * self.seats, (None,) * self.seats, Pile(self.deck))
+        nothing = (None,) * self.seats
+        return State((300,) * self.seats, (0,) * self.seats, nothing, nothing, Pile(self.deck))
 
     def legal(self, state, seat):
         if len(state.shown) > state.sales and not state.bids[seat]:
@@ -69,7 +70,7 @@ class Auction(KitRuleset):
             coins = put(state.coins, buyer, state.coins[buyer] - event.bids[buyer])
             points = put(state.points, buyer, state.points[buyer] + rank_of(state.shown.cards[-1]))
             state = evolve(state, coins=coins, points=points)
-        return evolve(state, bids=(None,) * self.seats, last_bids=event.bids, sales=state.sales + 1)
+        return evolve(state, bids=(None,) * self.seats, last=event.bids, sales=state.sales + 1)
 
     def outcome(self, state):
         return Outcome.by_score(state.points, "Most points") if state.sales == len(LOTS) else None
@@ -90,14 +91,10 @@ class Auction(KitRuleset):
 
     def scene(self, view, viewer):
         state = self.state_in(view)
-        seats = [
-            [Tally(points, "points"), Tally(coins, "coins"), bid and Tally(bid.value, "bid")]
-            for points, coins, bid in zip(state.points, state.coins, state.bids, strict=True)
-        ]
+        bids = [bid and ("sealed" if bid.value is None else bid.value) for bid in state.bids]
         lot = Cards(state.shown.cards[state.sales :], "For sale", stacked=True)
-        yield Around(seats, [Cards(state.stock, "To come", stacked=True), lot])
-        if state.last_bids:
-            yield f"Last bids: {', '.join(map(str, state.last_bids))}"
+        columns = {"Points": state.points, "Coins": state.coins, "Bid": bids, "Last": state.last}
+        yield [[Cards(state.stock, "To come", stacked=True), lot], ScoreSheet(columns)]
 
 
 @hookimpl

@@ -55,20 +55,23 @@ class Hearts(kit.KitRuleset):
 
     def proceed(self, state, rng):
         if state.passed:
-            yield Dealt(state.passed[seat - PASSES[state.deals % 4][0]] for seat in range(4))
-        else:
-            cards = rng.shuffled(self.deck)
-            yield Dealt(cards[seat::4] for seat in range(4))
+            left = PASSES[state.deals % 4][0]
+            return [Dealt(seat, state.passed[seat - left]) for seat in range(4)]
+        cards = rng.shuffled(self.deck)
+        return [Dealt(seat, cards[seat::4]) for seat in range(4)]
 
     def evolve(self, state, event):
+        seat, hand = event.seat, state.hands[event.seat]
         if isinstance(event, Dealt):
-            hands = tuple(hand.plus(*event.hands[hand.owner]) for hand in state.hands)
+            hands = put(state.hands, seat, hand.plus(*event.cards))
+            if seat < 3:
+                return evolve(state, hands=hands)
             if not state.passed:
                 return evolve(state, hands=hands, passed=EMPTY)
             leader = next(hand.owner for hand in hands if "2♣" in hand)
             return evolve(state, hands=hands, passed=(), tricks=state.tricks.anew(leader))
-        seat, cards = event.seat, event.action.removeprefix("pass ").split()
-        hands = put(state.hands, seat, state.hands[seat].minus(*cards))
+        cards = event.action.removeprefix("pass ").split()
+        hands = put(state.hands, seat, hand.minus(*cards))
         if state.passed:
             passed = put(state.passed, seat, Pile(cards, owner=seat))
             return evolve(state, hands=hands, passed=passed)
@@ -85,6 +88,10 @@ class Hearts(kit.KitRuleset):
             return Outcome.by_score(state.scores, "Fewest points", lowest_wins=True)
         return None
 
+    def evaluate(self, state, seat):
+        points = [old + new for old, new in zip(state.scores, points_in(state.tricks), strict=True)]
+        return (sum(points) / 4 - points[seat]) / 100
+
     def may_hold(self, state, pile, card):
         if card == "2♣" and not state.passed:
             return pile.owner == state.tricks.to_play
@@ -93,7 +100,7 @@ class Hearts(kit.KitRuleset):
     def scene(self, view, viewer):
         state = self.state_in(view)
         seats = zip(state.hands, state.scores, points_in(state.tricks), strict=True)
-        shown = [[hand, kit.Tally(old, f"points + {new}")] for hand, old, new in seats]
+        shown = [[hand, kit.Tally(old + new, "pts")] for hand, old, new in seats]
         yield kit.Around(shown, state.tricks)
 
 

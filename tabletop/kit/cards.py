@@ -1,5 +1,6 @@
 """A card is one word: "Q♠" from the standard deck, or one's own, as "red-7", "42" or "guard"."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from attrs import field, frozen
@@ -19,6 +20,12 @@ class Face:
     title: str
     text: str = ""
     picture: str = field(default="", kw_only=True)
+
+
+def card_tuple(cards: Iterable[str]) -> tuple[str, ...]:
+    if isinstance(cards, str):
+        raise TypeError(f"give a list of cards, as in [{cards!r}]")
+    return tuple(cards)
 
 
 def is_standard(card: str) -> bool:

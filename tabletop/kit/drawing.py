@@ -49,7 +49,7 @@ class Painter:
 
     def _draw(self, part: Part) -> Markup:
         match part:
-            case None | "":
+            case None | False | "":
                 return Markup()
             case str():
                 return _macro("words", self.reword("text", part, None))
@@ -72,7 +72,7 @@ class Painter:
                 return self._around(part)
             case list() | tuple():
                 return _macro("row", [self._draw(each) for each in part])
-        raise TypeError(f"a scene cannot show a {type(part).__name__}")
+        raise TypeError(f"a scene cannot show this {type(part).__name__}")
 
     def _key(self, name: str) -> str:
         """Copies of one thing are told apart by their order."""
@@ -110,9 +110,9 @@ class Painter:
             stack = _stack(board.pieces.get(cell, ()))
             label, is_lit = board.labels.get(cell, ""), cell in board.highlight
             said = ", ".join(filter(None, [cell, label, *map(self._piece_name, reversed(stack))]))
-            cells.append(
-                _once("cell", layout.shape, cell, at, cell in layout.dark, is_lit, label, said)
-            )
+            looks = {"dark": cell in layout.dark, "lit": is_lit, "named": label, "taken": stack}
+            classes = " ".join(["cell", *(name for name, holds in looks.items() if holds)])
+            cells.append(_once("cell", layout.shape, cell, at, classes, label, said))
             shown = stack[-_PIECES_SHOWN:]
             for level, piece in enumerate(shown):
                 own = f"{cell} {level} {piece.seat}" if piece.key is None else piece.key
@@ -205,7 +205,7 @@ class Painter:
 def _listed(cards: Pile | Sequence[str | None]) -> list[str | None]:
     if isinstance(cards, str):
         raise TypeError(f"give Cards a list, as in [{cards!r}]")
-    return [*[None] * cards.hidden, *cards] if isinstance(cards, Pile) else list(cards)
+    return [*[None] * cards.hidden, *cards] if isinstance(cards, Pile) else [*cards]
 
 
 def _hides_cards(part: Part) -> bool:
@@ -223,7 +223,7 @@ def _stack(standing: int | Piece | Sequence[int | Piece]) -> list[Piece]:
 def _place(level: int, count: int, side_by_side: bool) -> tuple[int, int, float]:
     """A piece's offset in its cell, and its scale."""
     if count == 1:
-        return (0, 6, 0.85) if side_by_side else (0, 0, 1)
+        return (0, 11, 0.8) if side_by_side else (0, 0, 1)
     if not side_by_side:
         gap = min(11, 36 // (count - 1))
         return 0, gap * (count - 1) // 2 - gap * level, 0.85

@@ -1,24 +1,22 @@
-"""The events that most games need. Names and fields are the storage format."""
+"""The events that most games need. Names and fields are the storage format.
+
+In a game with secrets, only the seat is told the particulars of one that is not `face_up`.
+"""
 
 from collections.abc import Iterable
 
 from attrs import field
 
 from ..rules.events import event
+from .cards import card_tuple
 
 
 def _dice(dice: Iterable[int]) -> tuple[int, ...]:
     return tuple(dice)
 
 
-def _hands(hands: Iterable[Iterable[str]]) -> tuple[tuple[str, ...], ...]:
-    return tuple(map(tuple, hands))
-
-
 @event("kit-played")
 class Played:
-    """In a game with secrets, only the seat is told what, unless it is `face_up`."""
-
     seat: int
     action: str
     face_up: bool = field(default=False, kw_only=True)
@@ -33,6 +31,6 @@ class Rolled:
 
 @event("kit-dealt")
 class Dealt:
-    """Each seat gets some cards, or none, and only that seat is told which."""
-
-    hands: tuple[tuple[str, ...], ...] = field(converter=_hands)
+    seat: int
+    cards: tuple[str, ...] = field(converter=card_tuple)
+    face_up: bool = field(default=False, kw_only=True)

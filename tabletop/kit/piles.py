@@ -4,13 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from attrs import Factory, evolve, field, frozen
 
-from .cards import sort_key
-
-
-def _cards(cards: Iterable[str]) -> tuple[str, ...]:
-    if isinstance(cards, str):
-        raise TypeError(f"give a list of cards, as in [{cards!r}]")
-    return tuple(cards)
+from .cards import card_tuple, sort_key
 
 
 def _seats(seats: Iterable[int]) -> tuple[int, ...]:
@@ -27,7 +21,7 @@ class Pile:
     ('2♣', '3♣')
     """
 
-    cards: tuple[str, ...] = field(default=(), converter=_cards)
+    cards: tuple[str, ...] = field(default=(), converter=card_tuple)
     owner: int | None = field(default=None, kw_only=True)
     face_up: bool = field(default=False, kw_only=True)
     seen_by: tuple[int, ...] = field(

@@ -42,18 +42,16 @@ class KitRuleset(Ruleset[StateT]):
         return [Played(seat, action)]
 
     def describe(self, event: Event, viewer: Viewer) -> str:
-        if isinstance(event, Dealt):
-            return " ".join(
-                f"{self.seat_name(seat)} gets {' '.join(sorted(cards, key=sort_key))}."
-                for seat, cards in enumerate(event.hands)
-                if cards and viewer.sees(seat)
-            )
-        if not isinstance(event, Played | Rolled):
+        if not isinstance(event, Played | Rolled | Dealt):
             return ""
-        name = self.seat_name(event.seat)
-        if self.secrets and not (event.face_up or viewer.sees(event.seat)):
-            did = "rolls" if isinstance(event, Rolled) else "chooses"
-            return f"{name} {did} in secret."
+        name, is_open = self.seat_name(event.seat), event.face_up or not self.secrets
+        if isinstance(event, Dealt):
+            if not (event.cards and (is_open or viewer.sees(event.seat))):
+                return ""
+            cards = " ".join(sorted(event.cards, key=sort_key))
+            return Sentence(f"{name} gets {cards}.", f"({name} gets {cards})")
+        if not (is_open or viewer.sees(event.seat)):
+            return f"{name} {'rolls' if isinstance(event, Rolled) else 'chooses'} in secret."
         if isinstance(event, Rolled):
             short = f"rolls {' and '.join(map(str, event.dice))}"
             whole = f"{name} {short}."
@@ -61,7 +59,7 @@ class KitRuleset(Ruleset[StateT]):
             short = event.action
             whole = f"{name}: {name_of(short) if is_standard(short) else short}."
         # Several seats often choose in secret at once, and a short form does not say whose it is.
-        return whole if self.secrets and not event.face_up else Sentence(whole, short)
+        return Sentence(whole, short) if is_open else whole
 
     def reveals(self, event: Event) -> bool:
         is_shown = isinstance(event, Played | Rolled) and event.face_up

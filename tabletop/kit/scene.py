@@ -1,7 +1,7 @@
 """What a scene is made of. These are values: `drawing` turns them into HTML."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from attrs import field, frozen
 
@@ -80,5 +80,5 @@ class Around:
 
 
 Shown: TypeAlias = Board | Cards | Dice | Tally | ScoreSheet | Around | Pile | Tricks | str
-Part: TypeAlias = "Shown | Sequence[Part] | None"
+Part: TypeAlias = "Shown | Sequence[Part] | Literal[False] | None"
 """A list is a row."""

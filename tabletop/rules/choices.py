@@ -47,6 +47,10 @@ class Family(Action):
     def __attrs_post_init__(self) -> None:
         object.__setattr__(self, "text", self._text(self._first()))
 
+    def __bool__(self) -> bool:
+        """Whether it has any member. One that has none is left out of a seat's actions."""
+        return True
+
     def member(self, text: str) -> Action | None:
         """The member that the text means, with its one canonical text; None if there is none."""
         verb, _, rest = text.partition(" ")
@@ -63,7 +67,7 @@ class Family(Action):
         return Action(self._text(chosen), f"{self.label} {chosen}".rstrip(), self.picks)
 
     def _first(self) -> str:
-        """The plainest choice, or ValueError if the family is empty or past a limit."""
+        """The plainest choice, if there is any, or ValueError if the family is past a limit."""
         raise NotImplementedError
 
     def _read(self, given: str) -> str | None:
@@ -91,8 +95,11 @@ class Number(Family):
     minimum: int = field(validator=instance_of(int))
     maximum: int = field(validator=instance_of(int))
 
+    def __bool__(self) -> bool:
+        return self.minimum <= self.maximum
+
     def _first(self) -> str:
-        if not -_LARGEST <= self.minimum <= self.maximum <= _LARGEST:
+        if max(abs(self.minimum), abs(self.maximum)) > _LARGEST:
             raise ValueError(f"{self.verb} cannot run from {self.minimum} to {self.maximum}")
         return str(self.minimum)
 
@@ -123,11 +130,14 @@ class Choose(Family):
         default=Factory(lambda self: self.minimum, takes_self=True), validator=instance_of(int)
     )
 
+    def __bool__(self) -> bool:
+        return self.minimum <= min(self.maximum, len(self.items))
+
     def _first(self) -> str:
         if " ".join(self.items).split() != list(self.items):
             raise ValueError(f"each of the items of {self.verb} must be one word")
-        if not 0 <= self.minimum <= min(self.maximum, len(self.items)):
-            raise ValueError(f"{self.verb} cannot take {self.minimum} of {len(self.items)} items")
+        if min(self.minimum, self.maximum) < 0:
+            raise ValueError(f"{self.verb} cannot take fewer than no items")
         return self._in_order(self.items[: self.minimum])
 
     def _read(self, given: str) -> str | None:

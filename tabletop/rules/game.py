@@ -294,7 +294,8 @@ class Position:
             self._legal = [
                 ()
                 if self._outcome
-                else game._list(rules.legal, state, seat) or game._list(rules.fallback, state, seat)
+                else _possible(game._list(rules.legal, state, seat))
+                or _possible(game._list(rules.fallback, state, seat))
                 for seat in range(game.seats)
             ]
         return self._legal
@@ -311,3 +312,8 @@ class Position:
             events += more
         plugins = " with ".join([self.game.ruleset.id, *self.game.house_rules])
         raise PluginError(plugins, "nobody can act, yet the game is not over")
+
+
+def _possible(actions: tuple[Action, ...]) -> tuple[Action, ...]:
+    """Less any choice with nothing to choose, such as a bid that the seat cannot afford."""
+    return actions if all(actions) else tuple(filter(None, actions))

@@ -5,6 +5,8 @@ from hypothesis import strategies as st
 
 from tabletop import Action, Choose, Number, Rng, Text
 from tabletop.rules.choices import candidates, is_forced
+from tests.rules.helpers import started, texts
+from tests.tables.games import Counting
 
 BID = Number("bid", -5, 10**12)
 PASS = Choose("pass", ["c", "a", "a", "b"], 1, 3)
@@ -78,9 +80,9 @@ def test_a_house_rule_can_narrow_a_family():
 @pytest.mark.parametrize(
     "make",
     [
-        lambda: Number("bid", 2, 1),
+        lambda: Number("bid", 2, 10**16),
         lambda: Number("my bid", 1, 2),
-        lambda: Choose("pass", ["a"], 2),
+        lambda: Choose("pass", ["a"], -1),
         lambda: Choose("pass", ["a b", "c"], 1),
         lambda: Text("say", 201),
         lambda: Text("say", 2, examples=["long"]),
@@ -89,3 +91,12 @@ def test_a_house_rule_can_narrow_a_family():
 def test_a_family_that_cannot_be_played_is_refused(make):
     with pytest.raises(ValueError, match=r"bid|pass|say"):
         make()
+
+
+def test_a_family_with_no_member_is_no_action():
+    class Broke(Counting):
+        def legal(self, state, seat):
+            return [Number("bid", 1, 0), Choose("discard", [], 1), *[Action("fold")][seat:]]
+
+    position = started(Broke)
+    assert (texts(position, 0), position.to_act) == (["fold"], (0,))

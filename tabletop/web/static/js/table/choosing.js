@@ -16,7 +16,6 @@ const carriersOf = (pick) => $$(`#stage [data-pick="${CSS.escape(pick)}"]`);
 const nthOf = (element) => carriersOf(element.dataset.pick).indexOf(element);
 const copies = (items, pick) => items.filter((item) => item === pick).length;
 const chosenPicks = () => chosen.map(({ pick }) => pick);
-const mostFor = (pick) => Math.max(...families().map(({ choice }) => (choice.items.includes(pick) ? choice.maximum : 0)));
 
 export const isItem = (pick) => !inFlight() && families().some(({ choice }) => choice.items.includes(pick));
 export const isChosen = (element) => chosen.some(({ pick, nth }) => pick === element.dataset.pick && nth === nthOf(element));
@@ -29,11 +28,15 @@ export function clearChosen() {
   chosen = [];
 }
 
-/** One too many takes the place of the last. */
+/** One too many takes the place of the last, and one of another action starts afresh. */
 export function toggle(element) {
   const item = { pick: element.dataset.pick, nth: nthOf(element) };
   if (isChosen(element)) chosen = chosen.filter(({ pick, nth }) => pick !== item.pick || nth !== item.nth);
-  else chosen = [...chosen.slice(0, mostFor(item.pick) - 1), item];
+  else {
+    const able = families().map(({ choice }) => choice).filter(({ items }) => items.includes(item.pick));
+    const kept = chosen.filter(({ pick }) => able.some(({ items }) => items.includes(pick)));
+    chosen = [...kept.slice(0, Math.max(...able.map(({ maximum }) => maximum)) - 1), item];
+  }
 }
 
 function field(label, properties) {
@@ -52,7 +55,7 @@ const FIELDS = {
     box.addEventListener("focus", () => box.select());
     return [slider, box];
   },
-  text: ({ label, choice }) => [field(label, { name: "chosen", maxLength: choice.maximum, required: true, pattern: ".*\\S.*" })],
+  text: ({ label, choice }) => [field(label, { name: "chosen", maxLength: choice.maximum, required: true, pattern: ".*\\S.*", placeholder: `Up to ${choice.maximum} characters` })],
   choose({ choice }, isCarried) {
     const buttons = choice.items.filter((item) => !isCarried(item)).map((item) => {
       const button = create("button", { type: "button", className: "button item", textContent: item });
@@ -84,7 +87,7 @@ function count({ choice: { minimum, maximum, items } }, form) {
   const fits = picks.every((pick) => copies(picks, pick) <= copies(items, pick));
   form.elements.send.disabled = !fits || picks.length < minimum || picks.length > maximum;
   const wanted = minimum === maximum ? maximum : minimum ? `${minimum} to ${maximum}` : `up to ${maximum}`;
-  write(form.elements.count, picks.length ? `${picks.length} of ${wanted} chosen` : `Choose ${wanted}`);
+  write(form.elements.count, fits && picks.length ? `${picks.length} of ${wanted} chosen` : `Choose ${wanted}`);
 }
 
 /** What was typed or chosen stays for as long as the question does, even through a refusal. */
