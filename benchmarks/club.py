@@ -10,37 +10,39 @@ from time import perf_counter
 import click
 from rich.progress import track
 
-from tabletop.people.person import Person
-from tabletop.ratings.ladder import Rated
+from tabletop.service.callers import Caller, Person
 from tabletop.service.core import Service
 from tabletop.service.logs import Commit
-from tabletop.service.people import profiles
-from tabletop.service.people.callers import Caller
 from tabletop.service.settings import Settings
 from tabletop.service.tables.opening import NewTable, Sitter, create
+from tabletop_club import people as club
+from tabletop_ratings.ladder import Ladders, Rated
 from tests.servers import Server, running_redis
 
 RULESET = "focus-stacks"
 TABLES_EACH = 10
 
 
-def fill(service: Service, size: int) -> profiles.Arrival:
-    """Each person has challenged ten others, and as many results are on the ladder."""
+def fill(service: Service, size: int) -> str:
+    """Each person has challenged ten others, and as many results are on the ladder.
+
+    Gives the token of one of them.
+    """
     rng = random.Random(0)
-    people = [profiles.create(service, Caller(), f"P{n}", False, None) for n in range(size)]
-    service.ratings.begin(RULESET)
-    for number, host in enumerate(track(people, f"Seating {size:,} people", transient=True)):
+    people = [club.create(service, Caller(), f"P{n}", False, None) for n in range(size)]
+    service.logs(Ladders).begin(RULESET)
+    for number, (host, _) in enumerate(track(people, f"Seating {size:,} people", transient=True)):
         results = []
         for step in range(1, TABLES_EACH + 1):
-            guest = people[(number + step) % size]
-            asked = NewTable(RULESET, ("human", f"person:{guest.id}"))
-            table = create(service, Caller(), asked, Sitter(0, Person(host.id, "Host"))).log.id
-            skills = tuple((each.id, rng.gauss(25, 5), 3.0) for each in (host, guest))
+            guest, _ = people[(number + step) % size]
+            asked = NewTable(RULESET, ("human", f"person:{guest}"))
+            table = create(service, Caller(), asked, Sitter(0, Person(host, "Host"))).log.id
+            skills = tuple((each, rng.gauss(25, 5), 3.0) for each in (host, guest))
             results.append(Rated(table, skills))
         # One commit each, as in play, but without a fold for each.
-        records = [service.ratings.kind.record([each], 0) for each in results]
-        service.ratings.change(RULESET, lambda ladder, added=records: Commit(added, ladder))
-    return people[0]
+        records = [service.logs(Ladders).kind.record([each], 0) for each in results]
+        service.logs(Ladders).change(RULESET, lambda ladder, added=records: Commit(added, ladder))
+    return people[0][1]
 
 
 def report(server: Server, path: str, token: str) -> str:
@@ -61,7 +63,7 @@ def main(sizes: tuple[int, ...]) -> None:
         for size in sizes or (100, 10_000):
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
             url = stack.enter_context(running_redis(folder / "data", "--appendfsync", "no"))
-            token = fill(Service(Settings(url)), size).token
+            token = fill(Service(Settings(url)), size)
             server = stack.enter_context(Server(folder / "web", "--redis-url", url, command="web"))
             clubs.append((f"{size:,} people, {size * TABLES_EACH:,} tables", server, token))
         for path in ("/api/me/tables", f"/api/ratings/{RULESET}") * 3:

@@ -5,7 +5,7 @@ from .rules.choices import Choose, Number, Text
 from .rules.errors import SetupError
 from .rules.events import event
 from .rules.game import Game, Position
-from .rules.hooks import hookimpl
+from .rules.hooks import hookimpl, hookspec
 from .rules.house_rule import HouseRule
 from .rules.lesson import Lesson
 from .rules.options import Preview, Remark, option
@@ -40,5 +40,6 @@ __all__ = [
     "Viewer",
     "event",
     "hookimpl",
+    "hookspec",
     "option",
 ]

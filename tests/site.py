@@ -6,9 +6,10 @@ No worker runs, so a bot moves only when the test says so.
 import httpx
 
 from tabletop.service.core import Service
-from tabletop.service.reactions import react
+from tabletop.service.delivery import react
+from tabletop.service.reactions import Reactions
 from tabletop.service.settings import Settings
-from tabletop.service.sweeping import REACTIONS, check_deadline
+from tabletop.service.sweeping import check_deadline
 from tabletop.service.tables.commands import execute
 from tabletop.tables import play
 from tabletop.web.app import create_app
@@ -56,10 +57,19 @@ class Site:
         return execute(self.service, table.id, decide)
 
 
-def run_reactions(service, reactions=REACTIONS, rounds=2):
+def offline_app():
+    """With every installed extension, for what needs no store."""
+    return create_app(Service(Settings("redis://127.0.0.1:1")))
+
+
+def use_reactions(service, reactions):
+    service.reactions = Reactions(service, service.outbox, reactions)
+
+
+def run_reactions(service, reactions=None, rounds=2):
     """Rounds in which nothing is put off. A reaction's very first only makes its groups."""
     for _ in range(rounds):
-        list(react(service, reactions, look_again=0))
+        list(react(service, reactions or service.reactions.all, look_again=0))
 
 
 def refusal(answer):

@@ -1,13 +1,30 @@
-"""Work done away from the web processes: RQ jobs, the sweeper, bots' matches and training."""
+"""Work done away from the web processes: RQ jobs, the sweeper, and the bots' training."""
 
-import click
+from typing import TYPE_CHECKING
 
 from tabletop import hookimpl
 
-from .arena.command import arena
-from .training.command import train
+if TYPE_CHECKING:
+    import click
 
 
 @hookimpl
-def tabletop_commands() -> list[click.Command]:
+def tabletop_commands() -> "list[click.Command]":
+    from .arena.command import arena
+    from .training.command import train
+
     return [arena, train]
+
+
+@hookimpl
+def tabletop_log_kinds() -> list[object]:
+    from tabletop.service.lab.kind import ExperimentKind
+
+    return [ExperimentKind()]
+
+
+@hookimpl
+def tabletop_reactions() -> list[object]:
+    from tabletop.service.lab.running import EXPERIMENTS
+
+    return [EXPERIMENTS]

@@ -12,7 +12,7 @@ from tabletop.rules.bot import Bot, Plan, Sight
 from tabletop.rules.game import Position
 from tabletop.rules.rng import Rng
 from tabletop.rules.values import Viewer
-from tabletop.service.people.callers import new_seed
+from tabletop.service.callers import new_seed
 from tabletop.service.tables import advice, estimates
 from tabletop.tables.commits import encode
 from tabletop.tables.history import move_list

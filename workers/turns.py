@@ -12,10 +12,12 @@ from tabletop.bots.thinker import Thinker
 from tabletop.rules.errors import PluginError
 from tabletop.rules.rng import Rng
 from tabletop.rules.values import Viewer
-from tabletop.service.people.callers import new_seed
-from tabletop.service.tables.bot_turns import hurry_bots, stop_bot
+from tabletop.service.callers import new_seed
+from tabletop.service.queues import on_behalf_of
+from tabletop.service.tables.bot_turns import stop_bot
 from tabletop.service.tables.commands import execute
 from tabletop.tables import play
+from tabletop.tables.bot_seat import BotSeat
 from tabletop.tables.commits import Change
 from tabletop.tables.history import move_list
 from tabletop.tables.log import Log
@@ -48,7 +50,10 @@ def play_turn(id: str, seat: int, version: int) -> None:
             stop_bot(service(), id, seat, "Its worker keeps dying.")
             return
         try:
-            log = _play(log, seat, version)
+            # The steps of its own turn are this job's to play, and need no jobs of their own.
+            address = job.meta.get("address") if job else None
+            with on_behalf_of(address), service().reactions.deferring():
+                _play(log, seat, version)
         except (PluginError, JobTimeoutException) as error:
             logger.exception("The bot in seat %d of table %s failed", seat, id)
             # A timeout outside the bot and the rules may be Redis's doing, and gets another try.
@@ -56,20 +61,18 @@ def play_turn(id: str, seat: int, version: int) -> None:
                 stop_bot(service(), id, seat, _OVERRAN)
             else:
                 _give_up(service().tables.recent(id), seat, version, error)
-        else:
-            hurry_bots(service(), log, job.meta.get("address") if job else None)
 
 
 def _is_asked(log: Log, seat: int, version: int) -> bool:
     return seat in log.table.bots_to_act and log.table.questions[seat].version == version
 
 
-def _play(log: Log, seat: int, version: int) -> Log:
+def _play(log: Log, seat: int, version: int) -> None:
     started, table = time.monotonic(), log.table
     level = table.player(seat).bot or ""
     bot = bot_for(service(), log.game, level)
     if bot is None:
-        raise PluginError(f"bot:{level}", "it is not installed")
+        raise PluginError(str(BotSeat(level)), "it is not installed")
     seconds = service().settings.think_seconds
     is_answer = log.game.secrets and seat not in table.moment.owners
     if is_answer:
@@ -82,7 +85,7 @@ def _play(log: Log, seat: int, version: int) -> Log:
         log = execute(service(), log.id, partial(_act, seat, action, version))
         now = log.table
         if now.to_act != (seat,) or now.moment.turn != table.moment.turn or now.moment.revealed:
-            return log
+            return
         version = now.questions[seat].version
 
 
@@ -91,7 +94,7 @@ def _act(seat: int, action: str, version: int, log: Log, now: int) -> Change:
 
 
 def _give_up(log: Log, seat: int, version: int, error: Exception) -> None:
-    """Record the failure. The bot is tried again, until the table has counted too many."""
+    """Progress the failure. The bot is tried again, until the table has counted too many."""
     cause = f"{error}." if isinstance(error, PluginError) else _OVERRAN
     if log.table.moment.played_by == seat and seat in log.table.questions:
         version = log.table.questions[seat].version

@@ -11,8 +11,8 @@ from playwright.sync_api import sync_playwright
 from redis import Redis
 from rich.progress import track
 
+from tabletop.service.callers import Caller
 from tabletop.service.core import Service
-from tabletop.service.people.callers import Caller
 from tabletop.service.settings import Settings
 from tabletop.service.tables.opening import NewTable, create, import_game
 from tabletop.storage import keys

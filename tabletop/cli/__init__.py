@@ -1,6 +1,9 @@
 """The `tabletop` command: the built-in subcommands, and those that plugins add."""
 
+from collections.abc import Iterator
+from copy import copy
 from importlib import import_module
+from typing import Any
 
 import click
 
@@ -12,7 +15,6 @@ _BUILT_IN = {
     "serve": "servers:serve",
     "web": "servers:web",
     "worker": "servers:worker",
-    "invite": "club:invite",
     "plugins": "authoring:plugins",
     "check": "authoring:check",
     "new-plugin": "authoring:new_plugin",
@@ -27,8 +29,16 @@ _BUILT_IN = {
 }
 
 
+def _listed(hook: str) -> Iterator[Any]:
+    for plugin in installed_plugins():
+        try:
+            yield from plugin.listed(hook)
+        except watchdog.PLUGIN_FAULTS as error:
+            click.echo(f"In the plugin {plugin.name}, {hook} failed: {error!r}", err=True)
+
+
 def _added_commands() -> dict[str, click.Command]:
-    return {command.name: command for plugin in installed_plugins() for command in plugin.commands}
+    return {command.name: command for command in _listed("tabletop_commands")}
 
 
 class _Commands(click.Group):
@@ -40,6 +50,9 @@ class _Commands(click.Group):
             return _added_commands().get(cmd_name)
         module, name = _BUILT_IN[cmd_name].split(":")
         command: click.Command = getattr(import_module(f"{__name__}.{module}"), name)
+        if module == "servers":
+            command = copy(command)
+            command.params = [*command.params, *_listed("tabletop_serve_flags")]
         return command
 
 

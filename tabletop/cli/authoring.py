@@ -42,8 +42,10 @@ def _contents(plugin: Plugin, registry: Registry) -> Iterator[tuple[str, str]]:
         yield "house rule", f"{rule.id}: {rule.name}, for {games(rule.rulesets)}"
     for bot in plugin.bots:
         yield "bot", f"{bot.name} ({', '.join(bot.levels)}), for {games(bot.rulesets)}"
-    for command in plugin.commands:
+    for command in plugin.listed("tabletop_commands"):
         yield "command", command.name
+    if hooks := [name.removeprefix("tabletop_") for name in sorted(plugin.hooks)]:
+        yield "hooks", ", ".join(hooks)
 
 
 @click.command()

@@ -41,22 +41,11 @@ def _as_base_path(context: click.Context, parameter: click.Parameter, value: str
     return "".join(f"/{part}" for part in parts)
 
 
-def _as_origins(context: click.Context, parameter: click.Parameter, value: Any) -> tuple[str, ...]:
-    origins = tuple(each.lower().rstrip("/") for each in value)
-    if not all(re.fullmatch(r"https?://[a-z0-9.-]+(:\d+)?", origin) for origin in origins):
-        raise click.BadParameter("It is an address with no path, such as https://push.example.org")
-    return origins
-
-
-push_services = click.option(
-    "--push-service",
-    "push_services",
-    envvar="TABLETOP_PUSH_SERVICE",
-    show_envvar=True,
+without = flag(
+    "--without",
     multiple=True,
-    metavar="URL",
-    callback=_as_origins,
-    help="A push service that notices may be posted to, besides the browsers' own.",
+    metavar="NAME",
+    help="Leave out an extension, such as club, ratings, tournaments, study or lab.",
 )
 base_path = flag(
     "--base-path",

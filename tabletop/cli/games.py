@@ -7,7 +7,7 @@ import click
 
 from ..rules.registry import Registry
 from ..rules.values import Viewer
-from ..service.people.callers import Caller
+from ..service.callers import Caller
 from ..service.tables.drafts import Draft
 from ..service.tables.opening import import_game
 from ..tables.export import write_game

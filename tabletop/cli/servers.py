@@ -12,9 +12,10 @@ from pathlib import Path
 from typing import Any
 
 import click
+from attrs import evolve, fields_dict
 
+from ..service.access import require_guards
 from ..service.core import Service
-from ..service.people.kind import MEMBERS
 from ..service.settings import Settings
 from ..service.tables import seeds
 from ..service.upkeep.migrating import migrate
@@ -84,7 +85,7 @@ _shared_flags = _flags(
     flags.queue_url,
     flags.wait_replicas,
     flags.trust_redis,
-    flags.push_services,
+    flags.without,
     flags.plugins_dir,
     flag(
         "--think-seconds",
@@ -154,8 +155,12 @@ def _run(
                 url, chosen["trust_redis"], chosen["wait_replicas"]
             )
         was_new, folder = is_new(url), str(plugins_dir) if plugins_dir else None
-        settings = Settings(url, plugins_dir=folder, **chosen)
-        service, environment = connect_service(settings), settings.environment()
+        added = {name: chosen.pop(name) for name in chosen.keys() - fields_dict(Settings)}
+        settings = Settings(url, plugins_dir=folder, flags=added, **chosen)
+        # What is left out must still have its data migrated, and its work kept for it.
+        whole, environment = connect_service(evolve(settings, without=())), settings.environment()
+        _check_without(whole, settings.without)
+        service = Service(settings, whole.registry) if settings.without else whole
         if was_new:
             tell_of_new_store(data_dir if is_local_redis else without_password(url))
         elif service.privacy.recorded() is None:
@@ -164,10 +169,11 @@ def _run(
                 service.store.redis.incr(keys.erased(0))
         if listener:
             _settle_privacy(service, private if private or open else None)
-        migrate(service, track)
+            require_guards(service)
+        migrate(whole, track)
         if isinstance(settings.wait_replicas, ReplicaCounts):
             _note_replicas(service, settings.wait_replicas)
-        for plugin in service.registry.plugins:
+        for plugin in service.extensions.plugins:
             if plugin.error:
                 click.echo(f"The plugin {plugin.name} did not load: {plugin.error}", err=True)
         if listener:
@@ -182,14 +188,26 @@ def _run(
         if listener:
             address = _address(listener, settings.base_path)
             supervisor.do_apart("examples", partial(_plant, service, address))
-            if service.private and not service.store.page(MEMBERS, None, 1):
-                click.echo("Nobody can get in yet. `tabletop invite --admin` prints a link.")
+            for line in service.extensions.ask("tabletop_startup", service=service):
+                click.echo(line)
             _announce(supervisor, listener, settings.base_path)
             if key := settings.author_key:
                 click.echo(f"To see tracebacks and the inspector, open {address}authoring/{key}")
         else:
             click.echo("Tabletop's workers are running. Ctrl-C stops them.")
         supervisor.run()
+
+
+def _check_without(whole: Service, without: tuple[str, ...]) -> None:
+    plugins = {plugin.name: plugin for plugin in whole.extensions.plugins[1:]}
+    optional = [name for name, plugin in plugins.items() if plugin.hooks or plugin.error]
+    for name in without:
+        if name not in optional and not whole.store.redis.hexists(keys.GUARDS, name):
+            raise click.UsageError(f"No extension is called {name}. Try {', '.join(optional)}.")
+        staying = (each for each in plugins.values() if each.name not in without)
+        if needing := [each.name for each in staying if name in each.listed("tabletop_needs")]:
+            flags = " ".join(f"--without {each}" for each in needing)
+            raise click.UsageError(f"{name} is needed by {' and '.join(needing)}: add {flags}.")
 
 
 def _settle_privacy(service: Service, chosen: bool | None) -> None:

@@ -7,7 +7,7 @@ from typing import TypeAlias
 import msgspec
 from attrs import evolve, field, frozen
 
-from ..rules.events import EventTypes, event
+from ..rules.events import event
 from .bouts import Bout, Ending, Move
 from .contest import Contest
 from .effects import Effects
@@ -69,7 +69,7 @@ class TrainingEnded:
 
 
 Event: TypeAlias = Opened | Played | Stopped | TrainingBegan | TrainingEnded
-EVENTS = EventTypes({"": (Opened, Played, Stopped, TrainingBegan, TrainingEnded)})
+EVENTS = (Opened, Played, Stopped, TrainingBegan, TrainingEnded)
 
 
 @frozen

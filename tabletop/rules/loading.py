@@ -1,14 +1,16 @@
 """Finding plugins and checking what they declare. One that fails is set aside whole."""
 
 import inspect
+import linecache
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any
 
 import pluggy
-from attrs import frozen
+from attrs import evolve, field, frozen
 
 from . import hooks
 from .bot import Bot
@@ -20,6 +22,8 @@ from .ruleset import Ruleset
 from .watchdog import PLUGIN_FAULTS, Overrun, call_within
 
 LOAD_SECONDS = 20
+_RULES_HOOKS = ("tabletop_rulesets", "tabletop_house_rules", "tabletop_bots")
+_ACCESS_HOOKS = ("tabletop_identify", "tabletop_authorize")
 
 
 @frozen
@@ -31,10 +35,22 @@ class Plugin:
     rulesets: tuple[type[Ruleset[Any]], ...] = ()
     house_rules: tuple[type[HouseRule[Any]], ...] = ()
     bots: tuple[type[Bot], ...] = ()
-    commands: tuple[Any, ...] = ()
+    hooks: Mapping[str, pluggy.HookImpl] = field(factory=dict)
+    """Those that it has besides, by name. They are called only where they are needed."""
+    guards_access: bool = False
+    """Whether it has a say in who gets in, as far as can be told of one that failed."""
     error: str | None = None
     trace: str = ""
     edition: str | None = None
+
+    def listed(self, hook: str, **given: Any) -> list[Any]:
+        """What one of its hooks lists."""
+        return list(call_hook(self.hooks[hook], given)) if hook in self.hooks else []
+
+
+def call_hook(hook: pluggy.HookImpl, given: Mapping[str, Any]) -> Any:
+    """As in pluggy, a hook takes only those of its arguments that it names."""
+    return hook.function(*[given[name] for name in hook.argnames])
 
 
 def installed_plugins() -> Iterator[Plugin]:
@@ -53,19 +69,43 @@ def load_plugin(name: str, source: str, import_module: Callable[[], object]) -> 
 def _read_hooks(name: str, source: str, import_module: Callable[[], object]) -> Plugin:
     manager = pluggy.PluginManager(hooks.PROJECT)
     manager.add_hookspecs(hooks)
-    manager.register(import_module(), name)
-    manager.check_pending()
+    manager.register(module := import_module(), name)
+    others = {
+        caller.name: implementation
+        for caller in manager.get_hookcallers(module) or ()
+        for implementation in caller.get_hookimpls()
+        if caller.name not in _RULES_HOOKS
+    }
     plugin = Plugin(
         name,
         source,
         _collect(manager.hook.tabletop_rulesets, Ruleset),
         _collect(manager.hook.tabletop_house_rules, HouseRule),
         _collect(manager.hook.tabletop_bots, Bot),
-        tuple(command for found in manager.hook.tabletop_commands() for command in found),
+        others,
+        guards_access=not others.keys().isdisjoint(_ACCESS_HOOKS),
     )
     if plugin == Plugin(name, source):
         raise ValueError("it adds nothing: mark a hook with @hookimpl and return a list")
     return plugin
+
+
+def with_known_hooks(plugins: Sequence[Plugin]) -> Iterator[Plugin]:
+    """A plugin fails if it has a hook that neither the core nor another plugin offers."""
+    offered = {name for name in vars(hooks) if name.startswith("tabletop_")}
+    for plugin in plugins:
+        with suppress(*PLUGIN_FAULTS):
+            offered.update(*map(vars, plugin.listed("tabletop_hookspecs")))
+    for plugin in plugins:
+        unknown = [n for n, each in plugin.hooks.items() if not (n in offered or each.optionalhook)]
+        yield set_aside(plugin, f"it has an unknown hook, {unknown[0]}") if unknown else plugin
+
+
+def set_aside(plugin: Plugin, error: str | BaseException) -> Plugin:
+    """The plugin as one that failed, and so adds nothing."""
+    if isinstance(error, str):
+        return Plugin(plugin.name, plugin.source, guards_access=plugin.guards_access, error=error)
+    return evolve(_failed(plugin.name, plugin.source, error), guards_access=plugin.guards_access)
 
 
 def summary(plugin_class: type) -> str:
@@ -141,4 +181,7 @@ def _failed(name: str, source: str, error: BaseException) -> Plugin:
     if theirs and not isinstance(error, SyntaxError):
         message += f" ({Path(theirs[-1].filename).name}, line {theirs[-1].lineno})"
     trace = [*traceback.format_list(theirs), *traceback.format_exception_only(error)]
-    return Plugin(name, source, error=message, trace="".join(trace))
+    files = {getattr(error, "filename", None) or "", *(frame.filename for frame in theirs)}
+    code = "".join(line for file in files for line in linecache.getlines(file))
+    guards = any(f"def {hook}" in code for hook in _ACCESS_HOOKS)
+    return Plugin(name, source, guards_access=guards, error=message, trace="".join(trace))

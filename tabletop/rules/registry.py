@@ -12,15 +12,15 @@ from attrs import evolve, field, frozen
 
 from .bot import LEVELS, AdviceTaker, Bot, can_advise
 from .converter import Misfit, from_plain, to_plain
+from .edition_store import Archive, EditionStore
 from .editions import read_folder
 from .errors import PluginChanged, PluginMissing, SetupError
 from .game import Chosen, Game
 from .house_rule import HouseRule
-from .loading import Plugin, installed_plugins, load_plugin
+from .loading import Plugin, installed_plugins, load_plugin, set_aside, with_known_hooks
 from .options import Preview, options_class, read_options
 from .overruns import call_plugin
 from .ruleset import Rules, Ruleset
-from .shelf import Archive, Shelf
 
 HouseRuleChoice: TypeAlias = str | Mapping[str, Any]
 """A house rule's id, or `{"id": ..., "options": ...}`."""
@@ -79,15 +79,17 @@ class Setup:
 class Registry:
     """Rulesets, house rules and bots by id. Nothing is registered globally."""
 
-    def __init__(self, plugins: Iterable[Plugin], shelf: Shelf | None = None) -> None:
-        self.shelf = shelf or Shelf()
+    def __init__(
+        self, plugins: Iterable[Plugin], edition_store: EditionStore | None = None
+    ) -> None:
+        self.edition_store = edition_store or EditionStore()
         self.editions: dict[str, str] = {}
         """The newest of each ruleset and house rule that comes from the folder."""
         self.plugins: list[Plugin] = []
         self.rulesets: dict[str, type[Ruleset[Any]]] = {}
         self.house_rules: dict[str, type[HouseRule[Any]]] = {}
         self.bots: list[type[Bot]] = []
-        for plugin in plugins:
+        for plugin in with_known_hooks(list(plugins)):
             self._add(plugin)
 
     @classmethod
@@ -102,16 +104,15 @@ class Registry:
             load_plugin(getattr(module, "__name__", "plugin"), "given", partial(_same, module))
             for module in modules
         ]
-        shelf = Shelf(read_folder(plugins_dir) if plugins_dir else (), archive)
-        return cls([*installed_plugins(), *shelf.newest(), *given], shelf)
+        edition_store = EditionStore(read_folder(plugins_dir) if plugins_dir else (), archive)
+        return cls([*installed_plugins(), *edition_store.newest(), *given], edition_store)
 
     def _add(self, plugin: Plugin) -> None:
         known: dict[str, type[Rules[Any]]] = {**self.rulesets, **self.house_rules}
         added: list[type[Rules[Any]]] = [*plugin.rulesets, *plugin.house_rules]
         for rules in added:
             if known.setdefault(rules.id, rules) is not rules:
-                error = f"the id {rules.id} is already taken"
-                plugin = Plugin(plugin.name, plugin.source, error=error)
+                plugin = set_aside(plugin, f"the id {rules.id} is already taken")
                 break
         self.plugins.append(plugin)
         self.rulesets |= {ruleset.id: ruleset for ruleset in plugin.rulesets}
@@ -201,7 +202,7 @@ class Registry:
 
     def _find(self, pin: Pin, is_ruleset: bool) -> tuple[Any, str | None]:
         """The class to play by, and its edition."""
-        if pin.edition and (plugin := self.shelf.plugin(pin.edition)):
+        if pin.edition and (plugin := self.edition_store.plugin(pin.edition)):
             for rules in plugin.rulesets if is_ruleset else plugin.house_rules:
                 if rules.id == pin.id:
                     return rules, pin.edition
@@ -211,12 +212,12 @@ class Registry:
     def _bots_for(self, game: Game) -> list[type[Bot]]:
         """A bot must know the very classes that the table plays by, so it follows their edition."""
         ids = set(game.editions.values()) - set(self.editions.values())
-        old = {each.name: each.id for each in self.shelf.with_imports(sorted(ids))}
+        old = {each.name: each.id for each in self.edition_store.with_imports(sorted(ids))}
         if not old:
             return self.bots
         others = (plugin for plugin in self.plugins if plugin.bots and plugin.name not in old)
-        plugins = [self.shelf.rebound(plugin, old) for plugin in others]
-        plugins += filter(None, map(self.shelf.plugin, old.values()))
+        plugins = [self.edition_store.rebound(plugin, old) for plugin in others]
+        plugins += filter(None, map(self.edition_store.plugin, old.values()))
         return [bot for plugin in plugins for bot in plugin.bots]
 
     def _choose(self, choice: HouseRuleChoice) -> Chosen:

@@ -1,4 +1,4 @@
-"""What the spine must know of a kind of log in order to store, fold, cache and check it."""
+"""What the core must know of a kind of log in order to store, fold, cache and check it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
@@ -18,7 +18,7 @@ class Outline:
 
     listing: Listing
     awaited: tuple[str, ...] = ()
-    """The sorts of news that must be in the outbox, since the log waits for a reaction to them."""
+    """The topics that must be in the outbox, since the log waits for a reaction to them."""
 
 
 class Kind(ABC, Generic[T]):
@@ -34,8 +34,8 @@ class Kind(ABC, Generic[T]):
     def listing(self, id: str, log: T) -> Listing:
         """Its indexes, its summary, and when it is due."""
 
-    def news(self, before: T | None, after: T) -> Iterable[str]:
-        """The sorts of news that a commit makes. Give only those that a reaction wants."""
+    def topics(self, before: T | None, after: T) -> Iterable[str]:
+        """The outbox topics to publish for this commit. Give only those that a reaction wants."""
         return ()
 
     def outline(self, id: str, records: Sequence[bytes]) -> Outline:

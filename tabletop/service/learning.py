@@ -38,7 +38,7 @@ _asked: TTLCache[tuple[Service, str], bool] = TTLCache(1024, ttl=5)
 
 
 @frozen
-class Trial:
+class Evaluation:
     """A match against the untrained bot, after so much training."""
 
     seconds: float
@@ -56,14 +56,14 @@ class Trial:
 
 
 @frozen
-class Record:
+class TrainingState:
     """The training of one set of rules, over all its runs."""
 
     seconds: float = 0
     cpu_seconds: float = 0
     practice_games: int = 0
-    trials: tuple[Trial, ...] = ()
-    adopted: Trial | None = None
+    trials: tuple[Evaluation, ...] = ()
+    adopted: Evaluation | None = None
     """The trial of the weights that play. With none, the bots play untrained."""
     digest: str | None = None
     """Of those weights."""
@@ -78,7 +78,7 @@ def rules_key(registry: Registry, game: Game) -> str:
     return sha256(json.dumps(facts).encode()).hexdigest()[:32]
 
 
-def record_of(service: Service, game: Game) -> Record:
+def record_of(service: Service, game: Game) -> TrainingState:
     stored = service.store.redis.hget(keys.LEARNT, f"{rules_key(service.registry, game)}:record")
     return _decoded(stored)
 
@@ -91,7 +91,9 @@ def weights_of(
     return stored
 
 
-def save(service: Service, game: Game, record: Record, checkpoint: bytes, adopts: bool) -> None:
+def save(
+    service: Service, game: Game, record: TrainingState, checkpoint: bytes, adopts: bool
+) -> None:
     """Store the record and the checkpoint in one write; if it `adopts`, that also plays."""
     key = rules_key(service.registry, game)
     parts = {"record": msgspec.json.encode(record), "checkpoint": checkpoint}
@@ -157,11 +159,11 @@ def _changed(rules: Any, options: Any) -> Iterator[tuple[str, Any]]:
     return ((n, value) for n, value in shown_options(options).items() if value != defaults[n])
 
 
-def _decoded(stored: bytes | None) -> Record:
+def _decoded(stored: bytes | None) -> TrainingState:
     try:
-        return msgspec.json.decode(stored, type=Record) if stored else Record()
+        return msgspec.json.decode(stored, type=TrainingState) if stored else TrainingState()
     except msgspec.DecodeError:
-        return Record()
+        return TrainingState()
 
 
 def _trim(redis: Any, spared: str) -> None:

@@ -9,6 +9,7 @@ from cachetools import LRUCache
 
 from ..storage import keys
 from ..storage.indexes import UNLISTED, Listing
+from ..storage.outbox import Message
 from ..storage.store import Announcement, Entry, Store, new_entry, version_of
 from ..tables.refusals import Refused
 from .kinds import Kind
@@ -36,7 +37,7 @@ class Commit(Generic[T]):
 
 
 @frozen
-class _Held(Generic[T]):
+class _Cached(Generic[T]):
     log: T
     head: bytes
     version: int
@@ -49,7 +50,7 @@ class _Held(Generic[T]):
         return self.weight.now + (self.version - self.weighed_at) * self.weight.per_commit
 
 
-Cache: TypeAlias = "LRUCache[str, _Held[Any]]"
+Cache: TypeAlias = "LRUCache[str, _Cached[Any]]"
 
 
 def new_cache(most: int = CACHE_BYTES) -> Cache:
@@ -60,7 +61,10 @@ def new_cache(most: int = CACHE_BYTES) -> Cache:
 class Logs(Generic[T]):
     """The logs of one kind. Greenlets share it, so the cache may move on during any call."""
 
-    def __init__(self, store: Store, kind: Kind[T], cache: Cache) -> None:
+    def __init__(
+        self, store: Store, kind: Kind[T], cache: Cache, published: Callable[[Message], None]
+    ) -> None:
+        self._published = published
         self.kind = kind
         self._store = store
         self._cache = cache
@@ -126,24 +130,31 @@ class Logs(Generic[T]):
         raise Refused("too-fast", f"This {self.kind.name} is too busy. Try again.")
 
     def _append(
-        self, id: str, held: _Held[T] | None, records: Sequence[bytes], log: T, mover: str = ""
-    ) -> _Held[T] | None:
+        self, id: str, held: _Cached[T] | None, records: Sequence[bytes], log: T, mover: str = ""
+    ) -> _Cached[T] | None:
         kind, first = self.kind, held.version + 1 if held else 1
         entries = [new_entry(version, record) for version, record in enumerate(records, first)]
         before = (held.listing or kind.listing(id, held.log)) if held else UNLISTED
-        after, news = kind.listing(id, log), kind.news(held.log if held else None, log)
+        after, topics = kind.listing(id, log), list(kind.topics(held.log if held else None, log))
         head, last = held.head if held else b"", entries[-1].id
         self._on_its_way[id, last] = log
         try:
-            is_stored = self._store.append(self.name(id), head, entries, before, after, mover, news)
+            is_stored = self._store.append(
+                self.name(id), head, entries, before, after, mover, topics
+            )
         finally:
             del self._on_its_way[id, last]
-        return self._keep(id, held, log, last, after) if is_stored else None
+        if not is_stored:
+            return None
+        kept = self._keep(id, held, log, last, after)
+        for topic in topics:
+            self._published(Message(self.name(id), kept.version, topic))
+        return kept
 
-    def _recent(self, id: str) -> _Held[T]:
+    def _recent(self, id: str) -> _Cached[T]:
         return self._cache.get(self.name(id)) or self._load(id)
 
-    def _load(self, id: str) -> _Held[T]:
+    def _load(self, id: str) -> _Cached[T]:
         name = self.name(id)
         if not _ID.fullmatch(id):
             raise self._missing()
@@ -157,7 +168,7 @@ class Logs(Generic[T]):
             return self._extend(id, None, entries)
         raise self._missing()
 
-    def _extend(self, id: str, held: _Held[T] | None, entries: Sequence[Entry]) -> _Held[T]:
+    def _extend(self, id: str, held: _Cached[T] | None, entries: Sequence[Entry]) -> _Cached[T]:
         try:
             records = records_of(self.kind, entries, held.version + 1 if held else 1)
             log = self.kind.fold(id, held.log if held else None, records)
@@ -167,14 +178,19 @@ class Logs(Generic[T]):
         return self._keep(id, held, log, entries[-1].id)
 
     def _keep(
-        self, id: str, before: _Held[T] | None, log: T, head: bytes, listing: Listing | None = None
-    ) -> _Held[T]:
+        self,
+        id: str,
+        before: _Cached[T] | None,
+        log: T,
+        head: bytes,
+        listing: Listing | None = None,
+    ) -> _Cached[T]:
         """Cache the log, unless a longer one was read in the meantime."""
         name, version = self.name(id), version_of(head)
         if before and version < before.weighed_at * _REWEIGH_AT:
-            held = _Held(log, head, version, before.weight, before.weighed_at, listing)
+            held = _Cached(log, head, version, before.weight, before.weighed_at, listing)
         else:
-            held = _Held(log, head, version, self.kind.weigh(log), version, listing)
+            held = _Cached(log, head, version, self.kind.weigh(log), version, listing)
         rival = self._cache.get(name)
         if rival is None or rival.version <= version:
             self._cache[name] = held

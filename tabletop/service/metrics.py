@@ -10,8 +10,7 @@ from ..storage import heartbeat, keys
 from ..storage.connection import REDIS_ERRORS, StorageError
 from ..storage.indexes import ALL
 from .core import Service
-from .reactions import unfinished
-from .sweeping import REACTIONS
+from .delivery import unfinished
 
 
 class StoreMetrics:
@@ -51,18 +50,24 @@ class StoreMetrics:
     def _of_outbox(self) -> Iterator[Metric]:
         service = self._service
         lag = GaugeMetricFamily(
-            "tabletop_outbox_lag_seconds", "The age of its oldest open news.", labels=["reaction"]
+            "tabletop_outbox_lag_seconds",
+            "The age of its oldest open message.",
+            labels=["reaction"],
         )
-        for reaction in REACTIONS:
+        for reaction in service.reactions.all:
             # What was posted again is older than its place, so the first few are looked at.
-            found = (each for news in unfinished(service, reaction) for each in islice(news, 20))
+            found = (
+                each for message in unfinished(service, reaction) for each in islice(message, 20)
+            )
             oldest = min((delivery.since for delivery in found), default=None)
             age = 0 if oldest is None else max(service.store.now() - oldest, 0)
             lag.add_metric([reaction.name], age / 1000)
         yield lag
         entries, given_up = sum(service.outbox.lengths()), len(service.outbox.all_set_aside())
         yield GaugeMetricFamily("tabletop_outbox_entries", "Entries in the outbox.", entries)
-        yield GaugeMetricFamily("tabletop_outbox_set_aside", "News that kept failing.", given_up)
+        yield GaugeMetricFamily(
+            "tabletop_outbox_set_aside", "Messages that kept failing.", given_up
+        )
 
     def _queue_depth(self) -> Metric:
         queues = self._service.queues

@@ -1,7 +1,8 @@
 """The job queues, in which people come first. Nothing depends on a job running exactly once."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from datetime import UTC, datetime
 from itertools import cycle
 from typing import Any, NamedTuple
@@ -16,6 +17,18 @@ from ..storage.connection import connect_single
 _SLACK_SECONDS = 4
 """How long past its expected time a job may be silent before its worker is taken for dead."""
 _PLACE_SECONDS = 120
+
+ASKER: ContextVar[str | None] = ContextVar("asker", default=None)
+"""The address whose request or job is being served, under which the turns that it causes queue."""
+
+
+@contextmanager
+def on_behalf_of(address: str | None) -> Iterator[None]:
+    token = ASKER.set(address)
+    try:
+        yield
+    finally:
+        ASKER.reset(token)
 
 
 class Waiter(NamedTuple):
@@ -35,7 +48,7 @@ class Queues:
         self.games = self._queue("games")
         """Turns at tables where only bots play."""
         self.background = self._queue("background")
-        """Reviews, arenas and training."""
+        """Training, and most of what extensions queue."""
         self.all = [self.turns, self.overflow, self.games, self.background]
         # Each of the lower queues is sometimes served first, so that none can starve another.
         self._orders = cycle(
@@ -111,7 +124,7 @@ class Queues:
         return silence.total_seconds() < seconds + _SLACK_SECONDS
 
     def _queue_for(self, waiter: Waiter, job_id: str) -> Queue:
-        # The tables that the server moved on by itself, as in a tournament, share one place.
+        # The tables that the server moved on by itself share one place.
         key = f"tabletop:place:{waiter.address or ''}"
         holder: Any = self.redis.get(key)
         table, _, job = (holder or b"").decode().partition(" ")

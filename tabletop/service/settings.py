@@ -1,9 +1,10 @@
 """What the host chose, as every process of a server gets it."""
 
 import os
+from typing import Any
 
 import msgspec
-from attrs import frozen
+from attrs import field, frozen
 
 from ..storage.replica_counts import ReplicaCounts
 
@@ -27,8 +28,10 @@ class Settings:
     host: str = "127.0.0.1"
     base_path: str = ""
     """Empty, or a path such as `/games`."""
-    push_services: tuple[str, ...] = ()
-    """Origins to which notices may be posted, besides the browsers' own services."""
+    without: tuple[str, ...] = ()
+    """The plugins whose extensions are left out."""
+    flags: dict[str, Any] = field(factory=dict)
+    """The values of the flags that plugins have added, by name."""
 
     def environment(self) -> dict[str, str]:
         return {**os.environ, _VARIABLE: msgspec.json.encode(self).decode()}

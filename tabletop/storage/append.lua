@@ -3,10 +3,10 @@
 -- KEYS: the log, the counts of moves, the summaries, the outbox, the due set, the indexes to join,
 --       the indexes to leave.
 -- ARGV: the expected head ("" for a new log), the log's name, its index member, its due time,
---       its summary, its news, who moved (each of the last four "" for none), how many indexes to
+--       its summary, its topics, who moved (each of the last four "" for none), how many indexes to
 --       join, the channel, its audience, then an id and a record for each entry.
 local log, moves, summaries, outbox, due = unpack(KEYS, 1, 5)
-local head, name, member, due_at, summary, news, mover, joining, channel, audience, first =
+local head, name, member, due_at, summary, topics, mover, joining, channel, audience, first =
   unpack(ARGV, 1, 11)
 
 local last = redis.call("XREVRANGE", log, "+", "-", "COUNT", 1)[1]
@@ -20,7 +20,7 @@ for k = 5, #KEYS do
   redis.call("ZCARD", KEYS[k])
 end
 redis.call("HLEN", summaries)
-if news ~= "" then
+if topics ~= "" then
   redis.call("XLEN", outbox)
 end
 
@@ -44,9 +44,9 @@ for k = 6, #KEYS do
     redis.call("ZREM", KEYS[k], member)
   end
 end
-for sort in string.gmatch(news, "%S+") do
+for topic in string.gmatch(topics, "%S+") do
   local version = string.match(ARGV[#ARGV - 1], "%d+")
-  redis.call("XADD", outbox, "*", "log", name, "version", version, "sort", sort)
+  redis.call("XADD", outbox, "*", "log", name, "version", version, "sort", topic)
 end
 if mover ~= "" then
   redis.pcall("HINCRBY", moves, mover, 1)

@@ -15,11 +15,11 @@ from ..tables.clocks import Outage
 from ..tables.commits import encode
 from ..tables.export import bad_line
 from . import keys
-from .outbox import News
+from .outbox import Message
 from .store import Entry
 
 FORMAT = "tabletop-backup"
-VERSION = 2
+VERSION = 3
 _LONGEST_HEADER = 1000
 _UNREADABLE = (ValueError, RecursionError)
 
@@ -49,15 +49,15 @@ class StoredLog(NamedTuple):
     entries: Sequence[Entry]
 
 
-class Kept(Struct, forbid_unknown_fields=True):
-    """One field of a hash that is no log: an edition, what bots learnt, or a reaction's topic."""
+class HashField(Struct, forbid_unknown_fields=True):
+    """One field of a hash that is no log: such as an edition or what bots learnt."""
 
     key: str
     field: str
     value: bytes
 
 
-Item: TypeAlias = StoredLog | Kept | News
+Item: TypeAlias = StoredLog | HashField | Message
 
 
 class _LogLine(Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
@@ -70,8 +70,8 @@ class _LogLine(Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=T
     crc32: int
 
 
-class _NewsLine(Struct, forbid_unknown_fields=True):
-    news: News
+class _MessageLine(Struct, forbid_unknown_fields=True):
+    news: Message
 
 
 class _End(Struct, forbid_unknown_fields=True):
@@ -96,7 +96,7 @@ def write_backup(shared: Shared, items: Iterable[Item], version: int = VERSION) 
             tables += bool(log.table)
             yield line(log)
         else:
-            yield line(_NewsLine(item) if isinstance(item, News) else item)
+            yield line(_MessageLine(item) if isinstance(item, Message) else item)
     yield line(_End(tables, digest.hexdigest()))
 
 
@@ -179,11 +179,11 @@ class BackupReader:
 
     def _item(self, line: bytes) -> Item:
         if line.startswith(b'{"news"'):
-            return self._parse(line, _NewsLine).news
+            return self._parse(line, _MessageLine).news
         if not line.startswith(b'{"key"'):
             return self._log(line)
-        kept = self._parse(line, Kept)
-        if kept.key not in (keys.EDITIONS, keys.LEARNT, keys.REACTIONS):
+        kept = self._parse(line, HashField)
+        if kept.key not in keys.HASHES:
             raise bad_line(self._number, "it names a key that no backup holds")
         return kept
 

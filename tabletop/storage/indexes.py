@@ -15,6 +15,11 @@ def person_index(person: str, finished: bool) -> str:
     return f"browser:{person}:{'finished' if finished else 'open'}"
 
 
+def revoked_index(key: str) -> str:
+    """While any log is in it, the cookie with this hash is nobody's, whatever is left out."""
+    return f"revoked:{key}"
+
+
 def analyses_index(person: str) -> str:
     return f"browser:{person}:analyses"
 

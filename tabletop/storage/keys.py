@@ -25,9 +25,13 @@ WEB_HEARTBEAT = "tabletop:{meta}:web-heartbeat"
 OUTAGES = "tabletop:{meta}:outages"
 EDITIONS = "tabletop:{meta}:editions"
 LEARNT = "tabletop:{meta}:learnt"
+GUARDS = "tabletop:{meta}:guards"
+"""The names of the plugins that have decided who gets in. A server does not start without them."""
 REACTIONS = "tabletop:{meta}:reactions"
 """What each reaction that has ever run on the store listens to."""
 ALL = "tabletop:{*}:*"
+HASHES = (EDITIONS, LEARNT, REACTIONS, GUARDS)
+"""What a backup carries besides logs."""
 ALL_LOGS = "tabletop:{*}:log:*"
 ALL_INDEXES = "tabletop:{*}:index:*"
 
@@ -77,7 +81,7 @@ def erased(partition: int) -> str:
 
 
 def parked(reaction: str) -> str:
-    """The news that waits for a reaction which no sweeper has."""
+    """The messages that wait for a reaction which no sweeper has."""
     return f"tabletop:{{meta}}:parked:{reaction}"
 
 

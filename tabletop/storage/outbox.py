@@ -1,4 +1,4 @@
-"""The outbox: news of commits, in one stream a partition, which each reaction reads as a group."""
+"""The outbox: a stream of messages for each partition, which each reaction reads as a group."""
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
@@ -12,17 +12,17 @@ from .store import Store
 
 _BATCH = 100
 PARK_AFTER = 60_000
-"""Milliseconds for which news is left to other sweepers, by one that lacks its reaction."""
+"""Milliseconds for which a message is left to other sweepers, by one that lacks its reaction."""
 _CONSUMER = "sweeper"
 """Entries are taken over by how long they have lain, so all readers can share one name."""
 
 
-class News(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Message(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A pointer to a commit. It holds nothing of the commit, and so no secret."""
 
     log: str
     version: int
-    sort: str
+    topic: str = msgspec.field(name="sort")
     only: str = ""
     """The one reaction that has yet to deal with it, if it was posted again."""
     since: int = 0
@@ -33,24 +33,31 @@ class News(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_field
         return self.only in ("", reaction)
 
 
-class Topic(msgspec.Struct, frozen=True):
-    """The news that a reaction listens to."""
+class Subscription(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What a reaction listens to. The store keeps it for processes that lack the reaction."""
 
     kind: str
-    sort: str
+    topic: str
+    on: str = ""
+    """For tables, the general topic that is published under the name `topic`."""
+    tag: str = ""
+    """It is published only for tables that have this tag."""
+    is_lasting: bool = True
+    """Whether it goes on being published while the reaction is left out."""
+    before_delete: bool = False
 
-    def covers(self, news: News) -> bool:
-        return (keys.kind_and_id(news.log)[0], news.sort) == (self.kind, self.sort)
+    def covers(self, message: Message) -> bool:
+        return (keys.kind_and_id(message.log)[0], message.topic) == (self.kind, self.topic)
 
 
 class Delivery(NamedTuple):
     partition: int
     id: bytes
-    news: News
+    message: Message
 
     @property
     def since(self) -> int:
-        return self.news.since or int(self.id.partition(b"-")[0])
+        return self.message.since or int(self.id.partition(b"-")[0])
 
 
 class Backlog(NamedTuple):
@@ -64,16 +71,18 @@ class Outbox:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    def reactions(self) -> dict[str, Topic]:
+    def reactions(self) -> dict[str, Subscription]:
         """Every reaction that has been recorded, whether this process has it or not."""
         found = self._store.redis.hgetall(keys.REACTIONS).items()
-        return {name.decode(): msgspec.json.decode(topic, type=Topic) for name, topic in found}
+        return {
+            name.decode(): msgspec.json.decode(topic, type=Subscription) for name, topic in found
+        }
 
-    def record(self, reactions: Mapping[str, Topic]) -> None:
-        """From now on their news is kept for them, also by processes that lack them."""
+    def record(self, reactions: Mapping[str, Subscription]) -> None:
+        """From now on their messages are kept for them, also by processes that lack them."""
         known = self.reactions()
         new = {name: topic for name, topic in reactions.items() if known.get(name) != topic}
-        # A full store makes no news either.
+        # A full store makes no messages either.
         with suppress(OutOfMemoryError):
             for name, topic in new.items():
                 self._store.redis.hset(keys.REACTIONS, name, msgspec.json.encode(topic))
@@ -94,9 +103,9 @@ class Outbox:
             for name, group in self._groups(partition).items()
         }
 
-    def post(self, news: News) -> None:
-        key = keys.outbox(keys.partition_of(news.log))
-        self._store.redis.xadd(key, msgspec.to_builtins(news))
+    def post(self, message: Message) -> None:
+        key = keys.outbox(keys.partition_of(message.log))
+        self._store.redis.xadd(key, msgspec.to_builtins(message))
 
     def take_new(self, reaction: str, partition: int) -> list[Delivery]:
         """What the reaction has not seen. It stays pending until it is acknowledged."""
@@ -130,26 +139,28 @@ class Outbox:
     def post_again(self, reaction: str, delivery: Delivery, failures: int) -> None:
         """Move it to the end, so that what waits for long does not keep the rest from a trim."""
         changes = {"only": reaction, "since": delivery.since, "failures": failures}
-        self.post(msgspec.structs.replace(delivery.news, **changes))
+        self.post(msgspec.structs.replace(delivery.message, **changes))
         self.acknowledge(reaction, [delivery])
 
     def set_aside(self, reaction: str, delivery: Delivery) -> None:
-        news = News(delivery.news.log, delivery.news.version, delivery.news.sort, reaction)
-        self._store.redis.sadd(keys.set_aside(delivery.partition), msgspec.json.encode(news))
+        message = Message(
+            delivery.message.log, delivery.message.version, delivery.message.topic, reaction
+        )
+        self._store.redis.sadd(keys.set_aside(delivery.partition), msgspec.json.encode(message))
         self.acknowledge(reaction, [delivery])
 
-    def all_set_aside(self) -> list[News]:
+    def all_set_aside(self) -> list[Message]:
         pipeline = self._store.redis.pipeline(transaction=False)
         for partition in keys.PARTITIONS:
             pipeline.smembers(keys.set_aside(partition))
         members = sorted(member for found in pipeline.execute() for member in found)
-        return [msgspec.json.decode(member, type=News) for member in members]
+        return [msgspec.json.decode(member, type=Message) for member in members]
 
-    def bring_back(self, news: News) -> None:
-        """Give news that was set aside another try."""
-        self.post(news)
-        key = keys.set_aside(keys.partition_of(news.log))
-        self._store.redis.srem(key, msgspec.json.encode(news))
+    def bring_back(self, message: Message) -> None:
+        """Give a message that was set aside another try."""
+        self.post(message)
+        key = keys.set_aside(keys.partition_of(message.log))
+        self._store.redis.srem(key, msgspec.json.encode(message))
 
     def unfinished(self, reaction: str, partition: int) -> Iterator[Delivery]:
         """What the reaction has not acknowledged, oldest first. It changes nothing."""
@@ -172,24 +183,26 @@ class Outbox:
         last = self._store.redis.xrevrange(keys.outbox(partition), count=1)
         return bytes(last[0][0]) if last else b"0-0"
 
-    def open_news(self, own: Mapping[str, Topic]) -> Iterator[News]:
+    def open_messages(self, own: Mapping[str, Subscription]) -> Iterator[Message]:
         """All that any reaction has yet to deal with, but for what is set aside."""
         topics = {**self.reactions(), **own}
         for partition in keys.PARTITIONS:
             for reaction in sorted({*topics, *self._groups(partition)}):
                 for each in self._wanted(reaction, topics.get(reaction), partition):
-                    yield News(each.news.log, each.news.version, each.news.sort, reaction)
-        # Last, since news is parked before it is trimmed.
+                    yield Message(
+                        each.message.log, each.message.version, each.message.topic, reaction
+                    )
+        # Last, since a message is parked before it is trimmed.
         yield from self.all_parked()
 
-    def park(self, news: News) -> None:
+    def park(self, message: Message) -> None:
         """Keep it out of the way until a sweeper has the reaction that it is `only` for."""
-        self._store.redis.xadd(keys.parked(news.only), msgspec.to_builtins(news))
+        self._store.redis.xadd(keys.parked(message.only), msgspec.to_builtins(message))
 
-    def all_parked(self) -> Iterator[News]:
+    def all_parked(self) -> Iterator[Message]:
         redis = self._store.redis
         for key in sorted(set(redis.scan_iter(keys.parked("*"), count=1000))):
-            yield from (_news(fields) for _, fields in redis.xrange(key))
+            yield from (_message(fields) for _, fields in redis.xrange(key))
 
     def unpark(self, reactions: Collection[str]) -> None:
         """Post a batch of what was parked for each of them."""
@@ -199,7 +212,7 @@ class Outbox:
             pipeline.xrange(keys.parked(reaction), count=_BATCH)
         for reaction, entries in zip(reactions, pipeline.execute(), strict=True):
             for id, fields in entries:
-                self.post(_news(fields))
+                self.post(_message(fields))
                 redis.xdel(keys.parked(reaction), id)
 
     def trim(self, own: Collection[str], partition: int) -> None:
@@ -220,24 +233,28 @@ class Outbox:
         redis.xtrim(key, minid="{}-{}".format(*end), approximate=False)
 
     def _park_before(
-        self, end: tuple[int, int], absent: Mapping[str, Topic], partition: int
+        self, end: tuple[int, int], absent: Mapping[str, Subscription], partition: int
     ) -> tuple[int, int]:
-        """Gives how far the stream can then be trimmed: to `end`, or to news too new to park."""
+        """Gives how far the stream can be trimmed: to `end`, or to a message too new to park."""
         old, recent = [], (self._store.now() - PARK_AFTER, 0)
         for reaction, topic in absent.items():
             for each in self._wanted(reaction, topic, partition):
                 if (place := _numbers(each.id)) >= min(end, recent):
                     end = min(end, place)
                     break
-                old.append((place, msgspec.structs.replace(each.news, only=reaction)))
-        for place, news in old:
+                old.append((place, msgspec.structs.replace(each.message, only=reaction)))
+        for place, message in old:
             if place < end:
-                self.park(news)
+                self.park(message)
         return end
 
-    def _wanted(self, reaction: str, topic: Topic | None, partition: int) -> Iterator[Delivery]:
+    def _wanted(
+        self, reaction: str, topic: Subscription | None, partition: int
+    ) -> Iterator[Delivery]:
         for each in self.unfinished(reaction, partition):
-            if each.news.is_for(reaction) and (topic.covers(each.news) if topic else each.news.log):
+            if each.message.is_for(reaction) and (
+                topic.covers(each.message) if topic else each.message.log
+            ):
                 yield each
 
     def _groups(self, partition: int) -> dict[str, Any]:
@@ -252,13 +269,13 @@ def _numbers(id: bytes) -> tuple[int, int]:
 
 
 def _deliveries(partition: int, entries: list[tuple[bytes, Any]]) -> list[Delivery]:
-    return [Delivery(partition, id, _news(fields)) for id, fields in entries if id]
+    return [Delivery(partition, id, _message(fields)) for id, fields in entries if id]
 
 
-def _news(fields: dict[bytes, bytes]) -> News:
+def _message(fields: dict[bytes, bytes]) -> Message:
     try:
         texts = {name.decode(): value.decode() for name, value in fields.items()}
-        return msgspec.convert(texts, News, strict=False)
+        return msgspec.convert(texts, Message, strict=False)
     except ValueError:
         # No reaction wants this, so each acknowledges it and it holds nothing up.
-        return News("", 0, "")
+        return Message("", 0, "")

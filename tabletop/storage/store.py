@@ -19,7 +19,7 @@ from .indexes import Listing
 from .replica_counts import ReplicaCounts
 from .replicas import Replicas
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _CLOCK_CHECK_SECONDS = 1.0
 _QUIET_SECONDS = 5.0
 
@@ -149,17 +149,17 @@ class Store:
         before: Listing,
         after: Listing,
         mover: str = "",
-        news: Iterable[str] = (),
+        topics: Iterable[str] = (),
     ) -> bool:
         """Append if `head` is still the last entry (empty for a new log); otherwise do nothing.
 
-        A commit that is a move is counted under `mover`. Each sort of `news` goes in the outbox.
+        A commit that is a move is counted under `mover`. Each topic gets an outbox message.
         """
         partition = keys.partition_of(name)
         joined, left = after.indexes - before.indexes, before.indexes - after.indexes
         indexes = [keys.index(partition, index) for index in (*joined, *left)]
         due = "" if after.due is None else after.due
-        arguments = [head, name, after.member, due, after.summary, " ".join(news), mover]
+        arguments = [head, name, after.member, due, after.summary, " ".join(topics), mover]
         arguments += [len(joined), self.channel, ",".join(before.audience | after.audience)]
         arguments += [part for entry in entries for part in entry]
         shared = [key(partition) for key in (keys.moves, keys.summaries, keys.outbox, keys.due)]

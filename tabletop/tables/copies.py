@@ -3,17 +3,16 @@
 from attrs import evolve
 
 from .commits import Change
-from .events import Asked, Repinned
+from .events import Asked, Repinned, Restriction
 from .log import Log
 from .refusals import Refused
 from .table import Table
 
 
-def require_fair(table: Table) -> None:
-    if table.is_contested:
+def require_fair(table: Table, restriction: Restriction = "no-copies") -> None:
+    if table.forbids(restriction):
         raise Refused(
-            "fair-play",
-            "While a rated or tournament game is on, nobody gets a copy, a hint or an analysis.",
+            "fair-play", "This game counts: until it is over, nobody gets a copy or a hint."
         )
 
 

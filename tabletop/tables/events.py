@@ -1,6 +1,8 @@
 """What can happen at a table, whatever the game. Names and fields are the storage format."""
 
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
+
+from attrs import field
 
 from ..rules.events import EventTypes, event
 from ..rules.registry import Setup
@@ -8,7 +10,11 @@ from ..rules.values import Outcome
 from .clocks import Clock
 
 OfferKind: TypeAlias = Literal["undo", "draw", "rematch"]
-Departure: TypeAlias = Literal["resigned", "time", "idle"]
+LeaveReason: TypeAlias = Literal["resigned", "time", "idle"]
+Restriction: TypeAlias = Literal[
+    "no-copies", "no-hints", "no-takebacks", "no-bot-draws", "no-guests", "no-idling", "no-cancel"
+]
+"""What a table forbids until its game is over."""
 
 
 @event("created")
@@ -100,7 +106,7 @@ class Rewound:
 @event("left")
 class Left:
     seat: int
-    why: Departure
+    why: LeaveReason
 
 
 @event("taken-over")
@@ -203,20 +209,28 @@ class Abandoned:
     """The game was called off, and has no result."""
 
     absent: int | None = None
-    """The seat that never came, or was taken out of a tournament, if that is why."""
+    """The seat that never came, or was taken out of the game, if that is why."""
 
 
-@event("billed")
-class Billed:
-    """What the table is called, and what it is played for."""
+def _tagged(fields: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 had a field for each of two tags, and implied their restrictions."""
+    implied = {"rated": {"no-guests", "no-idling"}, "tournament": {"no-cancel"}}
+    tags = {name: fields[name] for name in implied if fields.get(name)}
+    fair = {"no-copies", "no-hints", "no-takebacks", "no-bot-draws"}
+    restrictions = sorted({each for name in tags for each in implied[name] | fair})
+    return {"title": fields.get("title"), "restrictions": restrictions, "tags": tags}
 
+
+@event("billed", version=2, upcast={1: _tagged})
+class MetadataSet:
     title: str | None = None
-    rated: bool = False
-    tournament: str | None = None
+    restrictions: tuple[Restriction, ...] = ()
+    tags: dict[str, bool | str] = field(factory=dict)
+    """What extensions know the table by. They mean nothing to the table."""
 
 
 @event("kept")
-class Kept:
+class SeatReserved:
     """Only this person may take the seat."""
 
     seat: int
@@ -229,14 +243,19 @@ class Declined:
     seat: int
 
 
-@event("introduced")
-class Introduced:
+def _with_reminders(fields: dict[str, Any]) -> dict[str, Any]:
+    fields["wants_reminders"] = fields.pop("wants_notices")
+    return fields
+
+
+@event("introduced", version=2, upcast={1: _with_reminders})
+class ProfileChanged:
     """What the table must know of the seat's person, since a fold reads no other log."""
 
     seat: int
     name: str
     is_program: bool
-    wants_notices: bool
+    wants_reminders: bool
 
 
 @event("person-replaced")
@@ -254,8 +273,8 @@ class KeysRevoked:
 
 
 @event("warned")
-class Warned:
-    """The seat's time is running out, which its person is to hear once."""
+class Reminded:
+    """The seat's time is running out. It is recorded once, for a person who wants reminders."""
 
     seat: int
 
@@ -272,8 +291,9 @@ TABLE_EVENTS = EventTypes(
             AnalysisBegun, Commented, Shared,
             Created, HostKeyAdded, Seated, KeyAdded, Started, Asked, Finished, Offered, Answered,
             Rewound, Left, TakenOver, Credited, Said, Rematched, BotFailed, Imported, Repinned,
-            BotsRestarted, Unseated, Withdrawn, Retracted, AutoSet, Abandoned, Billed, Kept,
-            Declined, Introduced, KeysRevoked, Warned, LineHidden, PersonReplaced,
+            BotsRestarted, Unseated, Withdrawn, Retracted, AutoSet, Abandoned, MetadataSet,
+            SeatReserved, Declined, ProfileChanged, KeysRevoked, Reminded, LineHidden,
+            PersonReplaced,
         )
     }
 )  # fmt: skip

@@ -18,8 +18,8 @@ FORMAT = "tabletop-game"
 FORMAT_VERSION = 1
 _LONGEST_LINE = 1_000_000
 _PRIVATE = (
-    e.AutoSet, e.Billed, e.Declined, e.HostKeyAdded, e.Introduced, e.Kept, e.KeyAdded,
-    e.KeysRevoked, e.LineHidden, e.PersonReplaced, e.Said, e.Warned,
+    e.AutoSet, e.Declined, e.HostKeyAdded, e.KeyAdded, e.KeysRevoked, e.LineHidden, e.MetadataSet,
+    e.PersonReplaced, e.ProfileChanged, e.Reminded, e.Said, e.SeatReserved,
 )  # fmt: skip
 """These belong to this server's people, and not to the game."""
 

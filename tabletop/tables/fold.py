@@ -48,7 +48,7 @@ def _effect(
         case e.Seated(seat, name, bot):
             return {
                 "players": _with(table.players, seat, Player(name, bot)),
-                **_unkept(table, seat),
+                **_unreserved(table, seat),
             }
         case e.KeyAdded(seat, key, is_person):
             player = table.player(seat)
@@ -67,7 +67,7 @@ def _effect(
             }
         case e.Finished():
             outcome, clocks = event.outcome, table.clocks_when(time)
-            ended = {"status": "finished", "outcome": outcome, "ended_at": time, "kept": ()}
+            ended = {"status": "finished", "outcome": outcome, "ended_at": time, "reserved": ()}
             return {**_closed(), **ended, "clocks": clocks}
         case e.Offered(seat, kind, to):
             waiting = tuple(
@@ -117,21 +117,21 @@ def _effect(
             return {"questions": table.questions | past[-1].questions}
         case e.Abandoned():
             return {"abandoned": event}
-        case e.Billed():
-            return {"bill": event}
-        case e.Kept():
-            return {"kept": (*table.kept, event)}
+        case e.MetadataSet():
+            return {"metadata": event}
+        case e.SeatReserved():
+            return {"reserved": (*table.reserved, event)}
         case e.Declined(seat):
-            return _unkept(table, seat)
-        case e.Introduced(seat, name, is_program, wants_notices):
-            known = {"name": name, "is_program": is_program, "wants_notices": wants_notices}
+            return _unreserved(table, seat)
+        case e.ProfileChanged(seat, name, is_program, wants_reminders):
+            known = {"name": name, "is_program": is_program, "wants_reminders": wants_reminders}
             return _minor_command(table, seat, **known)
         case e.KeysRevoked(keys):
             return _without_keys(table, keys)
         case e.PersonReplaced():
             return _person_replaced(table, event)
-        case e.Warned(seat):
-            return _question(table, seat, is_warned=True)
+        case e.Reminded(seat):
+            return _question(table, seat, is_reminded=True)
         case e.LineHidden(number):
             return {"hidden_lines": table.hidden_lines | {number}}
     raise ValueError(f"{type(event).__name__} is no event of a table")
@@ -214,10 +214,10 @@ def _person_replaced(table: Table, event: e.PersonReplaced) -> dict[str, Any]:
         return tuple(dict.fromkeys(event.new if key == event.old else key for key in keys))
 
     kept = (
-        e.Kept(each.seat, event.new, event.name) if each.person == event.old else each
-        for each in table.kept
+        e.SeatReserved(each.seat, event.new, event.name) if each.person == event.old else each
+        for each in table.reserved
     )
-    return {**_rekeyed(table, swap), "kept": tuple(kept)}
+    return {**_rekeyed(table, swap), "reserved": tuple(kept)}
 
 
 def _rekeyed(table: Table, new: Callable[[tuple[str, ...]], tuple[str, ...]]) -> dict[str, Any]:
@@ -226,8 +226,8 @@ def _rekeyed(table: Table, new: Callable[[tuple[str, ...]], tuple[str, ...]]) ->
     return {"players": tuple(players), **hosts}
 
 
-def _unkept(table: Table, seat: int) -> dict[str, Any]:
-    return {"kept": tuple([kept for kept in table.kept if kept.seat != seat])}
+def _unreserved(table: Table, seat: int) -> dict[str, Any]:
+    return {"reserved": tuple([each for each in table.reserved if each.seat != seat])}
 
 
 def _minor_command(table: Table, seat: int, **changes: Any) -> dict[str, Any]:

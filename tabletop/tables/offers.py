@@ -27,8 +27,8 @@ def undo(log: Log, seat: int) -> Change:
 
 def draw(table: Table, seat: int) -> Change:
     require_in_play(table, seat)
-    if table.is_contested and len(table.people) < len(table.players):
-        raise Refused("not-now", "A bot agrees to no draw in a rated or tournament game.")
+    if table.forbids("no-bot-draws") and len(table.people) < len(table.players):
+        raise Refused("not-now", "A bot agrees to no draw in a game that counts.")
     return _propose(table, seat, "draw")
 
 

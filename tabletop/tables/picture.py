@@ -12,7 +12,7 @@ from msgspec import UNSET, UnsetType
 from ..rules.choices import Choose, Kind, Number, Text
 from ..rules.values import Action, Mark, Outcome, View
 from .clocks import Start
-from .events import Departure, OfferKind, Said
+from .events import LeaveReason, OfferKind, Said
 from .table import Status
 
 Command: TypeAlias = Literal["undo", "draw", "offer", "resign", "rematch", "chat", "fork", "export"]
@@ -66,7 +66,7 @@ class SeenPlayer:
     seat_name: str
     name: str | None
     bot: str | None
-    left: Departure | None
+    left: LeaveReason | None
     person: str | None = None
     program: bool = False
     kept_for: Invited | None = None
@@ -132,8 +132,8 @@ class ListedTable:
     public: bool
     created: float
     title: str | None
-    rated: bool
-    tournament: str | None
+    tags: dict[str, Any]
+    """The API gives each tag that an extension has declared as a field of its own."""
 
 
 @frozen

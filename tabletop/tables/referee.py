@@ -6,7 +6,7 @@ from attrs import evolve
 
 from .clocks import DAY_SECONDS, Outage, downtime
 from .commits import Change
-from .events import BotFailed, Credited, Finished, Imported, Warned
+from .events import BotFailed, Credited, Finished, Imported, Reminded
 from .limits import MAX_GAME_COMMITS
 from .play import require_current, require_playing
 from .refusals import Refused
@@ -30,9 +30,9 @@ def call_time(table: Table, now: int, outages: Iterable[Outage] = ()) -> Change 
     return leave(table, seat, "time")
 
 
-def warn(table: Table, now: int) -> Change | None:
-    warning = table.warning()
-    return Change((Warned(warning[1]),)) if warning and warning[0] <= now else None
+def remind(table: Table, now: int) -> Change | None:
+    due = table.reminder()
+    return Change((Reminded(due[1]),)) if due and due[0] <= now else None
 
 
 def note_failure(table: Table, seat: int, version: int, cause: str) -> Change:

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from ..rules.values import Event
+from .bot_seat import BotSeat
 from .commits import Change
 from .events import (
     Abandoned,
     Declined,
-    Departure,
     Finished,
     HostKeyAdded,
     KeyAdded,
+    LeaveReason,
     Left,
     Seated,
     Shared,
@@ -46,11 +47,7 @@ def sit(table: Table, seat: int, name: str, bot: str | None, seed: str) -> Chang
 
 
 def seat_bot(table: Table, seat: int, level: str, seed: str) -> Change:
-    return sit(table, seat, bot_name(level), level, seed)
-
-
-def bot_name(level: str) -> str:
-    return f"{level.capitalize()[: MAX_NAME_LENGTH - 4]} bot"
+    return sit(table, seat, BotSeat(level).name, level, seed)
 
 
 def share(table: Table, seat: int, holder: int, name: str, seed: str) -> Change:
@@ -76,17 +73,17 @@ def with_events(change: Change, *events: Event) -> Change:
 
 def require_welcome(table: Table, seat: int, person: str | None) -> None:
     """Whether somebody may take an open seat. Only the host gives one to a bot."""
-    if any(kept.seat == seat and kept.person != person for kept in table.kept):
+    if any(each.seat == seat and each.person != person for each in table.reserved):
         raise Refused("not-yours", "That seat is kept for somebody else.")
-    if table.kept_for(person) not in (None, seat):
+    if table.reserved_for(person) not in (None, seat):
         raise Refused("not-now", "Another seat at this table is kept for you.")
-    if table.bill.rated and person is None:
-        raise Refused("not-yours", "A seat in a rated game takes a person's token.")
+    if table.forbids("no-guests") and person is None:
+        raise Refused("not-yours", "A seat in this game takes a person's token.")
 
 
 def decline(table: Table, person: str | None) -> Change:
     """A table for two is closed. At a larger one, the seat is then anybody's."""
-    if (seat := table.kept_for(person)) is None:
+    if (seat := table.reserved_for(person)) is None:
         raise Refused("not-yours", "No seat at this table is kept for you.")
     closed = (Finished((), "The challenge was declined."),) if len(table.players) <= 2 else ()
     return Change((Declined(seat), *closed))
@@ -110,7 +107,7 @@ def free(table: Table, seat: int) -> Change:
     require_seat(table, seat)
     if table.status != "waiting":
         raise Refused("not-now", "A seat can be freed only before the game starts.")
-    if any(kept.seat == seat for kept in table.kept):
+    if any(each.seat == seat for each in table.reserved):
         return Change((Declined(seat),))
     if table.players[seat] is None:
         raise Refused("not-now", "That seat is free already.")
@@ -128,9 +125,9 @@ def abandon(reason: str, absent: int | None = None) -> Change:
 
 
 def cancel(table: Table) -> Change:
-    if table.bill.tournament:
-        raise Refused("not-now", "A tournament game cannot be called off. You can resign it.")
-    if table.is_getting_going:
+    if table.forbids("no-cancel"):
+        raise Refused("not-now", "This game cannot be called off. You can resign it.")
+    if table.awaits_first_move:
         return abandon("The game was called off before everyone had moved")
     if table.status != "waiting":
         raise Refused("not-now", "A table can be cancelled only before its game starts.")
@@ -143,7 +140,7 @@ def resign(table: Table, seat: int) -> Change:
 
 
 def leave(
-    table: Table, seat: int, why: Departure, sides: Sequence[Sequence[int]] | None = None
+    table: Table, seat: int, why: LeaveReason, sides: Sequence[Sequence[int]] | None = None
 ) -> Change:
     """A side concedes when its last person leaves, unless two others are left to play on.
 

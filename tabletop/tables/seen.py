@@ -54,8 +54,8 @@ def show(
     replaceable = seating.replaceable(table, now) if live else ()
     answer = answers.own_answer(log, seat) if live and seat is not None else None
     party = () if seat is None else log.table.party(seat)
-    may_call_off = table.is_getting_going and (is_host or seat in table.people)
-    may_call_off = may_call_off and not table.bill.tournament
+    may_call_off = table.awaits_first_move and (is_host or seat in table.people)
+    may_call_off = may_call_off and not table.forbids("no-cancel")
     return SeenTable(
         **asdict(listed(log.id, table, seat), recurse=False),
         latest=log.table.version,
@@ -85,7 +85,7 @@ def show(
         auto=table.player(seat).auto if live and seat is not None else None,
         answer=SeenAction.of(answer) if answer else None,
         teams=game.teams,
-        hints=bool(legal) and table.people == (seat,) and not table.is_contested,
+        hints=bool(legal) and table.people == (seat,) and not table.forbids("no-hints"),
     )
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from ..rules.values import Outcome
 from .clocks import Clock
-from .events import Billed, Departure, Finished, Kept
+from .events import Finished, LeaveReason, MetadataSet, SeatReserved
 from .names import skeleton
 from .picture import ClockSettings, Invited, ListedTable, SeenOutcome, SeenPlayer
 from .table import Status, Table
@@ -28,7 +28,7 @@ class Waiting(NamedTuple):
 class Seat(Struct, frozen=True, array_like=True):
     name: str
     bot: str | None
-    left: Departure | None
+    left: LeaveReason | None
     keys: tuple[str, ...]
     person: str | None
     is_program: bool
@@ -54,8 +54,8 @@ class Summary(Struct, frozen=True, array_like=True):
     created_at: int
     time: int
     ended_at: int | None
-    bill: Billed
-    kept: tuple[Kept, ...]
+    metadata: MetadataSet
+    reserved: tuple[SeatReserved, ...]
 
     @classmethod
     def of(cls, table: Table) -> "Summary":
@@ -75,8 +75,8 @@ class Summary(Struct, frozen=True, array_like=True):
             table.created_at,
             table.time,
             table.ended_at,
-            table.bill,
-            table.kept,
+            table.metadata,
+            table.reserved,
         )
 
     @property
@@ -87,14 +87,14 @@ class Summary(Struct, frozen=True, array_like=True):
         return next((n for n, seat in enumerate(self.seats) if seat and key in seat.keys), None)
 
     def waiting_for(self, person: str) -> Waiting | None:
-        if any(kept.person == person for kept in self.kept):
+        if any(each.person == person for each in self.reserved):
             return Waiting("challenge", 1)
         number = self.seat_of(person)
         seat = None if number is None else self.seats[number]
         return seat.waiting if seat else None
 
     def listed(self, id: str, seat_names: Sequence[str], seat: int | None) -> ListedTable:
-        invited = {kept.seat: Invited(kept.person, kept.name) for kept in self.kept}
+        invited = {each.seat: Invited(each.person, each.name) for each in self.reserved}
         players = [
             SeenPlayer(name, each.name, each.bot, each.left, each.person, each.is_program)
             if each
@@ -114,9 +114,8 @@ class Summary(Struct, frozen=True, array_like=True):
             self.takebacks,
             self.public,
             self.created_at / 1000,
-            self.bill.title,
-            self.bill.rated,
-            self.bill.tournament,
+            self.metadata.title,
+            self.metadata.tags,
         )
 
     def seen_outcome(self, seat_names: Sequence[str]) -> SeenOutcome | None:

@@ -10,15 +10,24 @@ from ..rules.game import Game, Position
 from ..rules.registry import Setup
 from ..rules.values import Event, Outcome
 from .clocks import DAY_SECONDS, charge
-from .events import Abandoned, Billed, Created, Departure, Kept, OfferKind, Said
+from .events import (
+    Abandoned,
+    Created,
+    LeaveReason,
+    MetadataSet,
+    OfferKind,
+    Restriction,
+    Said,
+    SeatReserved,
+)
 
 Status: TypeAlias = Literal["waiting", "playing", "finished"]
 
 BOT_TRIES = 3
 """How often a bot may fail at one question before the table stops asking it."""
 IDLE_MILLISECONDS = 7 * DAY_SECONDS * 1000
-_UNBILLED = Billed()
-_WARNING_SHARE = 5
+_NO_METADATA = MetadataSet()
+_REMINDER_SHARE = 5
 
 
 @frozen
@@ -26,7 +35,7 @@ class Player:
     name: str
     bot: str | None = None
     """The level of the bot that plays the seat, from the start or since its person left."""
-    left: Departure | None = None
+    left: LeaveReason | None = None
     keys: tuple[str, ...] = ()
     persons: tuple[str, ...] = ()
     """Those of the keys that are people's ids. Any but the first came by a private link."""
@@ -35,7 +44,7 @@ class Player:
     holder: int | None = None
     """The seat on whose device this one is played."""
     is_program: bool = False
-    wants_notices: bool = False
+    wants_reminders: bool = False
 
     @property
     def person(self) -> str | None:
@@ -76,7 +85,7 @@ class Question:
     version: int
     time: int
     failures: tuple[str, ...] = ()
-    is_warned: bool = False
+    is_reminded: bool = False
 
 
 @frozen
@@ -130,8 +139,8 @@ class Table(Struct, frozen=True):
     seats_freed: int = 0
     abandoned: Abandoned | None = None
     ended_at: int | None = None
-    bill: Billed = _UNBILLED
-    kept: tuple[Kept, ...] = ()
+    metadata: MetadataSet = _NO_METADATA
+    reserved: tuple[SeatReserved, ...] = ()
     """The open seats that only one person may take."""
     hidden_lines: frozenset[int] = frozenset()
 
@@ -162,20 +171,15 @@ class Table(Struct, frozen=True):
         return self.status == "finished" and all(self.players) and not self.abandoned
 
     @property
-    def is_contested(self) -> bool:
-        """Whether it is a rated or tournament game that is not over."""
-        return self.status != "finished" and (self.bill.rated or self.bill.tournament is not None)
-
-    @property
     def forfeits_idlers(self) -> bool:
         """A bot never claims a seat that was walked away from, so the server does it."""
-        return self.bill.rated and len(self.people) < len(self.players)
+        return self.forbids("no-idling") and len(self.people) < len(self.players)
 
     @property
     def persons(self) -> set[str]:
         """Everyone who plays at it, hosts it or is invited to it."""
         seated = (person for player in self.players if player for person in player.persons)
-        return {*seated, *self.host_persons, *(kept.person for kept in self.kept)}
+        return {*seated, *self.host_persons, *(each.person for each in self.reserved)}
 
     @property
     def is_drawn(self) -> bool:
@@ -190,7 +194,7 @@ class Table(Struct, frozen=True):
         return tuple([seat for seat in self.to_act if seat not in self.unmoved])
 
     @property
-    def is_getting_going(self) -> bool:
+    def awaits_first_move(self) -> bool:
         """Whether it is still waiting for a person's first move, with that person's clock off."""
         return self.status == "playing" and any(seat in self.people for seat in self.unmoved)
 
@@ -199,6 +203,9 @@ class Table(Struct, frozen=True):
         """The people to act who have a standing answer. It never cuts an offer short."""
         seats = () if self.offer else self.to_act
         return [seat for seat in seats if self.player(seat).auto and not self.player(seat).bot]
+
+    def forbids(self, restriction: Restriction) -> bool:
+        return restriction in self.metadata.restrictions and self.status != "finished"
 
     def player(self, seat: int) -> Player:
         player = self.players[seat]
@@ -211,10 +218,10 @@ class Table(Struct, frozen=True):
                 return seat
         return None
 
-    def kept_for(self, person: str | None) -> int | None:
-        for kept in self.kept:
-            if kept.person == person:
-                return kept.seat
+    def reserved_for(self, person: str | None) -> int | None:
+        for each in self.reserved:
+            if each.person == person:
+                return each.seat
         return None
 
     def party(self, seat: int) -> tuple[int, ...]:
@@ -256,18 +263,18 @@ class Table(Struct, frozen=True):
         """When the next person runs out of time, and who."""
         return min(((t, s) for s in self.to_act if (t := self.deadline_of(s))), default=None)
 
-    def warning(self) -> tuple[int, int] | None:
-        """When the next person is to be warned, and who.
+    def reminder(self) -> tuple[int, int] | None:
+        """When the next person is to be reminded of their clock, and who.
 
         That is with a fifth of the clock left, but not before half of this decision's time is gone.
         """
-        clock, warnings = self.created.clock, []
+        clock, reminders = self.created.clock, []
         for seat in self.to_act:
             question, end = self.questions[seat], self.deadline_of(seat)
-            if clock and end and self.player(seat).wants_notices and not question.is_warned:
-                late = end - clock.allowance // _WARNING_SHARE
-                warnings.append((max(late, (question.time + end) // 2), seat))
-        return min(warnings, default=None)
+            if clock and end and self.player(seat).wants_reminders and not question.is_reminded:
+                late = end - clock.allowance // _REMINDER_SHARE
+                reminders.append((max(late, (question.time + end) // 2), seat))
+        return min(reminders, default=None)
 
     def askable(self, kind: OfferKind) -> tuple[int, ...]:
         """The seats that have a say in an offer. A rematch also invites those who resigned."""

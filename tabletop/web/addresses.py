@@ -6,6 +6,7 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import psutil
+from flask import request
 
 from .context import service
 
@@ -14,8 +15,9 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "bridge", "tun
 """How the names of interfaces start that lead to containers and tunnels, and not to the house."""
 
 
-def address_for_friends(url_root: str) -> str:
-    """The root that a request came to, unless that means "this machine" and others are let in."""
+def site_address() -> str:
+    """The root that the request came to, unless that means "this machine" and others are let in."""
+    url_root = request.url_root
     parts, listening = urlsplit(url_root), service().settings.host
     if listening not in EVERYWHERE or not is_local(url_root):
         return url_root

@@ -5,11 +5,13 @@ from flask.typing import ResponseReturnValue
 
 from ..rules.errors import PluginOverran
 from ..service.core import Service
-from . import club, guards  # noqa: F401 (importing `club` adds its pages)
-from .api import api
+from ..service.queues import on_behalf_of
+from . import guards
+from .api.routes import api
 from .authoring import authoring, with_cause
 from .chores import await_overrun_shared
-from .context import require_admission
+from .compression import compress
+from .context import caller, require_admission
 from .mounting import behind_proxies, under_path
 from .pages import pages, refusal_page, wants_page
 from .problems import problem_response, refusal_for
@@ -20,7 +22,8 @@ class _App(Flask):
     def dispatch_request(self) -> ResponseReturnValue:
         if request.method != "POST":
             return super().dispatch_request()
-        with self.extensions["service"].store.replicas.confirming_reads():
+        replicas = self.extensions["service"].store.replicas
+        with replicas.confirming_reads(), on_behalf_of(caller().household):
             return super().dispatch_request()
 
 
@@ -34,9 +37,12 @@ def create_app(service: Service) -> Flask:
     app.before_request(guards.refuse_cross_site)
     app.before_request(require_admission)
     app.after_request(guards.add_headers)
+    app.after_request(compress)
     app.register_error_handler(Exception, _refuse)
     app.register_blueprint(api)
     app.register_blueprint(pages)
+    for blueprint in service.extensions.listed("tabletop_routes"):
+        app.register_blueprint(blueprint)
     if service.settings.reload:
         app.register_blueprint(authoring)
     if proxies := service.settings.proxies:

@@ -12,7 +12,7 @@ from rich.pretty import pretty_repr
 
 from ..rules.errors import PluginError, PluginOverran
 from ..rules.values import Viewer
-from ..service.people.callers import key_of
+from ..service.callers import key_of
 from ..storage.connection import REDIS_ERRORS
 from ..tables.copies import require_version
 from ..tables.refusals import Refused
@@ -123,7 +123,7 @@ def _is_behind(id: str) -> bool:
 def _stamp() -> str:
     """It changes with any plugin. The folder is read first, so that every process says the same."""
     service().follow_folder()
-    return " ".join(source.edition.id for source in service().registry.shelf.sources)
+    return " ".join(source.edition.id for source in service().registry.edition_store.sources)
 
 
 def _pretty(value: object) -> str:

@@ -1,14 +1,16 @@
 """What a route needs from its request: the service, the caller and the live streams."""
 
 import hmac
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import msgspec
 from attrs import evolve
 from flask import current_app, g, request
 
+from ..service import access
+from ..service.callers import Caller
 from ..service.core import Service
-from ..service.people import access
-from ..service.people.callers import Caller
 from ..storage.connection import REDIS_ERRORS
 from ..tables.refusals import Refused
 from .streams import Streams
@@ -16,16 +18,18 @@ from .streams import Streams
 _SHARED_COOKIE = "tabletop"
 """Browsers hold the cookies that release 1.1 gave out under this name."""
 MAX_RETRY_KEY = 255
-_OPEN = {
-    "api.health",
-    "api.create_person",
-    "pages.static_file",
-    "pages.invitation",
-    "pages.welcome",
-    "pages.manifest",
-    "pages.service_worker",
-}
-"""The routes that a private server opens to strangers: the ways in, and what those need."""
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def public(view: F) -> F:
+    """Open a route to strangers on a private server, where every other is for members only."""
+    view.is_public = True  # type: ignore[attr-defined]
+    return view
+
+
+def _is_public() -> bool:
+    return hasattr(current_app.view_functions.get(request.endpoint or ""), "is_public")
 
 
 def service() -> Service:
@@ -60,9 +64,16 @@ def identified(token: str | None) -> Caller:
     retry_key = environ.get("HTTP_IDEMPOTENCY_KEY") or None
     if retry_key and len(retry_key) > MAX_RETRY_KEY:
         raise Refused("bad-field", f"An Idempotency-Key has at most {MAX_RETRY_KEY} characters.")
-    is_page = not request.path.startswith("/api/")
-    asker = Caller(token, cookie, environ.get("REMOTE_ADDR", ""), retry_key, is_page=is_page)
-    if request.endpoint in _OPEN:
+    asker = Caller(
+        token,
+        cookie,
+        environ.get("REMOTE_ADDR", ""),
+        retry_key,
+        headers=request.headers,  # type: ignore[arg-type]
+        peer=environ.get("werkzeug.proxy_fix.orig", environ).get("REMOTE_ADDR"),
+        is_page=not request.path.startswith("/api/"),
+    )
+    if _is_public():
         return access.identify(service(), asker)
     is_of_a_table = request.url_rule and "/tables/<id>" in request.url_rule.rule
     table = request.view_args["id"] if is_of_a_table and request.view_args else None
@@ -70,18 +81,14 @@ def identified(token: str | None) -> Caller:
 
 
 def require_admission() -> None:
-    """On a private server every route is closed, even one that never asks who is calling."""
-    if request.endpoint in _OPEN:
-        return
+    """Every route is guarded, even one that never asks who is calling."""
     try:
-        is_private = service().private
+        if not _is_public():
+            caller()
     except REDIS_ERRORS:
         # An open server's metrics are how its host hears of the outage.
-        if request.endpoint == "metrics" and service().privacy.last_known is False:
-            return
-        raise
-    if is_private:
-        caller()
+        if request.endpoint != "metrics" or service().privacy.last_known is not False:
+            raise
 
 
 def _token() -> str | None:

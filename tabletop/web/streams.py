@@ -14,22 +14,25 @@ from flask import Response
 from gevent.event import Event
 
 from ..rules.errors import PluginError
+from ..service import access
+from ..service.callers import Caller
 from ..service.core import Service
 from ..service.health import read_only_reason
-from ..service.people import access
-from ..service.people.callers import Caller
-from ..service.people.presence import RENEW_SECONDS, Presence
 from ..service.tables.watching import audience
 from ..storage import keys
 from ..storage.connection import REDIS_ERRORS, TIMEOUT, StorageError
 from ..storage.store import Announcement
+from ..tables.commits import encode
 from ..tables.refusals import Refused
 from .sharing import Frames, SharedEvents
+from .watchers import Watcher, watched_events, watchers_for, with_each
 
 logger = logging.getLogger(__name__)
 
 MAX_STREAMS = 5_000
 MAX_STREAMS_AN_ADDRESS = 200
+_AUDIENCE = "@"
+"""Before a person's id, it stands for every log that concerns them."""
 
 
 @frozen
@@ -59,6 +62,10 @@ class Feed:
     """The one that it follows besides the caller's own tables, if any."""
     is_table: bool = False
 
+    @property
+    def table(self) -> str | None:
+        return self.log if self.is_table else None
+
 
 @define(eq=False)
 class _Reader:
@@ -67,13 +74,18 @@ class _Reader:
     logs: list[str]
     bell: Event = Factory(Event)
     changed: set[str] = Factory(set)
-    presence: Presence | None = None
+    watchers: list[Watcher] = Factory(list)
     is_member: bool = False
     """Whether they have been let in since the server was last seen to be open."""
 
 
 def sse(event: str, version: int, json: bytes) -> bytes:
     return b"event: %b\nid: %d\ndata: %b\n\n" % (event.encode(), version, json)
+
+
+def _from_watchers(reader: _Reader) -> bytes:
+    events = watched_events(reader.watchers, reader.caller) if reader.caller.is_page else ()
+    return sse("watched", 0, encode(events)) if events else b""
 
 
 class Streams:
@@ -97,12 +109,8 @@ class Streams:
         frames: Frames,
         form: Hashable,
         ping: Ping = COMMENT_PING,
-        inbox: Callable[[], bytes] | None = None,
     ) -> Response:
-        """A table's stream. Those of one `form` share events, where their callers see the same.
-
-        `inbox` gives the events for the caller's other tables.
-        """
+        """A table's stream. Those of one `form` share events, where their callers see the same."""
         tables, shared = self._service.tables, self._shared.setdefault(id, SharedEvents())
         version, sent = 0, None
 
@@ -114,7 +122,7 @@ class Streams:
             elif log.table.version != version:
                 sent, out = shared.once(log, (form, audience(caller, log)), frames, sent)
             version = log.table.version
-            return out + inbox() if inbox and changed != {id} else out
+            return out
 
         return self.follow(caller, Feed(events, ping, id, is_table=True))
 
@@ -122,7 +130,7 @@ class Streams:
         """Every feed hears of its caller's person, and so ends when they lose their way in."""
         self._require_room(caller)
         own = caller.person_id or caller.sponsor
-        logs = [log for log in (feed.log, own and self._service.people.name(own)) if log]
+        logs = [log for log in (feed.log, own and _AUDIENCE + own) if log]
         reader = _Reader(caller, feed, logs)
         for log in logs:
             self._readers.setdefault(log, set()).add(reader)
@@ -131,8 +139,9 @@ class Streams:
         try:
             self._require_subscription()
             generation = self._generation
-            self._note_presence(reader)
-            first = feed.events(None)
+            reader.watchers = watchers_for(self._service, caller, feed.table)
+            with_each(reader.watchers, lambda watcher: watcher.tick(caller))
+            first = feed.events(None) + _from_watchers(reader)
         except BaseException:
             self._release(reader)
             raise
@@ -153,43 +162,35 @@ class Streams:
         feed = reader.feed
         with suppress(Refused, PluginError, *REDIS_ERRORS):
             while generation == self._generation and not self._closed:
-                has_rung = reader.bell.wait(RENEW_SECONDS if reader.presence else feed.ping.seconds)
+                waits = (watcher.seconds for watcher in reader.watchers)
+                has_rung = reader.bell.wait(min([feed.ping.seconds, *waits]))
                 self._follow_privacy(reader)
                 if not has_rung:
                     yield feed.ping.text(self._service)
-                elif generation == self._generation and (out := self._news(reader)):
+                elif generation == self._generation and (out := self._events(reader)):
                     yield out
-                if reader.presence:
-                    reader.presence.renew()
+                with_each(reader.watchers, lambda watcher: watcher.tick(reader.caller))
 
     def _follow_privacy(self, reader: _Reader) -> None:
         """A server may turn private under a stranger's open stream."""
         is_private, feed = self._service.private, reader.feed
         if is_private and not reader.is_member:
-            table = feed.log if feed.is_table else None
-            admitted = access.admit(self._service, evolve(reader.caller, person=None), table)
+            admitted = access.admit(self._service, evolve(reader.caller, person=None), feed.table)
             if admitted.sponsor != reader.caller.sponsor:
                 raise Refused("not-now", "The stream must open again, to follow its sponsor.")
         reader.is_member = is_private
 
-    def _news(self, reader: _Reader) -> bytes:
+    def _events(self, reader: _Reader) -> bytes:
         reader.bell.clear()
         changed, reader.changed = reader.changed, set()
         caller, feed = reader.caller, reader.feed
-        if (caller.person or caller.sponsor) and reader.logs[-1] in changed:
-            table = feed.log if feed.is_table else None
-            reader.caller = access.admit(self._service, evolve(caller, person=None), table)
+        # Any log but a table's that names them in its audience may have changed who they are.
+        if own := {x for x in changed if x != feed.log and keys.kind_and_id(x)[0] != keys.TABLE}:
+            reader.caller = access.admit(self._service, evolve(caller, person=None), feed.table)
             if reader.caller.person_id != caller.person_id:
                 raise Refused("unknown-token", "This device has been removed.")
-            self._note_presence(reader)
-            changed.remove(reader.logs[-1])
-        return feed.events(changed) if changed else b""
-
-    def _note_presence(self, reader: _Reader) -> None:
-        person, feed = reader.caller.person, reader.feed
-        if person and person.subscriptions and feed.is_table and not reader.presence:
-            reader.presence = Presence(self._service, person.id, feed.log)
-            reader.presence.renew()
+        out = feed.events(changed - own) if changed - own else b""
+        return out + _from_watchers(reader) if changed - {feed.log} else out
 
     def _require_room(self, caller: Caller) -> None:
         if self.count >= MAX_STREAMS or self._closed:
@@ -217,8 +218,7 @@ class Streams:
         if not self._addresses[caller.household]:
             del self._addresses[caller.household]
         self.count -= 1
-        if reader.presence:
-            reader.presence.end()
+        with_each(reader.watchers, lambda watcher: watcher.close())
 
     def _listen(self) -> None:
         while not self._closed:
@@ -246,7 +246,7 @@ class Streams:
         if name in self._readers and keys.kind_and_id(name)[0] == keys.TABLE:
             with suppress(Refused):
                 self._service.tables.catch_up(name, announced)
-        for log in (name, *map(self._service.people.name, announced.audience)):
+        for log in (name, *(_AUDIENCE + person for person in announced.audience)):
             for reader in tuple(self._readers.get(log, ())):
                 reader.changed.add(name)
                 reader.bell.set()

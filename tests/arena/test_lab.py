@@ -93,7 +93,7 @@ def test_a_game_goes_on_in_slices_and_starts_again_if_the_queues_are_lost(lab, m
 
 def test_its_bots_use_what_was_learnt_for_a_variant(lab, registry):
     game, weights = registry.new_game("race", options={"goal": 9})[0], Network(2, 0).to_bytes()
-    record = learning.Record(adopted=learning.Trial(1, 1, 9, 10), digest=digest_of(weights))
+    record = learning.Progress(adopted=learning.Evaluation(1, 1, 9, 10), digest=digest_of(weights))
     learning.save(lab.service, game, record, weights, adopts=True)
     link = lab.start(house_rule=[], level="medium", games="2", **{"option.goal": "9,10"})
     lab.work()

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 import pytest
 from redis import Redis
 
-from tabletop.service.people.callers import Caller
+from tabletop.service.callers import Caller
 from tabletop.service.sweeping import sweep
 from tabletop.service.tables import opening, playing, seeds
 from tabletop.service.upkeep import pruning

@@ -6,16 +6,18 @@ import re
 import httpx
 from hypothesis import strategies as st
 
-from tabletop.service.people.callers import key_of
-from tabletop.service.people.invitations import issue
+from tabletop.service.callers import key_of
 from tabletop.service.tables.commands import execute
 from tabletop.tables.commits import Change
 from tabletop.tables.events import Created, Finished
-from tabletop.tournaments import commands
-from tabletop.tournaments import events as e
-from tabletop.tournaments.tournament import Tournament
+from tabletop_club.invitations import issue
+from tabletop_tournaments import commands, tabletop_tournament_formats
+from tabletop_tournaments import events as e
+from tabletop_tournaments.tournament import Tournament
 from tests.servers import Table
 from tests.site import run_reactions
+
+FORMATS = {each.id: each for each in tabletop_tournament_formats()}
 
 
 class Member:
@@ -129,18 +131,19 @@ def value_of(page, id):
 
 def played_out(format, size, data, clock=None, withdrawals=False):
     """Games end in any order and any way. Yields the tournament after each."""
-    founded = e.Founded("", format, "", Created(None, clock, True, False), False)
-    now = Tournament("id", founded, 0, "", players=tuple(map(str, range(size))))
+    founded = e.Founded("", format, "", Created(None, clock, True, False), {})
+    players, format = tuple(map(str, range(size))), FORMATS.get(format, format)
+    now = Tournament("id", founded, 0, "", players=players, is_live=bool(clock))
     events = commands.start(now)
     while True:
-        for event in events:
+        for event in commands.with_sequel(now, format, events):
             now = now.after(event)
         yield now
         if now.status == "finished":
             return
         number = data.draw(st.sampled_from(list(now.open_games)))
         points = data.draw(st.sampled_from([(1, 0), (0, 1), (0.5, 0.5)]))
-        events = commands.with_sequel(now, e.Scored(number, points))
+        events = [e.Scored(number, points)]
         if withdrawals and data.draw(st.booleans()):
             events = commands.withdraw(now, data.draw(st.sampled_from(now.players))) or events
 

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from tabletop.service.people.invitations import issue
 from tabletop.web.metrics import measure
+from tabletop_club.invitations import issue
 from tests.club.members import invited
 from tests.site import Site
 

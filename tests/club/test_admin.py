@@ -2,7 +2,7 @@
 
 import pytest
 
-from tabletop.service.people.invitations import issue
+from tabletop_club.invitations import issue
 from tests.club.members import Member, game, invited, new_browser, value_of
 from tests.hosting.helpers import tabletop
 from tests.site import Site, refusal

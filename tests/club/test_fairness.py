@@ -4,11 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tabletop.service.people.callers import Caller
-from tabletop.service.tournaments import games, running
-from tabletop.tournaments import commands
-from tabletop.tournaments import events as e
-from tests.club.members import Cup, Member, end, game, played_out, under_way
+from tabletop.service.callers import Caller
+from tabletop_tournaments import commands, games, running
+from tabletop_tournaments import events as e
+from tests.club.members import FORMATS, Cup, Member, end, game, played_out, under_way
 from tests.hosting.helpers import tabletop
 from tests.site import refusal
 
@@ -107,7 +106,7 @@ def test_whoever_has_withdrawn_goes_no_further_and_is_ranked_last(format, size, 
         for new in now.games[len(before.games) :] if before and format == "knockout" else ():
             met = {p for old in before.games if old.round == new.round for p in old.players}
             assert before.withdrawn.isdisjoint(set(new.players) - met)
-        is_out = [player in now.withdrawn for player in commands.ranking(now)]
+        is_out = [player in now.withdrawn for player in commands.places(now, FORMATS[format])]
         assert is_out == sorted(is_out)
         before = now
 
@@ -117,7 +116,7 @@ def test_a_withdrawal_while_the_table_is_being_made_ends_that_table(site, monkey
 
     def make_late(*arguments):
         monkeypatch.setattr(games, "_make_table", make)
-        leaver = Caller(person=site.service.people.load(cup.players[0].id))
+        leaver = Caller(person=site.service.kinds["person"].load(cup.players[0].id))
         running.withdraw(site.service, leaver, cup.path.split("/")[1])
         make(*arguments)
 
@@ -133,9 +132,9 @@ def test_verify_finds_a_live_table_whose_game_was_forfeited_and_has_it_ended(sit
     cup, service = Cup(site, 2, rated=True), site.service
     id, (one, other) = cup.path.split("/")[1], (each.id for each in cup.players)
     events = [e.Started(), e.Paired(1, (one, other)), e.Withdrew(one), e.Scored(0, (0, 1))]
-    service.tournaments.do(id, lambda _: [*events, e.Finished((other,))])
+    service.kinds["tournament"].do(id, lambda _: [*events, e.Finished((other,))])
     site.sweep()
-    games._make_table(service, service.tournaments.load(id), 0)
+    games._make_table(service, service.kinds["tournament"].load(id), 0)
     store = ("--redis-url", service.store.url)
     assert "its game was forfeited" in tabletop("verify", "--rebuild", *store).output
     site.sweep()

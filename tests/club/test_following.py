@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tabletop.service.people import following
+from tabletop.service.tables import following
 from tabletop.tables.refusals import Refused
 from tests.club.members import (
     Browser,

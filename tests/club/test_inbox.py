@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-from tabletop.service.people import inbox
+from tabletop_club import inbox
 from tests.club.members import Member, game
 from tests.servers import ROOT, eventually
 from tests.site import refusal
@@ -98,7 +98,7 @@ def test_a_challenge_names_a_person_once(site, ann, bob):
 
 
 def test_only_so_many_challenges_can_wait(site, ann, bob, monkeypatch):
-    monkeypatch.setattr("tabletop.service.tables.opening.MAX_CHALLENGES", 1)
+    monkeypatch.setattr("tabletop_club.access.MAX_CHALLENGES", 1)
     asked = {"ruleset": "focus-stacks", "seats": ["human", f"person:{bob.id}"]}
     first = ann.post("tables", **asked).json()["id"]
     assert refusal(ann.post("tables", **asked)) == (429, "too-fast")

@@ -1,11 +1,13 @@
 """Push messages, from a real server and worker to a mock service."""
 
+from types import SimpleNamespace
+
 import pytest
 
-from tabletop.service.people.notices import is_allowed
 from tabletop.service.settings import Settings
 from tabletop.storage.outbox import Outbox
 from tabletop.storage.store import Store
+from tabletop_club.notices import is_allowed
 from tests.club.members import Member, game
 from tests.club.push_service import running_push_service
 from tests.servers import Server, eventually
@@ -57,7 +59,7 @@ def test_one_notice_for_a_challenge_and_one_for_a_turn(server, push):
 
 
 def test_one_notice_before_the_time_runs_out(server, push, registry):
-    past = Site(server.redis_url, registry, push_services=(push.url,))
+    past = Site(server.redis_url, registry, flags={"push_services": [push.url]})
     ann, bob = Member(past.http, "Ann"), Member(past.http, "Bob")
     device = subscribe(ann, push)
     fresh = game(ann, bob, clock={"per_move_seconds": 86_400, "starts": "seated"})
@@ -116,11 +118,17 @@ def test_a_failure_is_tried_again_a_redirect_is_not_followed_and_gone_is_gone(se
 )
 def test_only_known_services_are_allowed(endpoint, allowed):
     assert (
-        is_allowed(Settings("", push_services=("https://push.example.org",)), endpoint) is allowed
+        is_allowed(
+            SimpleNamespace(
+                settings=Settings("", flags={"push_services": ["https://push.example.org"]})
+            ),
+            endpoint,
+        )
+        is allowed
     )
 
 
 def test_a_subscription_elsewhere_is_refused_and_not_stored(site, push):
     ann = Member(site.http, "Ann")
     assert ann.form("/me/notices", **push.device().subscription).status_code == 422
-    assert site.service.people.load(ann.id).subscriptions == ()
+    assert site.service.kinds["person"].load(ann.id).subscriptions == ()

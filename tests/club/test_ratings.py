@@ -18,7 +18,7 @@ def test_a_rated_game_counts_once_as_openskill_says(site, ann, bob):
     (lost,), (won,) = model.rate([[model.rating()], [model.rating()]], ranks=[1, 0])
     table = under_way(site, ann, bob, rated=True)
     table.do(0, "resign")
-    news = [each.news for n in range(16) for each in site.service.outbox.after(n, b"0-0")]
+    news = [each.message for n in range(16) for each in site.service.outbox.after(n, b"0-0")]
     for _ in range(2):
         site.sweep()
         for each in news:

@@ -7,11 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tabletop.service.tournaments import games, running
 from tabletop.service.upkeep.backups import back_up
 from tabletop.tables.clocks import Clock
-from tabletop.tournaments import commands
-from tests.club.members import Cup, played_out
+from tabletop_tournaments import commands, games
+from tests.club.members import FORMATS, Cup, played_out
 from tests.hosting.helpers import tabletop
 from tests.site import refusal
 
@@ -37,7 +36,7 @@ def test_a_knockout_has_one_winner_who_never_lost(size, data):
     ties = Counter(frozenset(game.players) for game in end.games)
     assert (len(ties), len(losers)) == (size - 1, len(set(losers)))
     assert max(ties.values()) <= 3
-    assert end.winners == (commands.ranking(end)[0],)
+    assert end.winners == (next(iter(commands.places(end, FORMATS["knockout"]))),)
     assert end.winners[0] not in losers
     byes = set(end.players) - {p for game in end.games if game.round == 1 for p in game.players}
     assert byes == set(end.players[: len(byes)])
@@ -73,11 +72,11 @@ def test_rounds_follow_each_other_with_the_tournaments_settings(site):
 
 def test_a_start_that_dies_before_its_tables_is_finished_by_the_reaction(site, monkeypatch):
     cup = Cup(site, 4)
-    monkeypatch.setattr(running, "see_to_tables", lambda service, id: None)
+    monkeypatch.setattr(site.service.reactions, "_try", lambda *_: None)
     monkeypatch.setattr(games, "_TABLES_AT_A_TIME", 4)
     before = set(site.service.store.tables())
     assert cup.start()["tables"] == []
-    news = [each.news for n in range(16) for each in site.service.outbox.after(n, b"0-0")]
+    news = [each.message for n in range(16) for each in site.service.outbox.after(n, b"0-0")]
     tables = cup.seen()["tables"]
     for each in news:
         site.service.outbox.post(each)

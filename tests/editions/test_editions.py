@@ -363,4 +363,4 @@ def test_an_archived_edition_imports_its_neighbours_by_the_names_that_it_recorde
     code = plugins.RULE.replace("from adding", "from tabletop_plugin_adding").encode()
     rule = Edition("twos", {"twos.py": code}, {"tabletop_plugin_adding": game.id})
     Archive(service.store).keep([game, rule])
-    assert service.registry.shelf.plugin(rule.id).house_rules[0].id == "twos"
+    assert service.registry.edition_store.plugin(rule.id).house_rules[0].id == "twos"

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tabletop.service.people.callers import key_of
+from tabletop.service.callers import key_of
 from tests.editions import plugins
 from tests.editions.plugins import edit
 from tests.hosting.helpers import tabletop

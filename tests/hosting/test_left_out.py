@@ -3,7 +3,7 @@
 import pytest
 
 from tabletop.service.core import Service
-from tabletop.service.reactions import Reaction
+from tabletop.service.reactions import LogReaction
 from tabletop.service.upkeep.migrating import migrate
 from tabletop.storage import keys
 from tabletop.storage.outbox import PARK_AFTER
@@ -14,7 +14,7 @@ from tests.service.test_kinds import findings, untracked
 from tests.site import run_reactions
 from tests.storage.helpers import Made, contents, empty_service
 
-OTHER = Reaction("other", "tally", "grew", lambda *_: "done")
+OTHER = LogReaction("other", "grew", lambda *_: "done", "tally")
 
 
 @pytest.fixture
@@ -34,7 +34,7 @@ def heard():
 
 @pytest.fixture
 def listener(heard):
-    return Reaction("listener", "tally", "grew", lambda _, *news: heard.append(news) or "done")
+    return LogReaction("listener", "grew", lambda _, *news: heard.append(news) or "done", "tally")
 
 
 def later(service):
@@ -68,7 +68,7 @@ def test_a_reaction_that_is_put_back_hears_all_that_it_missed(
 
 
 def test_news_that_an_absent_reaction_does_not_want_is_not_kept(service, tallies):
-    run_reactions(service, [Reaction("elsewhere", "tally", "shrank", lambda *_: "done")])
+    run_reactions(service, [LogReaction("elsewhere", "shrank", lambda *_: "done")], "tally")
     add(tallies, "one", "a", 1)
     run_reactions(service, [OTHER])
     assert (sum(service.outbox.lengths()), list(service.outbox.all_parked())) == (0, [])
@@ -91,7 +91,7 @@ def test_both_go_through_backups_made_and_restored_without_them(
     run_reactions(service, [OTHER])
     before = contents(service.store)
     report = run(service, "verify", "--rebuild")
-    assert "The reaction listener is not loaded. News kept for it: 1." in report
+    assert "The reaction listener is not loaded. Messages kept for it: 1." in report
     assert report.endswith("1 sound log, 0 faults, 2 unchecked.\n")
     assert contents(service.store) == before
 

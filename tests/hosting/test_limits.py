@@ -3,9 +3,9 @@
 import pytest
 from limits import parse
 
+from tabletop.service import rates
+from tabletop.service.callers import Caller
 from tabletop.service.core import Service
-from tabletop.service.people import rates
-from tabletop.service.people.callers import Caller
 from tabletop.service.settings import Settings
 from tabletop.web import streams
 from tabletop.web.app import create_app

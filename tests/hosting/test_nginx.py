@@ -9,7 +9,7 @@ import subprocess
 import httpx
 import pytest
 
-from tabletop.service.people.rates import NEW_TABLES
+from tabletop.service.rates import NEW_TABLES
 from tabletop.tables.limits import MAX_EXPORT_BYTES
 from tests.hosting.helpers import client, free_ports, is_healthy, play_a_turn, port_of, stream
 from tests.servers import ROOT, Server, Table, eventually

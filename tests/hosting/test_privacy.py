@@ -3,9 +3,9 @@
 import pytest
 from redis.exceptions import ConnectionError as RedisConnectionError
 
-from tabletop.service.people.invitations import issue
 from tabletop.storage import keys, privacy
 from tabletop.storage.privacy import Privacy
+from tabletop_club.invitations import issue
 from tests.club.members import Member, invited
 from tests.hosting.helpers import stream, tabletop
 from tests.servers import ROOT, Server, running_redis

@@ -6,9 +6,8 @@ import pytest
 from rq.job import JobStatus
 
 from tabletop.service.core import Service
-from tabletop.service.reactions import unfinished
+from tabletop.service.delivery import unfinished
 from tabletop.service.sweeping import sweep
-from tabletop.service.tables.bot_turns import BOT_TURNS
 from tabletop.storage import keys
 from tabletop.tables.clocks import Clock
 from tests.servers import Table
@@ -68,22 +67,24 @@ def test_a_broken_table_that_is_due_is_not_tried_at_every_round(service):
     assert set(service.store.due("+inf")) == {damaged.id, sound.id}
 
 
-def test_a_bots_news_stays_in_the_outbox_until_it_has_played(site):
+def test_a_bots_message_stays_in_the_outbox_until_it_has_played(site):
     table = site.table(["bot:random", "human"], "tic-tac-toe")
 
-    def news():
-        found = unfinished(site.service, BOT_TURNS)
-        return [each.news.version for part in found for each in part if each.news.log == table.id]
+    def messages():
+        found = unfinished(site.service, site.service.reactions.all[0])
+        return [
+            each.message.version for part in found for each in part if each.message.log == table.id
+        ]
 
     site.sweep()
-    assert news() == [3]
+    assert messages() == [3]
     site.move(table, 0)
     site.sweep()
-    assert news() == []
+    assert messages() == []
 
 
 def test_a_rematch_whose_writer_died_is_made_by_its_reaction(site, monkeypatch):
-    monkeypatch.setattr("tabletop.service.tables.playing.hurry_rematch", lambda *_: None)
+    monkeypatch.setattr(site.service.reactions, "_try", lambda *_: None)
     monkeypatch.setattr("tabletop.service.tables.rematches._PATIENCE", 0)
     table = site.table(["human", "bot:easy"])
     table.do(0, "resign")

@@ -1,4 +1,4 @@
-"""A store of format 1 becomes one of format 2, and a backup of format 2 opens whole.
+"""A store of format 1 is brought up to date, and a backup of format 2 opens whole.
 
 The files in format-2/ are never rewritten. The store in it was made by the first release, and
 club.json has the keys to club.jsonl.
@@ -10,9 +10,10 @@ from pathlib import Path
 import pytest
 from redis import Redis
 
-from tabletop.service.ratings.ladders import RATINGS
-from tabletop.service.reactions import unfinished
+from tabletop.service.delivery import unfinished
 from tabletop.service.upkeep.migrating import migrate
+from tabletop.storage.store import FORMAT_VERSION
+from tabletop_ratings.ladders import RATINGS
 from tests.hosting.helpers import tabletop
 from tests.promises.test_format_1 import within
 from tests.servers import Server, Table, running_redis
@@ -70,7 +71,7 @@ def test_a_migration_that_is_cut_short_anywhere_is_finished_by_the_next(
         migrate(site.service, cut_short)
     assert site.service.store.format() == 1
     migrate(site.service, lambda items, doing: items)
-    assert site.service.store.format() == 2
+    assert site.service.store.format() == FORMAT_VERSION
     assert_whole(site)
 
 
@@ -109,7 +110,9 @@ def test_a_clubs_backup_opens_whole(redis_url):
     site.service.store.redis.flushall()
     assert tabletop("restore", STORED / "club.jsonl", "--redis-url", redis_url).exit_code == 0
     (uncounted,) = (each for news in unfinished(site.service, RATINGS) for each in news)
-    assert not any(change.action for change in site.service.tables.load(uncounted.news.log).changes)
+    assert not any(
+        change.action for change in site.service.tables.load(uncounted.message.log).changes
+    )
     site.sweep()
 
     def get(who, path):
@@ -122,7 +125,7 @@ def test_a_clubs_backup_opens_whole(redis_url):
     assert {table["id"] for table in waiting} == {club["lake"], club["challenge"]}
     standings = get("ann", f"/api/tournaments/{club['tournament']}").json()["standings"]
     assert [(row["name"], row["points"]) for row in standings] == [("Bob", 1), ("Ann", 0)]
-    assert site.service.people.load(standings[0]["person"]).subscriptions
+    assert site.service.kinds["person"].load(standings[0]["person"]).subscriptions
     # This server has no such plugin in its folder.
     lake = get("bob", f"/api/tables/{club['lake']}").json()
     assert (lake["title"], len(lake["marks"])) == ("By the lake", 12)

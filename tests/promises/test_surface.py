@@ -16,11 +16,10 @@ from tabletop.rules.options import options_class, options_schema
 from tabletop.rules.registry import Registry
 from tabletop.tables.events import TABLE_EVENTS
 from tabletop.tables.refusals import STATUS_OF
-from tabletop.web.api import routes
-from tabletop.web.api.openapi import answer_schemas
-from tabletop.web.api.operations import OPERATIONS
+from tabletop.web.api.openapi import document, operations_of
 from tests.docs.test_game_names import EXPORTS, public_members
 from tests.docs.test_plugins import FOR_THE_CORE, members
+from tests.site import offline_app
 
 PINNED = Path(__file__).with_name("surface.txt")
 EVENT = re.compile(r"(.* event \S+) v(\d+)")
@@ -69,14 +68,19 @@ def game_names():
 
 
 def http():
-    assert routes.TABLE
-    for op in OPERATIONS:
+    app = offline_app()
+    described = document(app.extensions["service"], operations := operations_of(app))
+    schemas = described["components"]["schemas"]
+    for op in operations:
         route = f"route {op.method} " + re.sub(r"<(?:int:)?(\w+)>", r"{\1}", op.path)
         yield f"{route} -> {op.status} {op.answer}"
         if op.takes and attrs.has(op.takes):
-            yield from (f"{route} takes {field.name}" for field in attrs.fields(op.takes))
-    for name, schema in answer_schemas().items():
-        yield from (f"answer {name}.{field}" for field in schema.get("properties", ()))
+            takes = schemas.get(op.takes.__name__, {}).get(
+                "properties", attrs.fields_dict(op.takes)
+            )
+            yield from (f"{route} takes {name}" for name in takes)
+    for name in {"Problem", *(op.answer for op in operations)} & schemas.keys():
+        yield from (f"answer {name}.{field}" for field in schemas[name].get("properties", ()))
     yield from (f"code {code} {status}" for code, status in STATUS_OF.items())
 
 
@@ -131,3 +135,9 @@ def test_an_event_may_change_only_with_a_later_version():
 
 def test_nothing_becomes_public_by_accident():
     assert sorted(surface() - set(PINNED.read_text().splitlines())) == []
+
+
+if __name__ == "__main__":
+    # For new names. Only `test_nothing_public_is_lost` decides what may go.
+    pinned = set(PINNED.read_text().splitlines())
+    PINNED.write_text("".join(f"{line}\n" for line in sorted(pinned | surface())))

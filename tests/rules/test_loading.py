@@ -1,10 +1,10 @@
 import pytest
 
 from tabletop import Viewer
+from tabletop.rules.edition_store import EditionStore
 from tabletop.rules.editions import read_folder
 from tabletop.rules.errors import PluginError
 from tabletop.rules.registry import Registry
-from tabletop.rules.shelf import Shelf
 from tests.rules.helpers import started
 from tests.tables.games import Counting
 
@@ -20,7 +20,7 @@ def load(folder, files):
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text)
-    return Registry(Shelf(read_folder(folder)).newest())
+    return Registry(EditionStore(read_folder(folder)).newest())
 
 
 def test_files_packages_and_projects_are_loaded_and_nothing_else(tmp_path):

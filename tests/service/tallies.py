@@ -22,7 +22,7 @@ class Tallies(Kind):
     def listing(self, id, log):
         return Listing(f"0-tally:{id}", frozenset({"tallies"}), summary=b"%d" % sum(log.values()))
 
-    def news(self, before, after):
+    def topics(self, before, after):
         return ["grew"] if sum(after.values()) > sum((before or {}).values()) else []
 
 

@@ -3,7 +3,7 @@
 import pytest
 from limits import parse
 
-from tabletop.service.people import rates
+from tabletop.service import rates
 from tests.club.members import Cup
 from tests.servers import Table
 from tests.site import Site, refusal

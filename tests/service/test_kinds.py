@@ -7,15 +7,15 @@ import pytest
 
 from tabletop.service.core import Service
 from tabletop.service.logs import Commit
-from tabletop.service.reactions import Reaction
-from tabletop.service.upkeep import backups, verifying
+from tabletop.service.reactions import LogReaction
+from tabletop.service.upkeep import backups
 from tabletop.service.upkeep.verifying import verify
 from tabletop.storage import keys
 from tabletop.storage.store import Announcement, Store
 from tabletop.tables.refusals import Refused
 from tests.servers import running_redis
 from tests.service.tallies import Tallies, add
-from tests.site import run_reactions
+from tests.site import run_reactions, use_reactions
 from tests.storage.helpers import Made, contents, empty_service
 
 
@@ -85,7 +85,7 @@ def test_a_restore_brings_it_back_with_just_the_news_that_was_open(
             told.append((name, id))
             return progress(id)
 
-        return Reaction(name, "tally", "grew", tell)
+        return LogReaction(name, "grew", tell, "tally")
 
     def meanwhile(items, doing):
         add(tallies, "early", "b", 1)
@@ -97,13 +97,13 @@ def test_a_restore_brings_it_back_with_just_the_news_that_was_open(
         telling("quick", lambda id: "done"),
         telling("slow", lambda id: "waiting" if id == "open" else "done"),
     ]
-    for module in (backups, verifying):
-        monkeypatch.setattr(module, "REACTIONS", reactions)
+    use_reactions(service, reactions)
     add(tallies, "early", "a", 1), add(tallies, "shut", "a", 1), add(tallies, "open", "a", 1)
     run_reactions(service, reactions)
     backups.back_up(service, tmp_path / "backup", meanwhile)
     with running_redis(tmp_path / "redis") as url, (tmp_path / "backup").open() as file:
         other = empty_service(url, service.registry)
+        use_reactions(other, reactions)
         restored = other.add_kind(Tallies())
         backups.restore(other, file, backups.check_backup(file, untracked), untracked)
         told.clear()

@@ -63,7 +63,7 @@ def test_a_table_whose_plugin_is_missing_or_older_says_so_and_is_kept(redis_url,
 
 def test_a_slow_read_does_not_put_the_cache_back(site, monkeypatch):
     table, store = site.table(), site.service.store
-    logs, read = Logs(store, site.service.table_kind, new_cache()), store.read
+    logs, read = Logs(store, site.service.table_kind, new_cache(), print), store.read
 
     def overtaken(*arguments):
         monkeypatch.undo()
@@ -98,7 +98,7 @@ def test_a_log_that_was_handed_out_stays_as_it_was(site):
 )
 def test_the_cache_counts_about_the_memory_that_a_table_holds(site, ruleset, options, moves):
     made, cache = Made(site.service, ruleset, options=options).play(moves), new_cache()
-    logs = Logs(site.service.store, site.service.table_kind, cache)
+    logs = Logs(site.service.store, site.service.table_kind, cache, print)
     tracemalloc.start()
     logs.load(made.id)
     gc.collect()
@@ -109,7 +109,7 @@ def test_the_cache_counts_about_the_memory_that_a_table_holds(site, ruleset, opt
 
 def test_the_cache_drops_the_oldest_tables_to_stay_within_its_bytes(site):
     ids, cache = [Made(site.service).play(5).id for _ in range(20)], new_cache(100_000)
-    logs = Logs(site.service.store, site.service.table_kind, cache)
+    logs = Logs(site.service.store, site.service.table_kind, cache, print)
     assert [logs.load(id).table.version for id in ids] == [8] * 20
     assert (ids[0] in cache, ids[-1] in cache, cache.currsize <= 100_000) == (False, True, True)
     assert Logs(site.service.store, site.service.table_kind, new_cache(10)).load(ids[0])

@@ -3,12 +3,13 @@ import random
 import pytest
 from redis.exceptions import ConnectionError as RedisConnectionError
 
+from tabletop.service.delivery import MAX_FAILURES, react
 from tabletop.service.metrics import StoreMetrics
-from tabletop.service.reactions import MAX_FAILURES, Reaction, react
+from tabletop.service.reactions import LogReaction
 from tabletop.storage import keys
 from tests.service.tallies import Tallies, add
 from tests.service.test_kinds import findings
-from tests.site import run_reactions
+from tests.site import run_reactions, use_reactions
 from tests.storage.helpers import Made, empty_service
 
 
@@ -27,7 +28,7 @@ def tallies(service):
 
 
 def reaction(name, work):
-    return Reaction(name, "tally", "grew", lambda _, id, version: work(id, version) or "done")
+    return LogReaction(name, "grew", lambda _, id, version: work(id, version) or "done", "tally")
 
 
 def raising(error, only=None):
@@ -61,7 +62,7 @@ def test_a_failing_reaction_holds_up_nothing_and_is_set_aside_and_reported(
     heard = []
     broken = reaction("broken", raising(KeyError(), only="bad"))
     reactions = [broken, reaction("sound", lambda id, _: heard.append(id))]
-    monkeypatch.setattr("tabletop.service.upkeep.verifying.REACTIONS", reactions)
+    use_reactions(service, reactions)
     add(tallies, "bad", "a", 1), add(tallies, "good", "a", 1)
     run_reactions(service, reactions)
     assert sorted(heard) == ["bad", "good"]
@@ -126,7 +127,7 @@ def test_pending_news_is_left_to_its_sweeper_for_a_while(service, tallies):
     assert (heard, sum(service.outbox.lengths())) == ([], 1)
 
 
-def test_the_lag_is_the_age_of_the_oldest_open_news(service, monkeypatch):
+def test_the_lag_is_the_age_of_the_oldest_open_messages(service, monkeypatch):
     assert metric(service, "tabletop_outbox_lag_seconds") == 0
     Made(service, seats=("bot:random", "human"))
     run_reactions(service, rounds=4)
@@ -140,7 +141,7 @@ def test_verify_finds_and_mends_an_outbox_that_lost_a_bots_news(service):
     assert findings(service) == []
     service.store.redis.set(keys.outbox(keys.partition_of(made.id)), "a string")
     assert [text for _, _, text in findings(service, rebuild=True)][1:] == [
-        "The outbox has lost its news “bot-asked”."
+        "The outbox has lost its message “bot-asked”."
     ]
     service.queues.turns.empty()
     run_reactions(service)

@@ -4,7 +4,7 @@ import uuid
 
 import pytest
 
-from tabletop.service.people.callers import Caller, is_guessable
+from tabletop.service.callers import Caller, is_guessable
 from tabletop.tables.refusals import Refused
 from tests.servers import Table
 from tests.site import Site, refusal

@@ -1,7 +1,7 @@
 """Tables made in this process, straight through the service."""
 
+from tabletop.service.callers import Caller
 from tabletop.service.core import Service
-from tabletop.service.people.callers import Caller
 from tabletop.service.settings import Settings
 from tabletop.service.tables import opening, playing
 from tabletop.storage import keys

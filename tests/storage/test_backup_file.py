@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tabletop.storage import keys
-from tabletop.storage.backup_file import BackupReader, Kept, Shared, StoredLog, write_backup
-from tabletop.storage.outbox import News
+from tabletop.storage.backup_file import BackupReader, HashField, Shared, StoredLog, write_backup
+from tabletop.storage.outbox import Message
 from tabletop.storage.store import Entry
 from tabletop.tables.refusals import Refused
 
@@ -41,8 +41,8 @@ def test_the_format_is_as_documented():
 def test_other_logs_kept_values_and_news_are_as_documented():
     items = [
         StoredLog("tally:one", [Entry(b"1-1", b'{"add":1}')]),
-        Kept(keys.LEARNT, "rules", b"\x00"),
-        News("one", 2, "bot-asked", "bot-turns"),
+        HashField(keys.LEARNT, "rules", b"\x00"),
+        Message("one", 2, "bot-asked", "bot-turns"),
     ]
     lines = list(write_backup(SHARED, items))
     assert lines[2].startswith(b'{"kind":"tally","id":"one","log":[["1-1",{"add":1}]],"crc32":')
@@ -52,7 +52,7 @@ def test_other_logs_kept_values_and_news_are_as_documented():
     ]
     assert read(b"".join(lines)) == (SHARED, items)
     with pytest.raises(Refused, match="Line 3: it names a key that no backup holds"):
-        read(b"".join(write_backup(SHARED, [Kept(keys.SECRET, "", b"")])))
+        read(b"".join(write_backup(SHARED, [HashField(keys.SECRET, "", b"")])))
 
 
 @given(

@@ -56,7 +56,7 @@ def test_a_house_rule_keeps_nothing_on_self_either():
     assert "CountsBesideItsMemory.asked changes" in str(failure("race", ["counts-beside"]))
 
 
-def test_a_house_rule_that_says_ruleset_for_rulesets_is_warned():
+def test_a_house_rule_that_says_ruleset_for_rulesets_is_reminded():
     class Singular(games.BanOnThrees):
         ruleset = "race"
 

@@ -60,7 +60,7 @@ def test_clocks_in_words():
 
 def test_players_who_share_a_name_go_by_their_seats(ann):
     path = submit(ann, "focus-classic", {"seat": ["me", "bot:easy", "bot:easy"]}).location
-    table = msgspec.convert(ann.get(f"/api{path}").json, SeenTable)
+    table = msgspec.convert(ann.get(f"/api{path}").json | {"tags": {}}, SeenTable)
     assert [words.player(table, seat) for seat in range(3)] == ["Guest 1", "Black", "Gold"]
 
 

@@ -11,6 +11,7 @@ from tabletop.lab.bouts import Bout
 from tabletop.rules.errors import PluginChanged, PluginError, PluginMissing
 from tabletop.service import learning
 from tabletop.service.lab import running
+from tabletop.service.lab.kind import ExperimentKind
 
 from ..context import service
 from ..shelves import RedisShelf
@@ -30,7 +31,7 @@ def play_slice(result_key: str, bout: str) -> None:
 
 def play_for_lab(id: str, index: int, actions: int) -> None:
     """Play on a game that has had so many actions, and queue what comes next."""
-    experiment = service().experiments.load(id)
+    experiment = service().logs(ExperimentKind).load(id)
     if not experiment.is_running or index in experiment.played:
         return
     bout = running.bout_in_play(service(), id, experiment, index)

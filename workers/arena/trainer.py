@@ -14,6 +14,7 @@ from tabletop.rules.errors import PluginChanged, PluginError, PluginMissing
 from tabletop.service import learning
 from tabletop.service.child_process import start_child
 from tabletop.service.lab import running
+from tabletop.service.lab.kind import ExperimentKind
 from tabletop.storage.connection import REDIS_ERRORS
 
 from ..context import service
@@ -27,7 +28,7 @@ def main(id: str) -> None:
     # The matrices are small, and the workers have the other cores. numpy reads this on import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
-        if training := service().experiments.load(id).training:
+        if training := service().logs(ExperimentKind).load(id).training:
             threading.Thread(target=_watch, args=(id, training), daemon=True).start()
             # Without a result, the lab starts another trainer for the time that is left.
             with suppress(click.Abort):
@@ -44,7 +45,7 @@ def _train(id: str, training: TrainingBegan) -> str:
     registry, seconds = service().registry, (training.until - service().store.now()) / 1000
     try:
         game = registry.game(
-            service().experiments.load(id).contest.variants[training.variant].setup
+            service().logs(ExperimentKind).load(id).contest.variants[training.variant].setup
         )
         with worker_crew(service().queues) as crew:
             store = nullcontext(service())
@@ -59,7 +60,7 @@ def _watch(id: str, training: TrainingBegan) -> None:
     while True:
         with suppress(*REDIS_ERRORS):
             service().queues.redis.expire(running.TRAINER, TRAINER_SECONDS)
-            if service().experiments.load(id).training != training:
+            if service().logs(ExperimentKind).load(id).training != training:
                 os.kill(os.getpid(), signal.SIGTERM)
                 return
         time.sleep(_LOOK_SECONDS)

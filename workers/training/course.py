@@ -14,7 +14,7 @@ from tabletop.lab.bouts import Bout
 from tabletop.lab.measures import points_of
 from tabletop.rules.game import Game
 from tabletop.rules.registry import Setup
-from tabletop.service.learning import MAX_TRIALS, Record, Trial
+from tabletop.service.learning import MAX_TRIALS, Evaluation, TrainingState
 
 from ..shelves import digest_of
 from .crews import Crew
@@ -41,14 +41,14 @@ class Course:
         game: Game,
         untrained: str,
         is_advised: bool,
-        record: Record,
+        record: TrainingState,
         network: Network,
         crew: Crew,
     ) -> None:
         self.record = record
         self._setup, self._untrained, self._crew = Setup.of(game), untrained, crew
         self._is_advised = is_advised and not learns_choices(game)
-        self._tempering: dict[float, Trial] = {}
+        self._tempering: dict[float, Evaluation] = {}
         self._fitter = Fitter(network, randbits(32))
         self._shelved: list[str] = []
         self._games = self._turns = 0
@@ -102,19 +102,21 @@ class Course:
         network = self._fitter.network
         choices = FINDINGS_EAGERNESS if network.findings else WEIGHTS_EAGERNESS
         if set(self._tempering) != set(choices):
-            self._tempering = dict.fromkeys(choices, Trial(0, 0, 0, 0))
+            self._tempering = dict.fromkeys(choices, Evaluation(0, 0, 0, 0))
         tried = self._tempering
         bar = max(trial.score for trial in tried.values())
         hopeful = [each for each in choices if tried[each].interval[1] >= bar]
         for done, each in enumerate(hopeful):
             network.eagerness = each
             new = self._hold_trial((stop - monotonic()) / (len(hopeful) - done), shortest, show)
-            tried[each] = Trial(
+            tried[each] = Evaluation(
                 0, 0, tried[each].points + new.points, tried[each].games + new.games
             )
         network.eagerness = max(choices, key=lambda each: sum(tried[each].interval))
 
-    def _hold_trial(self, seconds: float, shortest: float, show: Callable[[str], None]) -> Trial:
+    def _hold_trial(
+        self, seconds: float, shortest: float, show: Callable[[str], None]
+    ) -> Evaluation:
         crew, weights, first_seed = self._crew, self._shelve(), randbits(32)
         turns = self._turns / self._games if self._games else 100
         turn_seconds = shortest * crew.size / (WANTED_GAMES * turns)
@@ -137,7 +139,7 @@ class Course:
                     else:
                         crew.start(Task(self._setup, weights, bout=result.bout))
             show("Playing the untrained bot")
-        return Trial(self.record.seconds, self.record.practice_games, sum(scores), len(scores))
+        return Evaluation(self.record.seconds, self.record.practice_games, sum(scores), len(scores))
 
     def _bout(self, number: int, first_seed: int, weights: str, seconds: float) -> Bout:
         """The trained bot has every other seat, and in the next game the rest."""
@@ -147,7 +149,7 @@ class Course:
         seed = first_seed + number // 2
         return Bout(self._setup, levels, players, seconds, seed, LONGEST_GAME, learnt)
 
-    def _consider(self, trial: Trial) -> bool:
+    def _consider(self, trial: Evaluation) -> bool:
         """Adopt weights that have clearly won, unless earlier ones clearly did better."""
         record, (low, high) = self.record, trial.interval
         adopts = low > 0.5 and (record.adopted is None or high >= record.adopted.interval[0])

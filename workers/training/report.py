@@ -1,14 +1,14 @@
 """What training prints: the learning curve, a row at a time, and what came of it."""
 
-from tabletop.service.learning import Record, Trial
+from tabletop.service.learning import Evaluation, TrainingState
 
 CURVE_HEADING = "Minutes      Games   Score against the untrained bot"
 _BAR = 20
 
 
-def curve_row(trial: Trial) -> str:
+def curve_row(trial: Evaluation) -> str:
     """
-    >>> curve_row(Trial(seconds=90, practice_games=1200, points=30, games=40))
+    >>> curve_row(Evaluation(seconds=90, practice_games=1200, points=30, games=40))
     '    1.5      1,200   ###############.....  75% (60 to 86) of 40 games'
     """
     bar = ("#" * round(_BAR * trial.score)).ljust(_BAR, ".")
@@ -16,7 +16,7 @@ def curve_row(trial: Trial) -> str:
     return f"{trial.seconds / 60:7.1f} {trial.practice_games:10,}   {score}"
 
 
-def verdict(record: Record) -> str:
+def verdict(record: TrainingState) -> str:
     spent = (
         f"In all: {record.practice_games:,} games of practice, {record.seconds / 60:.1f} minutes, "
         f"{record.cpu_seconds:,.0f} CPU seconds. Ranges are 95% intervals."
@@ -32,6 +32,6 @@ def verdict(record: Record) -> str:
     )
 
 
-def _score(trial: Trial) -> str:
+def _score(trial: Evaluation) -> str:
     low, high = trial.interval
     return f"{trial.score:4.0%} ({100 * low:.0f} to {100 * high:.0f}) of {trial.games} games"

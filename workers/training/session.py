@@ -38,7 +38,7 @@ def hold_session(
         checkpoint = None if afresh else learning.weights_of(service, game, "checkpoint")
     if not checkpoint:
         # Whatever plays now goes on playing until something as good has been learnt.
-        record = learning.Record(adopted=record.adopted, digest=record.digest)
+        record = learning.TrainingState(adopted=record.adopted, digest=record.digest)
     untrained = registry.bot(game, STANDARD)
     assert untrained, "the general player has every level"
     network = Network.from_bytes(checkpoint) if checkpoint else Network(game.seats, seed)

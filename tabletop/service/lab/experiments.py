@@ -10,12 +10,11 @@ from ...rules.errors import SetupError
 from ...rules.game import Game
 from ...storage.indexes import member_name
 from ...tables.refusals import Refused
-from .. import learning
+from .. import access, learning
+from ..callers import ID_LENGTH, Caller
 from ..core import Service
-from ..people import access
-from ..people.callers import ID_LENGTH, Caller
 from . import running
-from .kind import Summary, own_index
+from .kind import ExperimentKind, Summary, own_index
 from .planning import Question, plan
 from .replays import draft_of
 
@@ -30,7 +29,7 @@ _LISTED = 20
 def start(service: Service, caller: Caller, asked: Question, form: str = "") -> str:
     """The new experiment's id."""
     id, registry = caller.generate_id(service.store, "experiment", ID_LENGTH), service.registry
-    if service.store.head(service.experiments.name(id)):
+    if service.store.head(service.logs(ExperimentKind).name(id)):
         return id
     if not 2 <= asked.games <= MAX_GAMES:
         raise Refused("bad-field", f"Ask for 2 to {MAX_GAMES} games.", "games")
@@ -54,7 +53,7 @@ def start(service: Service, caller: Caller, asked: Question, form: str = "") -> 
     service.rates.experiment(caller, owner)
     for variant in contest.variants:
         service.keep_editions(registry.game(variant.setup))
-    service.experiments.begin(id, Opened(owner, contest, form))
+    service.logs(ExperimentKind).begin(id, Opened(owner, contest, form))
     return id
 
 
@@ -70,14 +69,20 @@ def own(service: Service, caller: Caller) -> list[Summary]:
     return [msgspec.json.decode(summary, type=Summary) for _, summary in found if summary]
 
 
+def may_cancel(caller: Caller, experiment: Experiment) -> bool:
+    person = caller.require_person()
+    return person.is_admin or experiment.opened.owner in (person.id, *person.former_ids)
+
+
 def cancel(service: Service, caller: Caller, id: str) -> None:
-    access.require_experimenter(caller, service.experiments.load(id))
+    if not may_cancel(caller, service.logs(ExperimentKind).load(id)):
+        raise Refused("not-yours", "Only whoever started the experiment can do that.")
     running.stop(service, id, "It was cancelled.")
 
 
 def replay(service: Service, caller: Caller, id: str, index: int) -> str:
     """The id of a table that holds this game. It is made when it is first asked for."""
-    experiment = service.experiments.load(id)
+    experiment = service.logs(ExperimentKind).load(id)
     if index not in experiment.played:
         raise Refused("not-found", "The experiment has no such game.")
     table = sha256(f"{id} {index}".encode()).hexdigest()[:ID_LENGTH]
@@ -107,7 +112,7 @@ def train(service: Service, caller: Caller, id: str, variant: int, minutes: floa
         now = service.store.now()
         return [TrainingBegan(variant, now, now + round(60_000 * minutes))]
 
-    service.experiments.do(id, decide)
+    service.logs(ExperimentKind).do(id, decide)
 
 
 def stop_training(service: Service, caller: Caller, id: str) -> None:

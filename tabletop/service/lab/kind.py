@@ -8,7 +8,7 @@ from attrs import frozen
 from ...lab.experiment import EVENTS, Experiment, Opened
 from ...storage import keys
 from ...storage.indexes import Listing, member_of
-from ..event_logs import EventKind, Timed
+from ..event_logs import LogKind, Timed
 from ..kinds import Outline
 
 WORK_ASKED = "work-asked"
@@ -27,7 +27,7 @@ def own_index(owner: str) -> str:
     return f"experiments:{owner}"
 
 
-class ExperimentKind(EventKind[Experiment]):
+class ExperimentKind(LogKind[Experiment]):
     name = "experiment"
     events = EVENTS
 
@@ -48,7 +48,7 @@ class ExperimentKind(EventKind[Experiment]):
             ),
         )
 
-    def news(self, before: Experiment | None, after: Experiment) -> list[str]:
+    def topics(self, before: Experiment | None, after: Experiment) -> list[str]:
         return [WORK_ASKED] if _needs_work(after) and not (before and _needs_work(before)) else []
 
     def outline(self, id: str, records: Sequence[bytes]) -> Outline:

@@ -8,7 +8,7 @@ import msgspec
 from ...lab.bouts import Bout
 from ...lab.experiment import Event, Experiment, Played, Stopped, TrainingEnded
 from ..core import Service
-from ..reactions import Progress, Reaction
+from ..reactions import LogReaction, Progress
 from .kind import WORK_ASKED, ExperimentKind
 
 SLICE_SECONDS = 1.0
@@ -22,7 +22,7 @@ _TRAINER_LATE = 120_000
 
 def stop(service: Service, id: str, why: str) -> Experiment:
     """Play no more games. Those that have ended are kept."""
-    return service.experiments.do(id, lambda now: [Stopped(why)] if now.is_running else [])
+    return service.logs(ExperimentKind).do(id, lambda now: [Stopped(why)] if now.is_running else [])
 
 
 def end_training(service: Service, id: str, result: str, began: int | None = None) -> None:
@@ -30,7 +30,7 @@ def end_training(service: Service, id: str, result: str, began: int | None = Non
         is_on = now.training and began in (None, now.training.time)
         return [TrainingEnded(result)] if is_on else []
 
-    service.experiments.do(id, decide)
+    service.logs(ExperimentKind).do(id, decide)
 
 
 def bout_in_play(service: Service, id: str, experiment: Experiment, index: int) -> Bout:
@@ -47,8 +47,8 @@ def keep_bout(service: Service, id: str, index: int, bout: Bout) -> Experiment:
             pipeline.hset(key, f"{index}:actions", bout.actions)
             pipeline.expire(key, 60 * LONGEST_MINUTES)
             pipeline.execute()
-        return service.experiments.load(id)
-    after = service.experiments.do(
+        return service.logs(ExperimentKind).load(id)
+    after = service.logs(ExperimentKind).do(
         id,
         lambda now: [Played.of(index, bout)] if now.is_running and index not in now.played else [],
     )
@@ -76,7 +76,11 @@ def queue_games(service: Service, id: str, experiment: Experiment) -> None:
 
 
 def _see_to_work(service: Service, id: str, version: int) -> Progress:
-    experiment, now, queues = service.experiments.load(id), service.store.now(), service.queues
+    experiment, now, queues = (
+        service.logs(ExperimentKind).load(id),
+        service.store.now(),
+        service.queues,
+    )
     if experiment.is_running:
         if now > experiment.created_at + 60_000 * LONGEST_MINUTES:
             stop(service, id, f"It ran for {LONGEST_MINUTES} minutes, which is the limit.")
@@ -97,4 +101,4 @@ def _in_play(id: str) -> str:
     return f"tabletop:lab:{id}"
 
 
-EXPERIMENTS = Reaction("experiments", ExperimentKind.name, WORK_ASKED, _see_to_work)
+EXPERIMENTS = LogReaction("experiments", WORK_ASKED, _see_to_work, ExperimentKind.name)

@@ -12,10 +12,10 @@ from ...tables.play import require_turn
 from ...tables.refusals import Refused
 from ...tables.review import Assessment, Mistake, Point, decisions, report
 from ...tables.seating import require_in_play
+from ..callers import Caller
 from ..core import Service
-from ..people.callers import Caller
-from ..people.rates import GAME_COST, HINT_COST
 from ..queues import Waiter
+from ..rates import GAME_COST, HINT_COST
 
 ADVISER = "strong"
 HINT_KEPT = 3600
@@ -43,7 +43,7 @@ def hint(service: Service, caller: Caller, id: str) -> Hint:
     table, queues = service.tables.load(id).table, service.queues
     seat = caller.require_seat(table)
     require_in_play(table, seat)
-    require_fair(table)
+    require_fair(table, "no-hints")
     if table.people != (seat,):
         raise Refused("not-yours", "Hints are for games in which your only opponents are bots.")
     require_turn(table.moment, seat)

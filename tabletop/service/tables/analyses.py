@@ -13,9 +13,9 @@ from ...tables.log import Log
 from ...tables.names import clean_line
 from ...tables.refusals import Refused
 from ...tables.review import scores
+from ..access import authorize
+from ..callers import Caller, new_seed
 from ..core import Service
-from ..people.access import require_voice
-from ..people.callers import Caller, new_seed
 from . import estimates
 from .commands import execute
 from .drafts import Draft
@@ -70,7 +70,7 @@ def vary(service: Service, caller: Caller, id: str, at: int, action: str) -> tup
 def comment(service: Service, caller: Caller, id: str, at: int, text: str) -> Log:
     def decide(log: Log, now: int) -> Change:
         caller.require_host(log.table)
-        require_voice(service, caller)
+        authorize(service, caller, "speak")
         return analyses.comment(
             log, at, text.strip() and clean_line(text, "text", MAX_COMMENT_LENGTH)
         )

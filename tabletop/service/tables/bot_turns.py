@@ -1,32 +1,15 @@
-"""Getting a bot's turn played. Its news stays in the outbox until the bot has answered."""
+"""Getting a bot's turn played. Its message stays in the outbox until the bot has answered."""
 
-import logging
-
-from ...storage import keys
-from ...storage.connection import REDIS_ERRORS
 from ...tables.commits import Change
 from ...tables.log import Log
 from ...tables.referee import note_failure
 from ...tables.table import BOT_TRIES
 from ..core import Service
-from ..queues import Waiter
-from ..reactions import Progress, Reaction
+from ..queues import ASKER, Waiter
+from ..reactions import Progress
 from .commands import execute
-from .kind import BOT_ASKED
-
-logger = logging.getLogger(__name__)
 
 TURN_JOB = "turns.play_turn"
-
-
-def hurry_bots(service: Service, log: Log, asker: str | None = None) -> None:
-    """Queue the turns that a commit has just asked for, without waiting for the reaction."""
-    table = log.table
-    seats = [seat for seat in table.bots_to_act if table.questions[seat].time == table.time]
-    try:
-        _queue_turns(service, log, seats, asker)
-    except REDIS_ERRORS as error:
-        logger.warning("Could not queue a bot's turn, which will be tried again: %s", error)
 
 
 def stop_bot(
@@ -44,26 +27,17 @@ def stop_bot(
         execute(service, id, fail)
 
 
-def _see_to_bots(service: Service, id: str, version: int) -> Progress:
-    log = service.tables.load(id)
-    table = log.table
-    # A later question has news of its own, and may well be a step of a turn that is under way.
+def see_to_bots(service: Service, id: str, version: int) -> Progress:
+    queues, table = service.queues, service.tables.load(id).table
+    # A later question has a message of its own, and may be a step of a turn that is under way.
     seats = [seat for seat in table.bots_to_act if table.questions[seat].version <= version]
-    _queue_turns(service, log, seats, None)
-    return "waiting" if seats else "done"
-
-
-def _queue_turns(service: Service, log: Log, seats: list[int], asker: str | None) -> None:
-    queues, table = service.queues, log.table
     for seat in seats:
-        version = table.questions[seat].version
+        asked = table.questions[seat].version
         queues.ensure(
-            f"turn-{log.id}-{seat}-{version}",
+            f"turn-{id}-{seat}-{asked}",
             TURN_JOB,
-            (log.id, seat, version),
+            (id, seat, asked),
             service.settings.think_seconds,
-            Waiter(log.id, asker) if table.people else queues.games,
+            Waiter(id, ASKER.get()) if table.people else queues.games,
         )
-
-
-BOT_TURNS = Reaction("bot-turns", keys.TABLE, BOT_ASKED, _see_to_bots, is_prompt=False)
+    return "waiting" if seats else "done"

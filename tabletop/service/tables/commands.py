@@ -14,9 +14,9 @@ from ...tables.log import Log
 from ...tables.past import sums_of
 from ...tables.referee import call_time, within_length
 from ...tables.table import Table
+from ..callers import key_reused
 from ..core import Service
 from ..logs import Commit
-from ..people.callers import key_reused
 
 Changes: TypeAlias = Change | list[Change] | None
 Decide: TypeAlias = Callable[[Log, int], Changes]

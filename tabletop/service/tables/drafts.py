@@ -12,10 +12,9 @@ from ...tables.limits import MAX_EXPORT_BYTES
 from ...tables.log import Log
 from ...tables.reenact import reenact
 from ...tables.refusals import Refused
+from ..callers import Caller
 from ..core import Service
-from ..people.callers import Caller
 from ..text import decode_text
-from .bot_turns import hurry_bots
 from .commands import commit_of, is_retry
 from .kind import let_others_run
 from .unchecked import Unchecked
@@ -69,12 +68,11 @@ class Draft:
         if len(self.records) % _PLAYS_AT_A_TIME == 0:
             let_others_run()
 
-    def store(self, service: Service, caller: Caller, address: str | None = None) -> Log:
-        """The caller is charged for its size. Bots' turns queue under their address, or this."""
+    def store(self, service: Service, caller: Caller) -> Log:
+        """The caller is charged for its size."""
         service.rates.stored(caller, sum(map(len, self.records)))
         service.keep_editions(self.log.game)
         if service.tables.create(self.log.id, self.records, self.log):
-            hurry_bots(service, self.log, address or caller.household)
             return self.log
         # Only a retry, or a second server doing the same, comes to an id that is taken.
         existing = service.tables.load(self.log.id)

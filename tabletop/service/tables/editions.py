@@ -9,16 +9,16 @@ from ...rules.errors import PluginChanged, PluginError, PluginMissing, SetupErro
 from ...rules.game import Game
 from ...rules.registry import Setup
 from ...tables import copies, play
+from ...tables.bot_seat import BotSeat
 from ...tables.commits import Change, record_of
 from ...tables.events import BotsRestarted, Created, Repinned
 from ...tables.limits import MAX_GAME_COMMITS
 from ...tables.log import Log
 from ...tables.past import compare_pasts, first_unplayable
 from ...tables.refusals import Refused
+from ..callers import Caller
 from ..core import Service
 from ..logs import Commit
-from ..people.callers import Caller
-from .bot_turns import hurry_bots
 from .commands import commit_of, execute, is_retry
 from .drafts import Draft
 from .opening import Opened, Sitter, made_before, open_table
@@ -35,10 +35,8 @@ def move_to_newest(service: Service, caller: Caller | None, id: str) -> Log:
             caller.require_host(log.table)
         if log.table.status == "finished" or log.table.version >= MAX_GAME_COMMITS - 1:
             raise Refused("not-now", "A finished game keeps the rules that it was played by.")
-        if log.table.is_contested:
-            raise Refused(
-                "not-now", "A rated or tournament game keeps the rules that it began with."
-            )
+        if log.table.metadata.restrictions:
+            raise Refused("not-now", "A game that counts keeps the rules that it began with.")
         game = _newest_game(service, log)
         if dict(game.editions) == log.table.setup.editions:
             raise Refused("not-now", "This table has the newest rules already.")
@@ -47,9 +45,7 @@ def move_to_newest(service: Service, caller: Caller | None, id: str) -> Log:
         now = max(service.store.now(), log.table.time)
         return commit_of(moved, Change((Repinned(Setup.of(game)),)), now, receipt)
 
-    log = service.tables.change(id, attempt)
-    hurry_bots(service, log)
-    return log
+    return service.tables.change(id, attempt)
 
 
 def play_again(service: Service, caller: Caller, id: str, is_author: bool) -> Opened:
@@ -66,7 +62,9 @@ def play_again(service: Service, caller: Caller, id: str, is_author: bool) -> Op
     game = _newest_game(service, parent)
     created = Created(Setup.of(game), clock=None, takebacks=True, public=False)
     plays = list(_plays_again(parent, created, game))
-    seats = [f"bot:{player.bot}" if player and player.bot else "human" for player in table.players]
+    seats = [
+        str(BotSeat(player.bot)) if player and player.bot else "human" for player in table.players
+    ]
     is_sitting = caller.cookie is not None and seat is not None and seats[seat] == "human"
     sitter = Sitter(seat, caller.require_person()) if is_sitting and seat is not None else None
     return open_table(service, caller, created, game, plays, seats, sitter)
@@ -84,7 +82,7 @@ def follow_edits(service: Service) -> Iterator[None]:
             if service.registry.is_outdated(service.tables.load(id).table.setup):
                 move_to_newest(service, None, id)
         with suppress(Refused, PluginError):
-            hurry_bots(service, execute(service, id, restart_bots))
+            execute(service, id, restart_bots)
         yield
 
 

@@ -13,9 +13,9 @@ from ...tables.picture import SeenAction
 from ...tables.refusals import Refused
 from ...tables.review import MISTAKE, Decision, decisions
 from ...tables.trials import Trial, try_turn
+from ..callers import Caller
 from ..core import Service
-from ..people.callers import Caller
-from ..people.rates import HINT_COST
+from ..rates import HINT_COST
 from .advice import HINT_KEPT, assessments
 
 ESTIMATE_SECONDS = 0.5

@@ -24,15 +24,12 @@ from ...tables.table import Table
 from ..kinds import Kind, Outline
 from ..logs import damaged
 from ..memory import Weight, bytes_in
+from ..reactions import Reactions
 
 logger = logging.getLogger(__name__)
 
 BOT_ASKED = "bot-asked"
 REMATCH_AGREED = "rematch-agreed"
-PERSON_CALLED = "person-called"
-PEOPLE_JOINED = "people-joined"
-RATED_ENDED = "rated-ended"
-TOURNAMENT_GAME_ENDED = "tournament-game-ended"
 
 _FOLDS_AT_A_TIME = 500
 _WEIGHED_COMMITS = 8
@@ -43,7 +40,10 @@ _UNREADABLE = (AssertionError, LookupError, TypeError, ValueError)
 class TableKind(Kind[Log]):
     name = keys.TABLE
 
-    def __init__(self, store: Store, make_game: Callable[[Setup], Game]) -> None:
+    def __init__(
+        self, store: Store, make_game: Callable[[Setup], Game], reactions: Reactions
+    ) -> None:
+        self._reactions = reactions
         self._store = store
         self._make_game = make_game
         self._seat_names: LRUCache[str, tuple[str, ...]] = LRUCache(_REMEMBERED_SETUPS)
@@ -73,23 +73,16 @@ class TableKind(Kind[Log]):
     def listing(self, id: str, log: Log) -> Listing:
         return listing_of(id, log.table)
 
-    def news(self, before: Log | None, after: Log) -> Iterator[str]:
-        if bot_questions(after.table) - (bot_questions(before.table) if before else set()):
-            yield BOT_ASKED
-        if after.table.rematch and not (before and before.table.rematch):
-            yield REMATCH_AGREED
-        table = after.table
-        if (table.kept and not before) or _called(table) - (
-            _called(before.table) if before else set()
-        ):
-            yield PERSON_CALLED
-        was = before.table if before else None
-        has_same = was and (was.players, was.hosts) == (table.players, table.hosts)
-        if not has_same and table.persons - (was.persons if was else set()):
-            yield PEOPLE_JOINED
-        if table.ended_at and not (before and before.table.ended_at):
-            yield from [RATED_ENDED] if table.bill.rated else ()
-            yield from [TOURNAMENT_GAME_ENDED] if table.bill.tournament else ()
+    def topics(self, before: Log | None, after: Log) -> set[str]:
+        """Only those that something listens to, so that a plain move writes no message."""
+        old, new = before.table if before else None, after.table
+        return {
+            each.topic
+            for each in self._reactions.of_tables
+            if (not each.tag or each.tag in new.metadata.tags)
+            and (happened := _HAPPENED.get(each.on))
+            and happened(old or after.tables[0], new)
+        }
 
     def outline(self, id: str, records: Sequence[bytes]) -> Outline:
         table = outline_of(records)
@@ -126,7 +119,7 @@ def listing_of(id: str, table: Table) -> Listing:
             lists |= set(map(analyses_index, table.host_persons))
         if finished and table.offer:
             lists |= {person_index(person, finished=False) for person in persons}
-    moments = [moment[0] for moment in (table.deadline(), table.warning()) if moment]
+    moments = [moment[0] for moment in (table.deadline(), table.reminder()) if moment]
     due = table.time if table.on_auto else min(moments, default=None)
     return Listing(
         member_of(id, table.created_at),
@@ -151,10 +144,27 @@ def bot_questions(table: Table) -> set[tuple[int, int, int]]:
     return {(s, questions[s].version, len(questions[s].failures)) for s in table.bots_to_act}
 
 
-def _called(table: Table) -> set[tuple[int, bool]]:
-    """The seats to act that want notices, and whether each has been warned."""
-    seats = (seat for seat in table.to_act if table.player(seat).wants_notices)
-    return {(seat, table.questions[seat].is_warned) for seat in seats}
+def _alerted(table: Table) -> set[tuple[int, bool]]:
+    """The seats to act that want reminders, and whether each has had one."""
+    seats = (seat for seat in table.to_act if table.player(seat).wants_reminders)
+    return {(seat, table.questions[seat].is_reminded) for seat in seats}
+
+
+def _has_newcomers(old: Table, new: Table) -> bool:
+    has_same = old.players is new.players and old.hosts is new.hosts
+    return not has_same and bool(new.persons - old.persons)
+
+
+_HAPPENED: dict[str, Callable[[Table, Table], object]] = {
+    "seated": _has_newcomers,
+    "started": lambda old, new: new.status == "playing" and old.status == "waiting",
+    "turn": lambda old, new: set(new.to_act) - set(old.to_act),
+    "alert": lambda old, new: (new.reserved and not old.version) or _alerted(new) - _alerted(old),
+    "ended": lambda old, new: new.ended_at and not old.ended_at,
+    BOT_ASKED: lambda old, new: bot_questions(new) - bot_questions(old),
+    REMATCH_AGREED: lambda old, new: new.rematch and not old.rematch,
+}
+"""Whether a commit, from one table to the next, is of that topic."""
 
 
 def let_others_run() -> None:

@@ -1,19 +1,19 @@
 """The lobby's lists. They are read from summaries, and fold no log."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 import msgspec
 from attrs import frozen
 
 from ...rules.errors import PluginError
-from ...storage.indexes import analyses_index, member_name, public_index
+from ...storage.indexes import analyses_index, member_name, person_index, public_index
 from ...tables.picture import ListedTable
 from ...tables.refusals import Refused
 from ...tables.summary import Summary
 from ...tables.table import Status
+from ..callers import Caller
 from ..core import Service
-from ..people.callers import Caller
 
 LOBBY_PAGE = 20
 _decode_summary = msgspec.json.Decoder(Summary).decode
@@ -39,6 +39,22 @@ def own_analyses(
     service: Service, caller: Caller, cursor: str | None = None, size: int = LOBBY_PAGE
 ) -> Lobby:
     return _page(service, caller, analyses_index(caller.require_person().id), cursor, size)
+
+
+def table_ids(service: Service, person: str, finished: bool) -> Iterator[str]:
+    """Those at which the person plays, is the host or has a seat reserved, newest first."""
+    return (id for id, _ in own_tables(service, person, finished))
+
+
+def own_tables(
+    service: Service, person: str, finished: bool, cursor: str | None = None, batch: int = 200
+) -> Iterator[tuple[str, str]]:
+    """The same, each with the cursor that leads on from it."""
+    while members := service.store.page(person_index(person, finished), cursor, batch):
+        yield from ((member_name(member), member) for member in members)
+        if len(members) < batch:
+            return
+        cursor = members[-1]
 
 
 def _page(service: Service, caller: Caller, index: str, cursor: str | None, size: int) -> Lobby:

@@ -5,30 +5,29 @@ from typing import Any
 
 from attrs import asdict, field, frozen
 
-from ...people.person import Person
 from ...rules.errors import SetupError
 from ...rules.game import Game
 from ...rules.options import Preview
 from ...rules.registry import Setup
 from ...rules.values import Event
 from ...tables import copies, seating
+from ...tables.bot_seat import BotSeat
 from ...tables.clocks import AskedClock, Clock
 from ...tables.commits import Change
-from ...tables.events import Billed, Created, HostKeyAdded, Imported, Kept
+from ...tables.events import Created, HostKeyAdded, Imported, MetadataSet, SeatReserved
 from ...tables.limits import MAX_TITLE_LENGTH
 from ...tables.log import Log
 from ...tables.names import clean_line
 from ...tables.reenact import is_from_older_rules
 from ...tables.refusals import Refused
+from ..access import authorize, find_person
+from ..callers import ID_LENGTH, TOKEN_LENGTH, Caller, Person, key_of, new_seed
 from ..core import Service
-from ..people.access import require_voice
-from ..people.callers import ID_LENGTH, TOKEN_LENGTH, Caller, key_of, new_seed
-from ..people.inbox import MAX_CHALLENGES, count_challenges
-from ..people.rates import GAME_COST
-from ..ratings.eligibility import require_ratable
+from ..rates import GAME_COST
 from .commands import is_retry
 from .drafts import Draft
 from .sitting import seat_person
+from .tags import metadata_for, require_tags_fit
 
 _IMPORT_COST = 10
 SHARED = "shared"
@@ -37,7 +36,7 @@ SHARED = "shared"
 
 @frozen
 class TableSettings:
-    """All that a table is asked for but its seats and title, as a tournament has it."""
+    """All that a table is asked for but its seats and title."""
 
     ruleset: str
     options: dict[str, Any] = field(factory=dict, kw_only=True)
@@ -46,11 +45,17 @@ class TableSettings:
     clock: AskedClock | None = field(default=None, kw_only=True)
     takebacks: bool = field(default=True, kw_only=True)
     public: bool = field(default=False, kw_only=True)
-    rated: bool = field(default=False, kw_only=True)
+    flags: dict[str, bool] = field(factory=dict, kw_only=True)
+    """The tags that a table's maker may set. In the API each is a field of its own."""
 
-    def created(self, game: Game) -> Created:
+    @property
+    def tags(self) -> dict[str, bool | str]:
+        return {name: True for name, is_set in self.flags.items() if is_set}
+
+    def created(self, game: Game, metadata: MetadataSet) -> Created:
         clock = Clock(**asdict(self.clock)) if self.clock else None
-        return Created(Setup.of(game), clock, self.takebacks and not self.rated, self.public)
+        takebacks = self.takebacks and "no-takebacks" not in metadata.restrictions
+        return Created(Setup.of(game), clock, takebacks, self.public)
 
 
 @frozen
@@ -87,9 +92,8 @@ def new_game(
         made = service.registry.new_game(asked.ruleset, seats, asked.options, asked.house_rules)
     except SetupError as error:
         raise Refused("bad-field", str(error), error.field) from error
-    if asked.rated:
-        seated = asked.seats if isinstance(asked, NewTable) else ()
-        require_ratable(service.registry, made[0], any(x.startswith("bot:") for x in seated))
+    has_bots = any(map(BotSeat.parse, asked.seats if isinstance(asked, NewTable) else ()))
+    require_tags_fit(service, asked.tags, made[0], has_bots)
     return made
 
 
@@ -101,9 +105,25 @@ def create(
     game, _ = prepare(service, caller, asked)
     title = None if asked.title is None else clean_line(asked.title, "title", MAX_TITLE_LENGTH)
     if title:
-        require_voice(service, caller)
-    bill = (Billed(title, asked.rated),) if title or asked.rated else ()
-    return open_table(service, caller, asked.created(game), game, (), asked.seats, sitter, bill)
+        authorize(service, caller, "speak")
+    metadata = metadata_for(service, title, asked.tags)
+    created = asked.created(game, metadata)
+    return open_table(service, caller, created, game, (), asked.seats, sitter, metadata)
+
+
+def open_match(
+    service: Service, id: str, created: Created, metadata: MetadataSet, players: Sequence[str]
+) -> None:
+    """A table that starts at once, unless the id is taken. Each player is an id or `bot:LEVEL`."""
+    draft = Draft.begin(id, created, service.registry.game(created.setup), service.store.now())
+    draft.add(Change((created, metadata)))
+    for seat, player in enumerate(players):
+        if bot := BotSeat.parse(player):
+            draft.add(seating.seat_bot(draft.log.table, seat, bot.level, new_seed()))
+        else:
+            person = find_person(service, player) or Person(player)
+            draft.add(seat_person(draft.log.table, seat, person))
+    draft.store(service, Caller())
 
 
 def fork(
@@ -132,6 +152,7 @@ def import_game(
 ) -> Opened:
     if repeated := made_before(service, caller):
         return repeated
+    authorize(service, caller, "open")
     service.rates.new_table(caller, _IMPORT_COST)
     id = id or caller.generate_id(service.store, "table", ID_LENGTH)
     draft = Draft.read(service.registry, data, id, public)
@@ -173,12 +194,16 @@ def open_table(
     plays: Sequence[Change],
     seats: Sequence[str],
     sitter: Sitter | None,
-    bill: Sequence[Billed] = (),
+    metadata: MetadataSet | None = None,
 ) -> Opened:
-    sharing = _sharing(seats, sitter, bill)
+    authorize(service, caller, "open")
+    metadata = metadata or MetadataSet()
+    sharing = _sharing(seats, sitter, metadata)
     seats = ["human" if kind == SHARED else kind for kind in seats]
-    kept = _kept(service, caller, seats, sitter)
-    kinds = {seat: kind for seat, kind in enumerate(seats) if kind != "human" and seat not in kept}
+    reserved = _reserved(service, caller, seats, sitter)
+    kinds = {
+        seat: kind for seat, kind in enumerate(seats) if kind != "human" and seat not in reserved
+    }
     bots = {seat: _level(service, game, kind) for seat, kind in kinds.items()}
     # Bots play on for whoever runs out of time, and nobody could be charged for that then.
     if len(bots) == len(seats) or (created.clock and len(game.partnerships) > 2):
@@ -186,7 +211,8 @@ def open_table(
     token, host = _host(service, caller)
     id = caller.generate_id(service.store, "table", ID_LENGTH)
     draft = Draft.begin(id, created, game, service.store.now())
-    draft.add(Change((created, *host, *bill, *kept.values())), caller.receipt)
+    described = [metadata] if metadata != MetadataSet() else []
+    draft.add(Change((created, *host, *described, *reserved.values())), caller.receipt)
     for play in plays:
         draft.add(play)
     for seat, level in bots.items():
@@ -208,40 +234,35 @@ def _host(service: Service, caller: Caller) -> tuple[str | None, list[Event]]:
     return token, [HostKeyAdded(key_of(token), browser=False), *keys]
 
 
-def _kept(
+def _reserved(
     service: Service, caller: Caller, seats: Sequence[str], sitter: Sitter | None
-) -> dict[int, Kept]:
-    kept: dict[int, Kept] = {}
+) -> dict[int, SeatReserved]:
+    reserved: dict[int, SeatReserved] = {}
     taken = [] if sitter is None else [sitter.person.id]
     for seat, kind in enumerate(seats):
         if kind.startswith("person:"):
-            person = service.people.find(kind.removeprefix("person:"))
+            person = find_person(service, kind.removeprefix("person:"))
             if not person or person.is_gone or (service.private and not person.is_member):
                 raise Refused("bad-field", f"There is no {kind[:60]} here.", "seats")
             if person.id in taken:
                 raise Refused("bad-field", f"{person.shown_name} can have only one seat.", "seats")
+            authorize(service, caller, "challenge", person)
             taken.append(person.id)
-            kept[seat] = Kept(seat, person.id, person.shown_name)
-    if kept:
-        require_voice(service, caller)
-        service.rates.challenge(caller)
-    for each in kept.values() if caller.address else ():
-        if count_challenges(service, each.person) >= MAX_CHALLENGES:
-            raise Refused("too-fast", f"{each.name} has too many challenges waiting.", "seats")
-    return kept
+            reserved[seat] = SeatReserved(seat, person.id, person.shown_name)
+    return reserved
 
 
-def _sharing(seats: Sequence[str], sitter: Sitter | None, bill: Sequence[Billed]) -> list[int]:
+def _sharing(seats: Sequence[str], sitter: Sitter | None, metadata: MetadataSet) -> list[int]:
     if SHARED in seats and sitter is None:
         raise Refused("bad-field", "To share this device, take a seat yourself.", "seats")
-    if SHARED in seats and any(each.rated for each in bill):
-        raise Refused("bad-field", "In a rated game everyone has a device of their own.", "seats")
+    if SHARED in seats and "no-guests" in metadata.restrictions:
+        raise Refused("bad-field", "In such a game everyone has a device of their own.", "seats")
     return [seat for seat, kind in enumerate(seats) if kind == SHARED]
 
 
 def _level(service: Service, game: Game, kind: str) -> str:
-    if not kind.startswith("bot:"):
+    if (bot := BotSeat.parse(kind)) is None:
         why = f"A seat is person:ID, human or bot:LEVEL, not {kind[:60]}."
         raise Refused("bad-field", why, "seats")
-    require_bot(service, game, kind.removeprefix("bot:"), "seats")
-    return kind.removeprefix("bot:")
+    require_bot(service, game, bot.level, "seats")
+    return bot.level

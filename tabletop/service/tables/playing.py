@@ -5,20 +5,19 @@ from contextlib import contextmanager
 
 from ...tables import answers, chat, offers, play, seating
 from ...tables.commits import Change, encode
-from ...tables.events import KeyAdded, Rematched, TakenOver
+from ...tables.events import KeyAdded, TakenOver
 from ...tables.log import Log
 from ...tables.refusals import Refused
 from ...tables.table import Table
+from .. import access
+from ..callers import ID_LENGTH, TOKEN_LENGTH, Caller, key_of, new_seed, random_name
 from ..core import Service
-from ..people import access
-from ..people.callers import ID_LENGTH, TOKEN_LENGTH, Caller, key_of, new_seed, random_name
-from ..people.rates import GAME_COST
-from ..ratings.eligibility import require_ratable
-from .bot_turns import hurry_bots
-from .commands import Changes, Decide, execute, is_retry
+from ..rates import GAME_COST
+from .commands import Changes, execute, is_retry
 from .opening import require_bot
-from .rematches import hurry_rematch, require_everyone
-from .sitting import checked_name, seat_person
+from .rematches import require_everyone
+from .sitting import seat_person
+from .tags import require_tags_fit
 
 
 def take_seat(
@@ -26,33 +25,36 @@ def take_seat(
 ) -> str | None:
     """Sit down. A program gets a token; a browser's cookie serves as one."""
     if not caller.person:
-        access.require_voice(service, caller)
+        access.authorize(service, caller, "speak")
     if name is not None and not (caller.person and caller.person.name):
-        name = checked_name(service.registry, name)
+        name = access.checked_name(service, name)
     token = None if caller.cookie else caller.generate_id(service.store, f"seat {id}", TOKEN_LENGTH)
     keys = [KeyAdded(seat, key_of(token), browser=False)] if token else []
 
     def decide(log: Log, now: int) -> Change:
         table = log.table
         caller.seat_at(table)
+        access.authorize(service, caller, "sit", table)
         seating.require_welcome(table, seat, caller.person_id)
         if caller.person:
             return seating.with_events(seat_person(table, seat, caller.person, name), *keys)
         return seating.with_events(seating.sit(table, seat, name or "", None, new_seed()), *keys)
 
-    _command(service, caller, id, decide)
+    execute(service, id, decide, caller.receipt)
     return token
 
 
 def decline(service: Service, caller: Caller, id: str) -> Log:
     person = caller.require_person().id
-    return _command(service, caller, id, lambda log, now: seating.decline(log.table, person))
+    return execute(service, id, lambda log, now: seating.decline(log.table, person), caller.receipt)
 
 
 def new_token(service: Service, caller: Caller, id: str) -> str:
     """One more token for the caller's seat, or for a host with none, as in a private link."""
     token = caller.generate_id(service.store, f"token {id}", TOKEN_LENGTH)
-    _command(service, caller, id, lambda log, now: _add_key(caller, log.table, key_of(token)))
+    execute(
+        service, id, lambda log, now: _add_key(caller, log.table, key_of(token)), caller.receipt
+    )
     return token
 
 
@@ -81,23 +83,22 @@ def give_to_bot(service: Service, caller: Caller, id: str, seat: int, level: str
         if table.status == "waiting":
             caller.require_host(table)
             require_bot(service, log.game, level, "level")
-            if table.bill.rated:
-                require_ratable(service.registry, log.game, has_bots=True, field="level")
+            require_tags_fit(service, table.metadata.tags, log.game, True, "level")
             return seating.seat_bot(table, seat, level, new_seed())
         asker = caller.seat_at(table) if caller.is_host(table) else caller.require_seat(table)
         require_bot(service, log.game, level, "level")
         return seating.hand_to_bot(table, asker, seat, level, now)
 
-    return _command(service, caller, id, decide)
+    return execute(service, id, decide, caller.receipt)
 
 
 def cancel(service: Service, caller: Caller, id: str) -> Log:
     def decide(log: Log, now: int) -> Change:
-        if not (log.table.is_getting_going and caller.seat_at(log.table) in log.table.people):
+        if not (log.table.awaits_first_move and caller.seat_at(log.table) in log.table.people):
             caller.require_host(log.table)
         return seating.cancel(log.table)
 
-    return _command(service, caller, id, decide)
+    return execute(service, id, decide, caller.receipt)
 
 
 def free_seat(service: Service, caller: Caller, id: str, seat: int) -> Log:
@@ -108,7 +109,7 @@ def free_seat(service: Service, caller: Caller, id: str, seat: int) -> Log:
             caller.require_host(log.table)
         return seating.free(log.table, seat)
 
-    return _command(service, caller, id, decide)
+    return execute(service, id, decide, caller.receipt)
 
 
 def act(service: Service, caller: Caller, id: str, action: str, version: int) -> Log:
@@ -176,6 +177,7 @@ def rematch(service: Service, caller: Caller, id: str) -> Log:
 
 def _require_rematch(service: Service, caller: Caller, log: Log) -> None:
     """It costs what the same table would cost if it were set up by hand."""
+    access.authorize(service, caller, "open")
     require_everyone(service, log.table)
     service.rates.new_table(caller)
     service.rates.stored(caller, len(encode(log.table.setup)))
@@ -186,7 +188,7 @@ def _require_rematch(service: Service, caller: Caller, log: Log) -> None:
 
 
 def say(service: Service, caller: Caller, id: str, text: str) -> Log:
-    access.require_voice(service, caller, service.tables.load(id).table)
+    access.authorize(service, caller, "speak", service.tables.load(id).table)
     return _seated(service, caller, id, lambda log, seat: chat.say(log.table, seat, text))
 
 
@@ -221,13 +223,4 @@ def _seated(
             play.require_current(log.table, seat, version)
         return command(log, seat)
 
-    return _command(service, caller, id, decide)
-
-
-def _command(service: Service, caller: Caller, id: str, decide: Decide) -> Log:
-    """The reactions would see to what follows from a commit, but somebody is waiting for it."""
-    log = execute(service, id, decide, caller.receipt)
-    hurry_bots(service, log, caller.household)
-    if any(isinstance(event, Rematched) for event in log.changes[-1].events):
-        hurry_rematch(service, log, caller)
-    return log
+    return execute(service, id, decide, caller.receipt)

@@ -1,29 +1,22 @@
 """Making the table that a finished game names as its rematch."""
 
-import logging
 import time
 from collections.abc import Sequence
 
-from ...rules.errors import PluginChanged, PluginError, PluginMissing, SetupError
+from ...rules.errors import PluginChanged, PluginMissing, SetupError
 from ...rules.registry import Setup
-from ...storage import keys
-from ...storage.connection import REDIS_ERRORS
 from ...tables import seating
 from ...tables.commits import Change
-from ...tables.events import Billed, Created, HostKeyAdded, KeyAdded
+from ...tables.events import Created, HostKeyAdded, KeyAdded
 from ...tables.log import Log
 from ...tables.refusals import Refused
 from ...tables.table import Player, Table
+from ..access import present_person, revoked_keys, stored_people
+from ..callers import Caller, new_seed
 from ..core import Service
-from ..people.access import present_person, revoked_keys
-from ..people.callers import Caller, new_seed
-from ..ratings.eligibility import why_not_ratable
-from ..reactions import Progress, Reaction
 from .drafts import Draft
-from .kind import REMATCH_AGREED
 from .sitting import seat_person
-
-logger = logging.getLogger(__name__)
+from .tags import inherited
 
 _PATIENCE = 3000
 """Milliseconds after a rematch is agreed during which readers wait for its table."""
@@ -37,14 +30,6 @@ def require_everyone(service: Service, table: Table) -> None:
             raise Refused("not-now", f"{player.name} has left this server.")
 
 
-def hurry_rematch(service: Service, log: Log, caller: Caller) -> None:
-    """Make the table at once, without waiting for the reaction."""
-    try:
-        _open_rematch(service, log, caller.household)
-    except (PluginError, *REDIS_ERRORS) as error:
-        logger.warning("Could not make a rematch, which will be tried again: %s", error)
-
-
 def await_rematch(service: Service, table: Table) -> None:
     """A rematch's id is recorded a moment before its table is made; nobody should be sent early."""
     if table.rematch:
@@ -54,12 +39,8 @@ def await_rematch(service: Service, table: Table) -> None:
             time.sleep(_POLL / 1000)
 
 
-def _see_to_rematch(service: Service, id: str, version: int) -> Progress:
-    _open_rematch(service, service.tables.load(id))
-    return "done"
-
-
-def _open_rematch(service: Service, log: Log, address: str | None = None) -> None:
+def open_rematch(service: Service, id: str, version: int) -> None:
+    log = service.tables.load(id)
     table, first = log.table, log.table.created
     if table.rematch is None or service.store.head(table.rematch):
         return
@@ -73,9 +54,7 @@ def _open_rematch(service: Service, log: Log, address: str | None = None) -> Non
     keys = _LiveKeys(service, log)
     host = (HostKeyAdded(*each) for each in keys.of(table.hosts, table.host_persons))
     has_bots = len(table.askable("rematch")) < game.seats
-    is_rated = table.bill.rated and not why_not_ratable(service.registry, game, has_bots)
-    bill = Billed(None if table.bill.tournament else table.bill.title, is_rated)
-    draft.add(Change((created, *host, bill)))
+    draft.add(Change((created, *host, inherited(service, table.metadata, game, has_bots))))
     returning = table.askable("rematch")
     # Whoever shares a device sits down after its holder.
     for old in sorted(range(log.game.seats), key=lambda old: table.player(old).holder is not None):
@@ -89,14 +68,14 @@ def _open_rematch(service: Service, log: Log, address: str | None = None) -> Non
         else:
             level = player.bot or seating.STAND_IN
             draft.add(seating.seat_bot(draft.log.table, seat, level, new_seed()))
-    draft.store(service, Caller(), address)
+    draft.store(service, Caller())
 
 
 class _LiveKeys:
     """A finished table's keys as they stand now, whatever the table has heard of its people."""
 
     def __init__(self, service: Service, log: Log) -> None:
-        stored = filter(None, map(service.people.find, log.table.persons))
+        stored = stored_people(service, log.table.persons)
         self._revoked = {key for person in stored for key in revoked_keys(log, person)}
         self.people = {id: present_person(service, id) for id in log.table.persons}
 
@@ -119,7 +98,7 @@ def _seat_again(table: Table, seat: int, player: Player, keys: _LiveKeys) -> Cha
     if player.person and (person is None or table.seat_of(person.id) is not None):
         return None
     if person:
-        seated = seat_person(table, seat, person, player.name if not person.since else None)
+        seated = seat_person(table, seat, person, player.name)
     else:
         seated = seating.sit(table, seat, player.name, None, new_seed())
     others = (
@@ -128,6 +107,3 @@ def _seat_again(table: Table, seat: int, player: Player, keys: _LiveKeys) -> Cha
         if table.seat_of(key) is None and not (person and key == person.id)
     )
     return seating.with_events(seated, *others)
-
-
-REMATCHES = Reaction("rematches", keys.TABLE, REMATCH_AGREED, _see_to_rematch)

@@ -5,8 +5,8 @@ from importlib.resources import files
 
 from ...storage import keys
 from ...tables.refusals import Refused
+from ..callers import Caller
 from ..core import Service
-from ..people.callers import Caller
 from .opening import import_game
 
 logger = logging.getLogger(__name__)

@@ -9,9 +9,9 @@ from ...tables import seen
 from ...tables.history import HistoryLine, history
 from ...tables.log import Log
 from ...tables.picture import SeenTable
+from ..callers import Caller
 from ..core import Service
 from ..learning import training_notice
-from ..people.callers import Caller
 from .rematches import await_rematch
 
 HISTORY_PAGE = 500
@@ -42,7 +42,7 @@ def show(
 def audience(caller: Caller, log: Log) -> Hashable:
     """All that a picture takes from the caller. Streams that agree in it get the same events."""
     table = log.table
-    return caller.seat_at(table), caller.is_host(table), table.kept_for(caller.person_id)
+    return caller.seat_at(table), caller.is_host(table), table.reserved_for(caller.person_id)
 
 
 def history_page(caller: Caller, log: Log, after: int = 0, reveal: bool = False) -> History:

@@ -12,8 +12,8 @@ from ...storage import heartbeat, keys
 from ...storage.archive import read_edition
 from ...storage.backup_file import (
     BackupReader,
+    HashField,
     Item,
-    Kept,
     Shared,
     StoredLog,
     open_backup,
@@ -22,17 +22,15 @@ from ...storage.backup_file import (
 from ...storage.connection import StorageError
 from ...storage.files import write_safely
 from ...storage.indexes import UNLISTED, Listing
-from ...storage.outbox import News
+from ...storage.outbox import Message
 from ...storage.privacy import ClubSigns
 from ...storage.store import Entry, Store, version_of
 from ...tables.refusals import Refused
 from ..core import Service
 from ..logs import records_of
-from ..reactions import topics_of
-from ..sweeping import REACTIONS
 from ..tables import seeds
 from . import Track
-from .migrating import upgrade_table
+from .migrating import upgrade_log
 from .relisting import relist_later
 
 _HOLD_SECONDS = 600
@@ -76,7 +74,7 @@ def check_backup(file: TextIO, track: Track) -> Checked:
     for item in track(reader.items(), "Checking the file"):
         if isinstance(item, StoredLog):
             signs.note(*item)
-        elif isinstance(item, Kept) and item.key == keys.EDITIONS:
+        elif isinstance(item, HashField) and item.key == keys.EDITIONS:
             plugins.update(
                 [edition.name] if (edition := read_edition(item.field, item.value)) else []
             )
@@ -88,7 +86,7 @@ def restore(service: Service, file: TextIO, checked: Checked, track: Track) -> N
     """Store a backup that `check_backup` has passed. If this is cut short, it can be run again."""
     file.seek(0)
     reader, store = BackupReader(file), service.store
-    shared, own = reader.shared, topics_of(REACTIONS)
+    shared, own = reader.shared, service.reactions.subscriptions
     if store.redis.get(keys.RESTORING) != checked.checksum.encode():
         _clear_examples(service, keep=not shared.seeded)
         store.redis.set(keys.RESTORING, checked.checksum)
@@ -102,16 +100,15 @@ def restore(service: Service, file: TextIO, checked: Checked, track: Track) -> N
     for item in track(reader.items(), "Restoring"):
         if isinstance(item, StoredLog):
             _restore_log(service, item, shared.time)
-        elif isinstance(item, Kept):
+        elif isinstance(item, HashField):
             store.redis.hset(item.key, item.field, item.value)
-        # News of a commit that came after its log was copied points at nothing.
+        # A message about a commit that came after its log was copied points at nothing.
         elif item.version <= version_of(store.head(item.log)):
             is_absent = item.only and item.only not in own
             (service.outbox.park if is_absent else service.outbox.post)(item)
     # Only now, or a running sweeper would make a rematch whose own log is still to come.
     for name in store.tables() if reader.version == 1 else ():
-        with suppress(Refused):
-            upgrade_table(service, name, store.read(name))
+        upgrade_log(service, name, reader.version)
     store.redis.delete(keys.RESTORING)
 
 
@@ -138,11 +135,11 @@ def _is_example(name: str) -> bool:
 
 
 def _items(service: Service, saved: Saved, track: Track) -> Iterator[Item]:
-    """A reaction may be copied half done, so all news that was open at any time goes along."""
+    """A reaction may be copied half done, so every message that was open at any time goes along."""
     store, outbox = service.store, service.outbox
     _hold_outbox(store)
     ends = [outbox.end(partition) for partition in keys.PARTITIONS]
-    news = [*outbox.open_news(topics_of(REACTIONS)), *outbox.all_set_aside()]
+    messages = [*outbox.open_messages(service.reactions.subscriptions), *outbox.all_set_aside()]
     # Before the logs, which need them to fold, and again afterwards for any that came meanwhile.
     copied: set[tuple[str, bytes]] = set()
     yield from _kept(store, copied)
@@ -159,9 +156,9 @@ def _items(service: Service, saved: Saved, track: Track) -> Iterator[Item]:
             yield StoredLog(name, entries)
     yield from _kept(store, copied)
     for partition, end in enumerate(ends):
-        later = (each.news for each in outbox.after(partition, end) if each.news.log)
-        news += [News(each.log, each.version, each.sort, each.only) for each in later]
-    yield from dict.fromkeys(news)
+        later = (each.message for each in outbox.after(partition, end) if each.message.log)
+        messages += [Message(each.log, each.version, each.topic, each.only) for each in later]
+    yield from dict.fromkeys(messages)
     with suppress(ResponseError):
         store.redis.delete(keys.BACKING_UP)
 
@@ -179,12 +176,12 @@ def _hold_outbox(store: Store) -> None:
         store.redis.set(keys.BACKING_UP, 1, ex=_HOLD_SECONDS)
 
 
-def _kept(store: Store, copied: set[tuple[str, bytes]]) -> Iterator[Kept]:
-    for key in (keys.EDITIONS, keys.LEARNT, keys.REACTIONS):
+def _kept(store: Store, copied: set[tuple[str, bytes]]) -> Iterator[HashField]:
+    for key in keys.HASHES:
         for field in sorted(store.redis.hkeys(key)):
             if (key, field) not in copied and (value := store.redis.hget(key, field)) is not None:
                 copied.add((key, field))
-                yield Kept(key, field.decode(), value)
+                yield HashField(key, field.decode(), value)
 
 
 def _shared(service: Service) -> Shared:

@@ -11,16 +11,14 @@ from ...storage import keys
 from ...storage.backup_file import BackupReader, Shared, StoredLog, open_backup, write_backup
 from ...storage.files import write_safely
 from ...storage.indexes import UNLISTED
-from ...storage.outbox import News
-from ...storage.store import Entry, version_of
+from ...storage.store import Entry
 from ...tables.export import write_game
 from ...tables.refusals import Refused
 from ..core import Service
-from ..people.kind import PERSON_CHANGED
 from ..tables import seeds
 from ..tables.drafts import Draft
 from ..tables.kind import listing_of, outline_of
-from ..tables.settling import settle
+from ..tables.moderation import settle
 from . import Track
 
 SUFFIX = ".backup"
@@ -63,14 +61,10 @@ def read_pruned(path: Path) -> StoredLog:
 def unprune(service: Service, log: StoredLog) -> bool:
     """Store a pruned table again, just as it was. False if the store has it already."""
     store, table = service.store, outline_of([entry.record for entry in log.entries])
-    is_stored = not store.head(log.name) and store.append(
-        log.name, b"", log.entries, UNLISTED, listing_of(log.name, table)
+    # Its people may since have left or removed a device, so it is as if they had just sat down.
+    return not store.head(log.name) and store.append(
+        log.name, b"", log.entries, UNLISTED, listing_of(log.name, table), topics=["seated"]
     )
-    # Its people may since have left or removed a device, which their tables must follow.
-    for name in map(service.people.name, table.persons):
-        if head := store.head(name):
-            service.outbox.post(News(name, version_of(head), PERSON_CHANGED))
-    return is_stored
 
 
 def _prune_table(
@@ -96,7 +90,7 @@ def _prune_table(
     if dry_run:
         return Pruned(id, "moved")
     if table.has_started:
-        settle(service, id, table)
+        settle(service, id, table, table.version)
     for path, content in files.items():
         write_safely(path, [content])
     if not service.store.remove(id, entries[-1].id, listing_of(id, table)):

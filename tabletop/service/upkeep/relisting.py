@@ -4,8 +4,10 @@ from contextlib import suppress
 
 from ...storage import keys
 from ...storage.audit import Audit
+from ...storage.indexes import UNLISTED
 from ...tables.refusals import Refused
 from ..core import Service
+from ..kinds import Outline
 from ..logs import records_of
 
 _BATCH = 100
@@ -25,17 +27,20 @@ def relist_some(service: Service) -> bool:
     for name in names:
         # `verify` names a log that is damaged.
         with suppress(Refused):
-            while not _relist(service, name):
-                continue
+            relist(service, name)
         redis.srem(keys.unlisted(keys.kind_and_id(name)[0]), name)
     return bool(names)
 
 
-def _relist(service: Service, name: str) -> bool:
-    """False if the log moved meanwhile."""
-    (kind, id), entries = keys.kind_and_id(name), service.store.read(name)
-    if not entries:
-        return True
+def relist(service: Service, name: str) -> Outline:
+    kind, id = keys.kind_and_id(name)
     logs = service.kinds[kind]
-    listing = logs.kind.outline(id, records_of(logs.kind, entries)).listing
-    return Audit(service.store, mend=True).compare(name, entries[-1].id, listing) is not None
+    while entries := service.store.read(name):
+        outline = logs.kind.outline(id, records_of(logs.kind, entries))
+        # None means that the log moved meanwhile.
+        if (
+            Audit(service.store, mend=True).compare(name, entries[-1].id, outline.listing)
+            is not None
+        ):
+            return outline
+    return Outline(UNLISTED)

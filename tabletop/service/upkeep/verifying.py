@@ -9,14 +9,12 @@ from attrs import frozen
 from ...storage import keys
 from ...storage.audit import Audit
 from ...storage.indexes import UNLISTED
-from ...storage.outbox import News
+from ...storage.outbox import Message
 from ...storage.store import version_of
 from ...tables.refusals import Refused
 from ..core import Service
 from ..kinds import Kind, Outline
 from ..logs import records_of
-from ..reactions import topics_of
-from ..sweeping import REACTIONS
 from . import Track
 
 _TRIES = 10
@@ -39,7 +37,7 @@ def verify(service: Service, rebuild: bool, track: Track) -> Iterator[Finding]:
         yield Finding("mendable", None, fault)
     if audit.is_blocked:
         return
-    yield from _verify_news(service, rebuild)
+    yield from _verify_message(service, rebuild)
     posted = _Posted(service, rebuild)
     for name in track(sorted({*store.names(), *audit.names}), "Verifying"):
         try:
@@ -48,17 +46,19 @@ def verify(service: Service, rebuild: bool, track: Track) -> Iterator[Finding]:
             yield _refused(name, refusal)
 
 
-def _verify_news(service: Service, rebuild: bool) -> Iterator[Finding]:
-    own, set_aside = topics_of(REACTIONS), service.outbox.all_set_aside()
-    for news in set_aside:
-        if news.only in own:
+def _verify_message(service: Service, rebuild: bool) -> Iterator[Finding]:
+    own, set_aside = service.reactions.subscriptions, service.outbox.all_set_aside()
+    for message in set_aside:
+        if message.only in own:
             if rebuild:
-                service.outbox.bring_back(news)
-            text = f"The reaction {news.only} kept failing, and gave up."
-            yield Finding("mendable", news.log, text)
-    waiting = Counter(news.only for news in {*service.outbox.open_news(own), *set_aside})
+                service.outbox.bring_back(message)
+            text = f"The reaction {message.only} kept failing, and gave up."
+            yield Finding("mendable", message.log, text)
+    waiting = Counter(message.only for message in {*service.outbox.open_messages(own), *set_aside})
     for reaction in sorted(waiting.keys() - own.keys()):
-        text = f"The reaction {reaction} is not loaded. News kept for it: {waiting[reaction]:,}."
+        text = (
+            f"The reaction {reaction} is not loaded. Messages kept for it: {waiting[reaction]:,}."
+        )
         yield Finding("unchecked", None, text)
 
 
@@ -69,24 +69,24 @@ def _refused(name: str, refusal: Refused) -> Finding:
 
 
 class _Posted:
-    """The sorts of news that the outbox holds for each log. It is read on as it grows."""
+    """The topics that the outbox holds for each log. It is read on as it grows."""
 
     def __init__(self, service: Service, mend: bool) -> None:
         self._service = service
         self._mend = mend
         self._read_to: defaultdict[int, bytes] = defaultdict(lambda: b"0-0")
         elsewhere = (*service.outbox.all_set_aside(), *service.outbox.all_parked())
-        self._found = {(news.log, news.sort) for news in elsewhere}
+        self._found = {(message.log, message.topic) for message in elsewhere}
 
-    def lacks(self, name: str, head: bytes, sort: str) -> bool:
+    def lacks(self, name: str, head: bytes, topic: str) -> bool:
         outbox, partition = self._service.outbox, keys.partition_of(name)
         for delivery in outbox.after(partition, self._read_to[partition]):
-            self._found.add((delivery.news.log, delivery.news.sort))
+            self._found.add((delivery.message.log, delivery.message.topic))
             self._read_to[partition] = delivery.id
-        if (name, sort) in self._found or self._service.store.head(name) != head:
+        if (name, topic) in self._found or self._service.store.head(name) != head:
             return False
         if self._mend:
-            outbox.post(News(name, version_of(head), sort))
+            outbox.post(Message(name, version_of(head), topic))
         return True
 
 
@@ -103,8 +103,8 @@ def _verify_log(service: Service, audit: Audit, posted: _Posted, name: str) -> l
         outline = logs.kind.outline(id, records) if entries else Outline(UNLISTED)
         faults = audit.compare(name, head, outline.listing)
         if faults is not None:
-            lost = (sort for sort in outline.awaited if posted.lacks(name, head, sort))
-            faults += [f"The outbox has lost its news “{sort}”." for sort in lost]
+            lost = (topic for topic in outline.awaited if posted.lacks(name, head, topic))
+            faults += [f"The outbox has lost its message “{topic}”." for topic in lost]
             return [*found, *(Finding("mendable", name, fault) for fault in faults)]
     return [Finding("unchecked", name, "It changes too fast to compare with the indexes.")]
 

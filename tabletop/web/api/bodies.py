@@ -1,13 +1,8 @@
 """What the routes take. These classes both check a request and describe it in OpenAPI."""
 
-from typing import Literal
-
 from attrs import frozen
 
-from ...service.people.inbox import Result
-from ...service.tables.opening import TableSettings
 from ...tables.table import Status
-from ...tournaments.events import Format
 
 
 @frozen
@@ -101,41 +96,3 @@ class HistoryQuery:
 class LobbyQuery:
     status: Status | None = None
     cursor: str | None = None
-
-
-@frozen
-class NewPerson:
-    name: str
-    bot: bool = False
-    invitation: str | None = None
-
-
-@frozen
-class InboxQuery:
-    status: Literal["open", "finished"] | None = None
-    ruleset: str | None = None
-    opponent: str | None = None
-    result: Result | None = None
-    cursor: str | None = None
-
-
-@frozen
-class PageQuery:
-    cursor: str | None = None
-
-
-@frozen
-class NewTournament:
-    name: str
-    format: Format
-    settings: TableSettings
-
-
-@frozen
-class Entrant:
-    bot: str | None = None
-
-
-@frozen
-class Leaver:
-    person: str | None = None

@@ -1,15 +1,18 @@
 """The OpenAPI document, made from the declared operations."""
 
 import re
-from functools import cache
+from collections.abc import Sequence
 from importlib.metadata import version
 from typing import Any
 
 import attrs
 import msgspec
+from flask import Flask
 
-from .answers import ANSWERS
-from .operations import OPERATIONS, VERSION_HEADER, Operation
+from ...service.core import Service
+from ...service.tables.tags import tag_fields
+from .answers import Problem
+from .operations import VERSION_HEADER, Api, Operation
 
 _REFERENCE = "#/components/schemas/{name}"
 _PATH_PART = re.compile(r"<(int:)?(\w+)>")
@@ -22,29 +25,43 @@ _MINIMAL = {
 }
 
 
-@cache
-def document() -> dict[str, Any]:
-    bodies = {op.takes for op in OPERATIONS if op.method == "POST" and op.takes is not bytes}
+def operations_of(app: Flask) -> list[Operation]:
+    return [
+        op for each in app.blueprints.values() if isinstance(each, Api) for op in each.operations
+    ]
+
+
+def document(service: Service, operations: Sequence[Operation]) -> dict[str, Any]:
+    bodies = {op.takes for op in operations if op.method == "POST" and op.takes is not bytes}
     _, schemas = msgspec.json.schema_components(list(bodies), ref_template=_REFERENCE)
     paths: dict[str, Any] = {}
-    for op in OPERATIONS:
+    for op in operations:
         paths.setdefault(_PATH_PART.sub(r"{\2}", op.path), {})[op.method.lower()] = _describe(op)
-    closed = {name: {**schemas[name], "additionalProperties": False} for name in sorted(schemas)}
+    closed = {
+        name: {**_with_tags(service, schemas[name]), "additionalProperties": False}
+        for name in sorted(schemas)
+    }
     return {
         "openapi": "3.1.0",
         "info": {"title": "Tabletop", "version": version("focus-tabletop")},
         "paths": paths,
         "security": [{}, {"token": []}],
         "components": {
-            "schemas": {**closed, **answer_schemas()},
+            "schemas": {**closed, **answer_schemas(service, operations)},
             "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
         },
     }
 
 
-def answer_schemas() -> dict[str, Any]:
+def answer_schemas(service: Service, operations: Sequence[Operation]) -> dict[str, Any]:
     """Each answer with its parts written out in it, so that only the answers have public names."""
-    roots, parts = msgspec.json.schema_components(list(ANSWERS.values()), ref_template="{name}")
+    answers = {op.answer: op.gives for op in operations if "/" not in op.answer}
+    answers["Problem"] = Problem
+    for added in service.extensions.listed("tabletop_answer_fields"):
+        if base := answers.get(added.answer):
+            more = {added.name: attrs.field(type=added.kind, kw_only=True)}
+            answers[added.answer] = attrs.make_class(base.__name__, more, (base,), frozen=True)
+    roots, parts = msgspec.json.schema_components(list(answers.values()), ref_template="{name}")
 
     def whole(schema: Any) -> Any:
         if isinstance(schema, list):
@@ -53,9 +70,22 @@ def answer_schemas() -> dict[str, Any]:
             return schema
         if "$ref" in schema:
             return whole({k: v for k, v in parts[schema["$ref"]].items() if k != "title"})
-        return {key: whole(value) for key, value in schema.items()}
+        return {key: whole(value) for key, value in _with_tags(service, schema).items()}
 
-    return dict(zip(ANSWERS, map(whole, roots), strict=True))
+    return dict(zip(answers, map(whole, roots), strict=True))
+
+
+def _with_tags(service: Service, schema: dict[str, Any]) -> dict[str, Any]:
+    """The schema with a property for each tag or flag, in place of the one that holds them all."""
+    properties = dict(schema.get("properties", {})) if schema.get("type") == "object" else {}
+    if not (kind := next((each for each in ("tags", "flags") if each in properties), None)):
+        return schema
+    del properties[kind]
+    fields = tag_fields(service, {}, flags=kind == "flags")
+    for name, default in fields.items():
+        properties[name] = msgspec.json.schema(str | None if default is None else bool)
+    required = [x for name in schema["required"] for x in (fields if name == kind else [name])]
+    return schema | {"properties": properties, "required": required}
 
 
 def _describe(op: Operation) -> dict[str, Any]:

@@ -1,28 +1,28 @@
 """Declaring a route once, for Flask and for the OpenAPI document."""
 
-import re
 from codecs import BOM_UTF8
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args, get_type_hints
 
+import attrs
 import msgspec
 from attrs import frozen
 from flask import Blueprint, Response, request
 from werkzeug.exceptions import RequestEntityTooLarge
+from werkzeug.http import parse_dict_header
 
 from ...rules.converter import Misfit, from_plain
+from ...service.core import Service
+from ...service.tables.tags import tag_fields
 from ...tables.commits import encode
 from ...tables.reading import read_json
 from ...tables.refusals import Refused
-from ..context import caller
+from ..context import caller, public, service
 from ..guards import MAX_BODY
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-api = Blueprint("api", __name__)
-
 VERSION_HEADER = "Table-Version"
-_MINIMAL = re.compile(r'(?:^|[ ,])return ?= ?"?minimal\b', re.IGNORECASE)
 
 
 @frozen
@@ -37,40 +37,80 @@ class Operation:
     status: int
     may_be_minimal: bool
 
+    @property
+    def gives(self) -> Any:
+        """The class of its answer, which is what its function is annotated to return."""
+        annotated = get_type_hints(self.function).get("return", dict[str, Any])
+        return get_args(annotated)[0] if self.may_be_minimal else annotated
 
-OPERATIONS: list[Operation] = []
+
+@frozen
+class AnswerField:
+    """A field of type `kind` in the answer of that name. `read` gets the service and the answer."""
+
+    answer: str
+    name: str
+    kind: Any
+    read: Callable[[Service, Any], object]
 
 
-def operation(
-    route: str,
-    takes: type | None,
-    answer: str,
-    status: int = 200,
-    max_body: int = MAX_BODY,
-    may_be_minimal: bool = False,
-) -> Callable[[F], F]:
-    """The function gets the caller, what the route takes (if anything), and the path's parts."""
-    method, path = route.split()
+class Api(Blueprint):
+    """Routes that take and give JSON, and that appear in the OpenAPI document."""
 
-    def declare(function: F) -> F:
-        def view(**parts: Any) -> Response:
-            body = _body(max_body) if method == "POST" else b""
-            taken = () if takes is None else (_read(method, body, takes),)
-            result = function(caller(taken), *taken, **parts)
-            if isinstance(result, Response):
-                return result
-            return Response(encode(result), status, content_type="application/json")
+    def __init__(self, name: str, import_name: str) -> None:
+        super().__init__(name, import_name)
+        self.operations: list[Operation] = []
 
-        api.add_url_rule(path, function.__name__, view, methods=[method])
-        OPERATIONS.append(Operation(method, path, function, takes, answer, status, may_be_minimal))
-        return function
+    def operation(
+        self,
+        route: str,
+        takes: type | None,
+        answer: str,
+        status: int = 200,
+        max_body: int = MAX_BODY,
+        may_be_minimal: bool = False,
+        is_public: bool = False,
+    ) -> Callable[[F], F]:
+        """The function gets the caller, whatever the route takes, and the path's parts."""
+        method, path = route.split()
 
-    return declare
+        def declare(function: F) -> F:
+            def view(**parts: Any) -> Response:
+                body = _body(max_body) if method == "POST" else b""
+                taken = () if takes is None else (_read(method, body, takes),)
+                result = function(caller(taken), *taken, **parts)
+                if isinstance(result, Response):
+                    return result
+                text = encode(as_answer(service(), result, answer))
+                return Response(text, status, content_type="application/json")
+
+            name = function.__name__
+            self.add_url_rule(path, name, public(view) if is_public else view, methods=[method])
+            self.operations.append(
+                Operation(method, path, function, takes, answer, status, may_be_minimal)
+            )
+            return function
+
+        return declare
+
+
+def as_answer(service: Service, result: Any, name: str = "") -> Any:
+    """With the fields that extensions add, and one for each of its `tags` or `flags`."""
+    if not attrs.has(type(result)):
+        return result
+    fields = attrs.asdict(result, recurse=False)
+    for kind in fields.keys() & {"tags", "flags"}:
+        fields |= tag_fields(service, fields.pop(kind), flags=kind == "flags")
+    if "tables" in fields:
+        fields["tables"] = [as_answer(service, each) for each in fields["tables"]]
+    added = (x for x in service.extensions.listed("tabletop_answer_fields") if x.answer == name)
+    return fields | {each.name: each.read(service, result) for each in added}
 
 
 def minimal_answer(version: int) -> Response | None:
     """For a caller that follows the stream, and has asked as in RFC 7240 not to be told twice."""
-    if not _MINIMAL.search(request.environ.get("HTTP_PREFER", "")):
+    preferences = parse_dict_header(request.environ.get("HTTP_PREFER", "").lower())
+    if preferences.get("return") != "minimal":
         return None
     response = Response(status=204)
     response.headers.clear()
@@ -103,7 +143,23 @@ def _read(method: str, body: bytes, kind: type) -> Any:
     if not isinstance(value, dict):
         raise Refused("unreadable", "The body must be a JSON object.")
     try:
-        return from_plain(value, kind)
+        return from_plain(_with_flags(value, kind), kind)
     except Misfit as misfit:
         field = misfit.faults[0][0].partition(".")[0] or None
         raise Refused("bad-field", f"In the body, {str(misfit)[:500]}.", field) from None
+
+
+def _with_flags(value: Any, kind: Any) -> Any:
+    """The flags that extensions have declared, gathered for a class that has `flags`."""
+    if not (isinstance(value, dict) and attrs.has(kind)):
+        return value
+    kinds = {field.name: field.type for field in attrs.fields(kind)}
+    if "flags" not in kinds:
+        return {name: _with_flags(each, kinds.get(name)) for name, each in value.items()}
+    flags = {name: value.pop(name) for name in tag_fields(service(), {}, True).keys() & value}
+    for name, each in flags.items():
+        if not isinstance(each, bool):
+            raise Misfit([(name, "must be true or false")])
+    if "flags" in value:
+        raise Misfit([("", "has no field called flags")])
+    return value | {"flags": flags}

@@ -3,11 +3,11 @@
 from typing import Any
 
 from attrs import asdict, evolve
-from flask import Response
+from flask import Response, current_app
 
 from ...rules.options import plain_preview
+from ...service.callers import Caller
 from ...service.health import require_health
-from ...service.people.callers import Caller
 from ...service.tables import (
     advice,
     analyses,
@@ -29,80 +29,85 @@ from ..context import service, streams
 from ..guards import MAX_SETTINGS_BODY
 from ..streams import sse
 from . import answers, bodies
-from .openapi import document
-from .operations import minimal_answer, operation
+from .openapi import document, operations_of
+from .operations import Api, as_answer, minimal_answer
+
+api = Api("api", __name__)
 
 TABLE = "/api/tables/<id>"
 
 
-@operation("GET /healthz", None, "Health")
+@api.operation("GET /healthz", None, "Health", is_public=True)
 def health(caller: Caller) -> answers.Health:
     """Whether a move would be taken, or is refused only for want of room."""
     require_health(service())
     return answers.Health("ok")
 
 
-@operation("GET /api/openapi.json", None, "Object")
+@api.operation("GET /api/openapi.json", None, "Object")
 def openapi(caller: Caller) -> dict[str, Any]:
     """This API."""
-    return document()
+    if "openapi" not in current_app.extensions:
+        current_app.extensions["openapi"] = document(service(), operations_of(current_app))
+    return dict(current_app.extensions["openapi"])
 
 
-@operation("GET /api/rulesets", None, "Rulesets")
+@api.operation("GET /api/rulesets", None, "Rulesets")
 def rulesets(caller: Caller) -> answers.Rulesets:
     """The games on offer, with their options, house rules and bots."""
     return answers.Rulesets(catalogue.rulesets(service().registry))
 
 
-@operation("GET /api/tables", bodies.LobbyQuery, "Lobby")
+@api.operation("GET /api/tables", bodies.LobbyQuery, "Lobby")
 def lobby(caller: Caller, query: bodies.LobbyQuery) -> lists.Lobby:
     """Public tables, newest first."""
     return lists.public_tables(service(), caller, query.status, query.cursor)
 
 
-@operation("POST /api/tables", opening.NewTable, "OpenedTable", 201, MAX_SETTINGS_BODY)
+@api.operation("POST /api/tables", opening.NewTable, "OpenedTable", 201, MAX_SETTINGS_BODY)
 def create(caller: Caller, settings: opening.NewTable) -> answers.OpenedTable:
     """Make a table."""
     return _opened(opening.create(service(), _program(caller), settings))
 
 
-@operation("POST /api/preview", opening.NewTable, "Preview", 200, MAX_SETTINGS_BODY)
+@api.operation("POST /api/preview", opening.NewTable, "Preview", 200, MAX_SETTINGS_BODY)
 def preview(caller: Caller, settings: opening.NewTable) -> answers.Previewed:
     """Check a table's settings, and see what its ruleset makes of them."""
     _, made = opening.prepare(service(), caller, settings)
     return answers.Previewed(made and plain_preview(made))
 
 
-@operation("POST /api/tables/import", bytes, "OpenedTable", 201, MAX_EXPORT_BYTES)
+@api.operation("POST /api/tables/import", bytes, "OpenedTable", 201, MAX_EXPORT_BYTES)
 def import_game(caller: Caller, export: bytes) -> answers.OpenedTable:
     """Make a table from an exported game."""
     return _opened(opening.import_game(service(), _program(caller), export))
 
 
-@operation(f"GET {TABLE}", bodies.TableQuery, "Table")
+@api.operation(f"GET {TABLE}", bodies.TableQuery, "Table")
 def table(caller: Caller, query: bodies.TableQuery, id: str) -> SeenTable:
     """The table now, or as it was at a version."""
     return watching.show(service(), caller, service().tables.load(id), query.at, query.reveal)
 
 
-@operation(f"GET {TABLE}/stream", None, "text/event-stream")
+@api.operation(f"GET {TABLE}/stream", None, "text/event-stream")
 def stream(caller: Caller, id: str) -> Response:
     """The table now, and again whenever it changes."""
     tabletop = service()
 
     def frames(log: Log, sent: None) -> tuple[None, bytes]:
-        return None, sse("table", log.table.version, encode(watching.show(tabletop, caller, log)))
+        shown = as_answer(tabletop, watching.show(tabletop, caller, log), "Table")
+        return None, sse("table", log.table.version, encode(shown))
 
     return streams().open(id, caller, frames, "table")
 
 
-@operation(f"GET {TABLE}/history", bodies.HistoryQuery, "History")
+@api.operation(f"GET {TABLE}/history", bodies.HistoryQuery, "History")
 def history(caller: Caller, query: bodies.HistoryQuery, id: str) -> watching.History:
     """The move list."""
     return watching.history_page(caller, service().tables.load(id), query.after, query.reveal)
 
 
-@operation(f"GET {TABLE}/export", None, "application/jsonl")
+@api.operation(f"GET {TABLE}/export", None, "application/jsonl")
 def export(caller: Caller, id: str) -> Response:
     """The game as JSON Lines."""
     log = service().tables.load(id)
@@ -112,25 +117,25 @@ def export(caller: Caller, id: str) -> Response:
     return Response(write_game(log), content_type="application/jsonl", headers=headers)
 
 
-@operation(f"POST {TABLE}/seats/<int:seat>", bodies.Name, "Token", 201)
+@api.operation(f"POST {TABLE}/seats/<int:seat>", bodies.Name, "Token", 201)
 def take_seat(caller: Caller, body: bodies.Name, id: str, seat: int) -> answers.Token:
     """Take an open seat."""
     return answers.Token(str(playing.take_seat(service(), _program(caller), id, seat, body.name)))
 
 
-@operation(f"POST {TABLE}/decline", bodies.MaybeVersion, "Table")
+@api.operation(f"POST {TABLE}/decline", bodies.MaybeVersion, "Table")
 def decline(caller: Caller, body: bodies.MaybeVersion, id: str) -> SeenTable:
     """Turn down the seat that is kept for you."""
     return _show(caller, playing.decline(service(), caller, id))
 
 
-@operation(f"POST {TABLE}/seats/<int:seat>/bot", bodies.Level, "Table")
+@api.operation(f"POST {TABLE}/seats/<int:seat>/bot", bodies.Level, "Table")
 def give_to_bot(caller: Caller, body: bodies.Level, id: str, seat: int) -> SeenTable:
     """Give a bot an empty seat (as host), or one that is `replaceable`."""
     return _show(caller, playing.give_to_bot(service(), caller, id, seat, body.level))
 
 
-@operation(f"POST {TABLE}/seats/<int:seat>/free", bodies.MaybeVersion, "Table")
+@api.operation(f"POST {TABLE}/seats/<int:seat>/free", bodies.MaybeVersion, "Table")
 def free_seat(caller: Caller, body: bodies.MaybeVersion, id: str, seat: int) -> SeenTable:
     """Before the start, leave your seat or, as host, free any."""
     log = playing.free_seat(service(), caller, id, seat)
@@ -139,98 +144,98 @@ def free_seat(caller: Caller, body: bodies.MaybeVersion, id: str, seat: int) -> 
     return _show(caller if is_known else Caller(), log)
 
 
-@operation(f"POST {TABLE}/tokens", bodies.Nothing, "Token", 201)
+@api.operation(f"POST {TABLE}/tokens", bodies.Nothing, "Token", 201)
 def new_token(caller: Caller, body: bodies.Nothing, id: str) -> answers.Token:
     """Get one more token for your seat."""
     return answers.Token(playing.new_token(service(), caller, id))
 
 
-@operation(f"POST {TABLE}/cancel", bodies.MaybeVersion, "Table")
+@api.operation(f"POST {TABLE}/cancel", bodies.MaybeVersion, "Table")
 def cancel(caller: Caller, body: bodies.MaybeVersion, id: str) -> SeenTable:
     """Close a table that is `cancellable`."""
     return _show(caller, playing.cancel(service(), caller, id))
 
 
-@operation(f"POST {TABLE}/actions", bodies.Move, "Table", may_be_minimal=True)
+@api.operation(f"POST {TABLE}/actions", bodies.Move, "Table", may_be_minimal=True)
 def act(caller: Caller, move: bodies.Move, id: str) -> SeenTable | Response:
     """Play one of your legal actions."""
     log = playing.act(service(), caller, id, move.action, move.version)
     return minimal_answer(log.table.version) or _show(caller, log)
 
 
-@operation(f"POST {TABLE}/undo", bodies.Version, "Table")
+@api.operation(f"POST {TABLE}/undo", bodies.Version, "Table")
 def undo(caller: Caller, body: bodies.Version, id: str) -> SeenTable:
     """Take back your last turn, or offer to."""
     return _show(caller, playing.undo(service(), caller, id, body.version))
 
 
-@operation(f"POST {TABLE}/draw", bodies.Version, "Table")
+@api.operation(f"POST {TABLE}/draw", bodies.Version, "Table")
 def draw(caller: Caller, body: bodies.Version, id: str) -> SeenTable:
     """Offer a draw."""
     return _show(caller, playing.draw(service(), caller, id, body.version))
 
 
-@operation(f"POST {TABLE}/offer", bodies.Answer, "Table")
+@api.operation(f"POST {TABLE}/offer", bodies.Answer, "Table")
 def answer(caller: Caller, body: bodies.Answer, id: str) -> SeenTable:
     """Accept or decline the open offer."""
     return _show(caller, playing.answer(service(), caller, id, body.accept, body.version))
 
 
-@operation(f"POST {TABLE}/withdraw", bodies.MaybeVersion, "Table")
+@api.operation(f"POST {TABLE}/withdraw", bodies.MaybeVersion, "Table")
 def withdraw(caller: Caller, body: bodies.MaybeVersion, id: str) -> SeenTable:
     """Take back your own offer."""
     return _show(caller, playing.withdraw(service(), caller, id))
 
 
-@operation(f"POST {TABLE}/retract", bodies.MaybeVersion, "Table")
+@api.operation(f"POST {TABLE}/retract", bodies.MaybeVersion, "Table")
 def retract(caller: Caller, body: bodies.MaybeVersion, id: str) -> SeenTable:
     """Take back your secret `answer`, while others have yet to give theirs."""
     return _show(caller, playing.retract(service(), caller, id))
 
 
-@operation(f"POST {TABLE}/auto", bodies.Auto, "Table")
+@api.operation(f"POST {TABLE}/auto", bodies.Auto, "Table")
 def set_auto(caller: Caller, body: bodies.Auto, id: str) -> SeenTable:
     """Have the server play an action for you, such as a pass; null stops it."""
     return _show(caller, playing.set_auto(service(), caller, id, body.action))
 
 
-@operation(f"POST {TABLE}/resign", bodies.MaybeVersion, "Table")
+@api.operation(f"POST {TABLE}/resign", bodies.MaybeVersion, "Table")
 def resign(caller: Caller, body: bodies.MaybeVersion, id: str) -> SeenTable:
     """Resign."""
     return _show(caller, playing.resign(service(), caller, id))
 
 
-@operation(f"POST {TABLE}/rematch", bodies.MaybeVersion, "Table")
+@api.operation(f"POST {TABLE}/rematch", bodies.MaybeVersion, "Table")
 def rematch(caller: Caller, body: bodies.MaybeVersion, id: str) -> SeenTable:
     """Offer a rematch with the seats rotated, or accept one."""
     return _show(caller, playing.rematch(service(), caller, id))
 
 
-@operation(f"POST {TABLE}/chat", bodies.Line, "Table")
+@api.operation(f"POST {TABLE}/chat", bodies.Line, "Table")
 def chat(caller: Caller, line: bodies.Line, id: str) -> SeenTable:
     """Say something to the other players."""
     return _show(caller, playing.say(service(), caller, id, line.text))
 
 
-@operation(f"POST {TABLE}/fork", bodies.Fork, "OpenedTable", 201)
+@api.operation(f"POST {TABLE}/fork", bodies.Fork, "OpenedTable", 201)
 def fork(caller: Caller, body: bodies.Fork, id: str) -> answers.OpenedTable:
     """Make a table that goes on from an earlier position."""
     return _opened(opening.fork(service(), _program(caller), id, body.at, body.seats))
 
 
-@operation("POST /api/analyses", analyses.NewAnalysis, "OpenedTable", 201, MAX_SETTINGS_BODY)
+@api.operation("POST /api/analyses", analyses.NewAnalysis, "OpenedTable", 201, MAX_SETTINGS_BODY)
 def create_analysis(caller: Caller, settings: analyses.NewAnalysis) -> answers.OpenedTable:
     """Make an analysis from a set-up."""
     return _opened(analyses.create(service(), _program(caller), settings))
 
 
-@operation(f"POST {TABLE}/analysis", bodies.At, "OpenedTable", 201)
+@api.operation(f"POST {TABLE}/analysis", bodies.At, "OpenedTable", 201)
 def analyse(caller: Caller, body: bodies.At, id: str) -> answers.OpenedTable:
     """Make an analysis that has every line of a game, or of another analysis."""
     return _opened(analyses.copy(service(), _program(caller), id, body.at))
 
 
-@operation(f"POST {TABLE}/variations", bodies.Variation, "Table")
+@api.operation(f"POST {TABLE}/variations", bodies.Variation, "Table")
 def vary(caller: Caller, body: bodies.Variation, id: str) -> SeenTable:
     """As host of an analysis, play at any position. The answer shows where that leads."""
     return watching.show(
@@ -238,37 +243,37 @@ def vary(caller: Caller, body: bodies.Variation, id: str) -> SeenTable:
     )
 
 
-@operation(f"POST {TABLE}/comments", bodies.Comment, "Table")
+@api.operation(f"POST {TABLE}/comments", bodies.Comment, "Table")
 def comment(caller: Caller, body: bodies.Comment, id: str) -> SeenTable:
     """As host of an analysis, set the comment on a move."""
     return _show(caller, analyses.comment(service(), caller, id, body.at, body.text))
 
 
-@operation(f"POST {TABLE}/estimate", bodies.At, "Estimate")
+@api.operation(f"POST {TABLE}/estimate", bodies.At, "Estimate")
 def estimate(caller: Caller, body: bodies.At, id: str) -> Estimate:
     """Ask for the bot's best turn and chances in an analysis. Repeat until it is ready."""
     return analyses.estimate(service(), caller, id, body.at)
 
 
-@operation(f"POST {TABLE}/edition", bodies.MaybeVersion, "Table")
+@api.operation(f"POST {TABLE}/edition", bodies.MaybeVersion, "Table")
 def move_to_newest(caller: Caller, body: bodies.MaybeVersion, id: str) -> SeenTable:
     """As host, move the table to the newest edition of its plugins, if that shows the same past."""
     return _show(caller, editions.move_to_newest(service(), caller, id))
 
 
-@operation(f"POST {TABLE}/again", bodies.MaybeVersion, "OpenedTable", 201)
+@api.operation(f"POST {TABLE}/again", bodies.MaybeVersion, "OpenedTable", 201)
 def play_again(caller: Caller, body: bodies.MaybeVersion, id: str) -> answers.OpenedTable:
     """Make a table that has had the same actions under the newest edition, until the two part."""
     return _opened(editions.play_again(service(), _program(caller), id, is_author()))
 
 
-@operation(f"POST {TABLE}/hint", bodies.MaybeVersion, "Hint")
+@api.operation(f"POST {TABLE}/hint", bodies.MaybeVersion, "Hint")
 def hint(caller: Caller, body: bodies.MaybeVersion, id: str) -> advice.Hint:
     """Ask for a hint against bots. Repeat until it is ready."""
     return advice.hint(service(), caller, id)
 
 
-@operation(f"POST {TABLE}/review", bodies.MaybeVersion, "Review")
+@api.operation(f"POST {TABLE}/review", bodies.MaybeVersion, "Review")
 def review(caller: Caller, body: bodies.MaybeVersion, id: str) -> advice.Review:
     """Ask for a review of a finished game. Repeat until it is ready."""
     return advice.review(service(), caller, id)

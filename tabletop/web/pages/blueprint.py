@@ -1,5 +1,6 @@
 """The blueprint of the pages, and what every template can use."""
 
+from functools import partial
 from typing import Any
 
 from flask import Blueprint
@@ -12,13 +13,12 @@ from ...tables.commits import encode
 from ...tables.limits import MAX_CHAT_LENGTH, MAX_COMMENT_LENGTH, MAX_NAME_LENGTH, MAX_TITLE_LENGTH
 from ...tables.refusals import Refused
 from ..addresses import is_local
-from ..compression import compress
 from ..context import service
 from . import links, words
 from .fields import notable_options
+from .slots import draw_slot
 
 pages = Blueprint("pages", __name__)
-pages.after_request(compress)
 
 
 @pages.record_once
@@ -29,6 +29,7 @@ def _equip_templates(state: BlueprintSetupState) -> None:
     environment.policies["json.dumps_function"] = lambda value, **_: encode(value).decode()
     environment.globals |= {
         "words": words,
+        "slot": partial(draw_slot, environment, state.app.extensions["service"]),
         # Not `private`, which may raise: the page that tells of an outage asks too.
         "is_private": lambda: service().privacy.last_known,
         "is_local": is_local,

@@ -13,11 +13,6 @@ _HEADINGS = {
 }
 
 
-def unknown_wish() -> Refused:
-    """For a page whose forms all post to it, and say in `do` what they are for."""
-    return Refused("bad-field", "The form did not say what to do.")
-
-
 def wants_page() -> bool:
     """Programs get JSON, and so does a page's script, which asks for it."""
     for_programs = request.path.split("/")[1] in ("api", "healthz", "metrics")

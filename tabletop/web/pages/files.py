@@ -6,14 +6,15 @@ from inspect import cleandoc
 from pathlib import Path
 from typing import Any
 
-from flask import Response, abort, render_template, request, send_from_directory, url_for
+from flask import Response, abort, jsonify, render_template, request, send_from_directory, url_for
 
 from ...kit.ruleset import KitRuleset
 from ...rules.game import Game
 from ...rules.ruleset import Rules
+from ...service.core import Service
 from ...service.drawing import file_of, has_scene
 from ...service.pictures import SUFFIXES, find_picture, with_pictures
-from ..context import service
+from ..context import public, service
 from .blueprint import pages, ruleset_called
 from .manual import manual_of, read_manual
 
@@ -26,22 +27,40 @@ pages.add_app_template_filter(with_pictures)
 
 
 @cache
-def _stamp() -> str:
+def _folders(service: Service) -> dict[str, Path]:
+    """The folder `static` beside each extension's blueprint, under the blueprint's name."""
+    blueprints = service.extensions.listed("tabletop_routes")
+    return {each.name: Path(each.root_path, "static") for each in blueprints}
+
+
+@cache
+def _stamp(service: Service) -> str:
     """It changes with any static file. It is a folder in the address, so imports carry it too."""
-    contents = (path.read_bytes() for path in sorted(STATIC.rglob("*.*")))
-    return sha256(b"".join(contents)).hexdigest()[:10]
+    files = (path for each in (STATIC, *_folders(service).values()) for path in each.rglob("*.*"))
+    return sha256(b"".join(path.read_bytes() for path in sorted(files))).hexdigest()[:10]
 
 
 @pages.app_template_global()
 def static(name: str) -> str:
-    return url_for("pages.static_file", stamp=_stamp(), name=name)
+    return url_for("pages.static_file", stamp=_stamp(service()), name=name)
+
+
+@pages.get("/manifest.json")
+@public
+def manifest() -> Response:
+    root = url_for("pages.front_page")
+    icons = [{"src": static("icon.png"), "sizes": "512x512", "type": "image/png"}]
+    return jsonify(name="Tabletop", start_url=root, scope=root, display="standalone", icons=icons)
 
 
 @pages.get("/static/<stamp>/<path:name>")
+@public
 def static_file(stamp: str, name: str) -> Response:
-    if stamp != _stamp():
-        return send_from_directory(STATIC, name)
-    response = send_from_directory(STATIC, name, max_age=_YEAR, conditional=False, etag=False)
+    owner, _, rest = name.partition("/")
+    folder, name = (own, rest) if (own := _folders(service()).get(owner)) else (STATIC, name)
+    if stamp != _stamp(service()):
+        return send_from_directory(folder, name)
+    response = send_from_directory(folder, name, max_age=_YEAR, conditional=False, etag=False)
     # It is never asked for again, and a table's page has dozens of small files.
     for needless in ("Content-Disposition", "Expires", "Last-Modified"):
         del response.headers[needless]

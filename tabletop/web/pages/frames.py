@@ -12,9 +12,9 @@ from markupsafe import Markup
 from ...rules.errors import PluginError
 from ...rules.game import Game
 from ...rules.values import Action, Viewer
+from ...service.callers import Caller
 from ...service.core import Service
 from ...service.drawing import draw_board, draw_panels
-from ...service.people.callers import Caller
 from ...service.tables import watching
 from ...service.tables.estimates import Attempt
 from ...tables import analyses, seen
@@ -128,7 +128,7 @@ class Framer:
             "has_company": len(table.askable("rematch")) > 1,
             "chat_lines": table.chat_lines,
             "game": game,
-            "invited_to": table.kept_for(self.caller.person_id),
+            "invited_to": table.reserved_for(self.caller.person_id),
         }
         headline = "Analysis" if shown.analysis else words.status(shown)
         question = None if seat is None else table.questions.get(seat)

@@ -11,7 +11,7 @@ from ...lab.formats import as_json
 from ...lab.page import STYLESHEET, as_fragment
 from ...lab.report import FEWEST_ROUNDS, Report, method, whole_rounds
 from ...service.lab import experiments
-from ...service.people import access
+from ...service.lab.kind import ExperimentKind
 from ...tables.refusals import Refused
 from ..context import service
 from .blueprint import pages, ruleset_called
@@ -59,14 +59,14 @@ def experiment_progress(id: str) -> str:
 
 @pages.get("/lab/<id>/report.json")
 def experiment_json(id: str) -> Response:
-    if (report := _report(service().experiments.load(id))) is None:
+    if (report := _report(service().logs(ExperimentKind).load(id))) is None:
         raise Refused("not-now", "Too few games have ended for a report.")
     return Response(as_json(report), content_type="application/json")
 
 
 @pages.get("/lab/<id>/games")
 def experiment_games(id: str) -> str:
-    found = service().experiments.load(id)
+    found = service().logs(ExperimentKind).load(id)
     first = max(request.args.get("from", 0, type=int), 0)
     indexes = [index for index in sorted(found.ended) if index >= first]
     return render_template(
@@ -111,7 +111,7 @@ def report_stylesheet() -> Response:
 
 
 def _context(id: str) -> dict[str, Any]:
-    found, browser = service().experiments.load(id), visitor()
+    found, browser = service().logs(ExperimentKind).load(id), visitor()
     report = _report(found)
     return {
         "id": id,
@@ -120,8 +120,8 @@ def _context(id: str) -> dict[str, Any]:
         "method": method(found.contest, found.contest.rounds),
         "report": report,
         "fragment": report and as_fragment(report),
-        "may_cancel": access.is_experimenter(browser, found),
-        "may_train": access.is_admin(browser),
+        "may_cancel": experiments.may_cancel(browser, found),
+        "may_train": browser.require_person().is_admin,
         "most_minutes": experiments.MAX_TRAINING_MINUTES,
         "now": service().store.now(),
     }

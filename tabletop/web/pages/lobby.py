@@ -7,10 +7,8 @@ from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from ...service.people import inbox
 from ...service.tables import opening
 from ...service.tables.lists import Lobby, own_analyses, public_tables
-from ...service.tournaments.watching import newest
 from ...tables.limits import MAX_EXPORT_BYTES
 from ...tables.refusals import Refused
 from ..context import service
@@ -33,13 +31,9 @@ def front_page(refusal: Refused | None = None, name: str | None = None) -> Respo
     lists = {
         key: read(service(), browser, size=FRONT_PAGE_ROWS) for key, (_, read) in _LISTS.items()
     }
-    own = browser.require_person().id
     page = render_template(
         "front.html",
-        mine=inbox.open_page(service(), own, None, FRONT_PAGE_ROWS),
-        played=inbox.finished_page(service(), own, inbox.Search(), None, FRONT_PAGE_ROWS),
-        tournaments=newest(service(), browser, FRONT_PAGE_ROWS),
-        rated={id for id in registry.rulesets if service().ratings.exists(id)},
+        rows=FRONT_PAGE_ROWS,
         registry=registry,
         lists=lists,
         titles={key: title for key, (title, _) in _LISTS.items()},

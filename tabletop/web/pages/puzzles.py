@@ -11,6 +11,7 @@ from ...rules.rng import Rng
 from ...rules.values import Viewer
 from ...service.puzzles import Puzzle, has_editor, packed, unpacked
 from ...service.tables import opening, watching
+from ...tables.bot_seat import BotSeat
 from ...tables.refusals import Refused
 from ..context import service
 from . import words
@@ -128,5 +129,5 @@ def _levels(game: Game) -> list[str]:
 
 def _seats(position: Position) -> tuple[tuple[str, ...], int]:
     """The visitor takes the seat that is to act, and bots of the chosen level take the rest."""
-    mine, rival = next(iter(position.to_act), 0), f"bot:{request.form.get('level', '')}"
+    mine, rival = next(iter(position.to_act), 0), str(BotSeat(request.form.get("level", "")))
     return tuple("human" if seat == mine else rival for seat in range(position.game.seats)), mine

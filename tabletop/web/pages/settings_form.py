@@ -15,6 +15,7 @@ from ...rules.registry import Registry
 from ...rules.ruleset import Ruleset
 from ...service.tables.opening import NewTable
 from ...service.text import decode_text
+from ...tables.bot_seat import BotSeat
 from ...tables.clocks import DAY_SECONDS, MAX_SECONDS, AskedClock
 from ...tables.refusals import Refused
 from . import words
@@ -53,7 +54,7 @@ class SettingsForm:
         self.rule_fields = {
             id: fields_of(rule, f"rule.{id}") for id, rule in self.house_rules.items()
         }
-        rival = f"bot:{words.usual_level(self.levels)}"
+        rival = str(BotSeat(words.usual_level(self.levels)))
         self.seats = ["me", *[rival] * (ruleset.min_seats - 1)]
         self.ticked: list[str] = []
         self.replaced: dict[str, Replaced] = {}
@@ -96,7 +97,7 @@ class SettingsForm:
             other for other in rules if other in rules[id].clashes or id in rules[other].clashes
         ]
 
-    def new_table(self) -> NewTable:
+    def new_table(self, flags: Iterable[str]) -> NewTable:
         rules = [
             {"id": id, "options": self._read(self.rule_fields.get(id, ()))} for id in self.ticked
         ]
@@ -107,7 +108,7 @@ class SettingsForm:
             options=self._read(self.fields),
             house_rules=tuple(rules),
             clock=self._clock(),
-            rated="rated" in self.typed,
+            flags={name: name in self.typed for name in flags},
             takebacks="takebacks" in self.typed,
             public="public" in self.typed,
         )

@@ -1,22 +1,19 @@
 """A table's page, its live frames, and the commands that the JSON API leaves to a browser."""
 
 from collections.abc import Mapping
-from functools import partial
 
 from attrs import evolve
 from flask import Response, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...service.core import Service
-from ...service.people import inbox
-from ...service.people.callers import Caller
+from ...service.callers import Caller
 from ...service.tables import advice, analyses, editions, estimates, opening, playing, watching
 from ...tables.commits import encode
 from ...tables.log import Log
 from ...tables.picture import SeenTable
 from ...tables.refusals import Refused
 from ...tables.review import Mistake
-from ..addresses import address_for_friends
+from ..addresses import site_address
 from ..authoring import is_author
 from ..context import caller, service, streams
 from ..streams import EVENT_PING, sse
@@ -65,14 +62,7 @@ def stream(id: str) -> Response:
         return sent, events
 
     form = framer.root, framer.link, framer.reveal, framer.facing, framer.caller.hand
-    person = framer.caller.person
-    others = partial(_others_waiting, service(), person.id, id) if person and person.since else None
-    return streams().open(id, framer.caller, frames, form, EVENT_PING, others)
-
-
-def _others_waiting(tabletop: Service, person: str, id: str) -> bytes:
-    others = [other for other in inbox.waiting_ids(tabletop, person) if other != id]
-    return sse("inbox", 0, encode({"waiting": len(others), "next": others[0] if others else None}))
+    return streams().open(id, framer.caller, frames, form, EVENT_PING)
 
 
 @pages.get("/tables/<id>/frame")
@@ -165,7 +155,7 @@ def _holder() -> Caller:
 
 
 def _link(id: str) -> str:
-    return f"{address_for_friends(request.url_root)}tables/{id}"
+    return f"{site_address()}tables/{id}"
 
 
 def _number(values: Mapping[str, str], name: str) -> int | None:

@@ -6,19 +6,16 @@ from hashlib import sha256
 from attrs import evolve
 from flask import Response, after_this_request, g, request
 
-from ...people.person import Person
-from ...service.people import profiles
-from ...service.people.callers import TOKEN_LENGTH, Caller, key_of, random_name
+from ...service import access
+from ...service.callers import TOKEN_LENGTH, Caller, Person, random_name
 from ...service.tables.opening import Sitter
 from ...tables.commits import encode
+from ...tables.refusals import Refused
 from ..context import caller, cookie_name, identified, service
 from .blueprint import pages
 
 _LIFETIME = timedelta(days=400)
 """The longest that browsers allow. Each visit starts it again."""
-_BROWSERS = {"Edg": "Edge", "Firefox": "Firefox", "Chrome": "Chrome", "Safari": "Safari"}
-_SYSTEMS = {"iPhone": "iPhone", "iPad": "iPad", "Android": "Android", "Windows": "Windows"}
-_SYSTEMS |= {"Macintosh": "a Mac", "CrOS": "a Chromebook", "Linux": "Linux"}
 
 
 def visitor() -> Caller:
@@ -27,9 +24,12 @@ def visitor() -> Caller:
         known = (
             identified(None) if "Bearer" in request.headers.get("Authorization", "") else caller()
         )
-        cookie = known.cookie or random_name(TOKEN_LENGTH)
-        person = known.person if known.cookie else Person(key_of(cookie))
-        g.visitor = evolve(known, token=None, cookie=cookie, person=person, device=_device())
+        if known.cookie is None:
+            fresh = evolve(known, cookie=random_name(TOKEN_LENGTH), person=None)
+            known = access.identify(service(), fresh)
+        if known.person is None:
+            raise Refused("not-yours", "You have left this server, or were removed.")
+        g.visitor = known
         after_this_request(_set_cookie)
     found: Caller = g.visitor
     return found
@@ -41,10 +41,9 @@ def become(cookie: str | None) -> None:
 
 
 @pages.app_template_global()
-def me() -> Person | None:
-    """The visitor, once anything is stored of them. Until then the pages say nothing of people."""
-    person = g.visitor.person if "visitor" in g else caller().person
-    return person if person and person.since else None
+def viewer() -> Person | None:
+    """Who is looking. Unlike `visitor`, it gives a browser no cookie."""
+    return g.visitor.person if "visitor" in g else caller().person
 
 
 @pages.app_template_global()
@@ -62,7 +61,7 @@ def form_sender(upload: bytes = b"") -> Caller:
 
 @pages.app_template_global()
 def remembered_name() -> str:
-    return person.name if (person := me()) else ""
+    return person.name if (person := viewer()) else ""
 
 
 def sitter(seat: int) -> Sitter:
@@ -74,16 +73,8 @@ def introduce() -> Person:
     """A name that was left as the page showed it is no wish: the page may be an old one."""
     typed, shown = (" ".join(request.form.get(name, "").split()) for name in ("name", "shown-name"))
     is_wish = "name" in request.form and not ("shown-name" in request.form and typed == shown)
-    g.visitor = profiles.remember(service(), visitor(), typed if is_wish else None)
+    g.visitor = access.remember(service(), visitor(), typed if is_wish else None)
     return visitor().require_person()
-
-
-def _device() -> str:
-    """A name for the list of devices. It is only a guess, and nothing hangs on it."""
-    agent = request.user_agent.string
-    browser = next((name for mark, name in _BROWSERS.items() if mark in agent), "A browser")
-    system = next((name for mark, name in _SYSTEMS.items() if mark in agent), None)
-    return f"{browser} on {system}" if system else browser
 
 
 def _set_cookie(response: Response) -> Response:

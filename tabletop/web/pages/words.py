@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from time import time
 from typing import Any
 
-from ...service.people.kind import Card
+from ...tables.bot_seat import BotSeat
 from ...tables.history import offer_words as offer_words
 from ...tables.names import skeleton
 from ...tables.picture import ClockSettings, ListedTable, SeenTable
@@ -44,11 +44,10 @@ def clock(control: ClockSettings | None) -> str:
     return duration(control["seconds"]) + increment
 
 
-def seat_choices(levels: Iterable[str], people: Iterable[Card] = ()) -> dict[str, str]:
+def seat_choices(levels: Iterable[str]) -> dict[str, str]:
     """Who may be given a seat at a new table, by the value that its form sends."""
-    bots = {f"bot:{level}": f"{level.capitalize()} bot" for level in levels}
-    named = {f"person:{id}": name for id, name in told_apart(people, "id").items()}
-    return {"me": "Me", "human": "A friend", "shared": "Also on this device", **bots, **named}
+    bots = {str(bot): bot.name for bot in map(BotSeat, levels)}
+    return {"me": "Me", "human": "A friend", "shared": "Also on this device", **bots}
 
 
 def tag(person: str) -> str:

@@ -7,10 +7,11 @@ from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import content_type_conformance, response_schema_conformance
 
-from tabletop.web.api.operations import OPERATIONS
-from tests.site import Site
+from tabletop.web.api.openapi import operations_of
+from tests.site import Site, offline_app
 
 CHECKS = [not_a_server_error, content_type_conformance, response_schema_conformance]
+OPERATIONS = operations_of(offline_app())
 # A stream has no end to wait for.
 NAMES = [op.function.__name__ for op in OPERATIONS if op.answer != "text/event-stream"]
 

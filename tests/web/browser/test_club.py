@@ -107,6 +107,10 @@ def test_challenges_an_inbox_that_leads_on_and_a_rating(ann, bob):
     ann.post("resign")
     follow(ann, "Next game")
     ann.sees("h1", "First")
+    bob.page.goto(ann.page.url)
+    for _ in range(2):
+        mover = ann if ann.table()["legal"] else bob
+        mover.play("a2-a3" if mover.table()["seat"] == 0 else "a7-a6")
     ann.post("resign")
     ratings = "/api/ratings/focus-stacks"
     eventually(

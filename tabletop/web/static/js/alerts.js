@@ -3,6 +3,7 @@
 const MUTED = "tabletop-muted";
 const icon = document.querySelector("link[rel=icon]");
 const plain = icon.href;
+const calling = new Set();
 let audio;
 
 // Storage may be switched off, and the sound then stays on.
@@ -14,8 +15,10 @@ function stored(use) {
   }
 }
 
-export function markIcon(isCalling) {
-  const wanted = isCalling ? new URL(icon.dataset.calling, location).href : plain;
+/** The icon is marked for as long as any source is calling. */
+export function markIcon(source, isCalling) {
+  calling[isCalling ? "add" : "delete"](source);
+  const wanted = calling.size ? new URL(icon.dataset.calling, location).href : plain;
   if (icon.href !== wanted) icon.href = wanted;
 }
 

@@ -1,6 +1,7 @@
 // Receiving frames, and noticing when they have stopped coming.
 
-import { takeInbox } from "./calls.js";
+import { announce } from "../watched.js";
+import "./calls.js";
 import { reportTrouble } from "./messages.js";
 import { receive } from "./pacing.js";
 import { patcher } from "./patches.js";
@@ -30,7 +31,7 @@ export function connect(after = table.latest.version) {
     listen();
     setTrouble(whyNobodyCanMove);
   });
-  source.addEventListener("inbox", ({ data }) => takeInbox(JSON.parse(data)));
+  source.addEventListener("watched", ({ data }) => announce(JSON.parse(data)));
   source.addEventListener("frame", ({ data }) => {
     failures = 0;
     listen();

@@ -1,0 +1,168 @@
+"""A person's tables. Their index is written with each commit, so the inbox is never behind."""
+
+from itertools import islice
+from math import inf
+from typing import Any, Literal, TypeAlias
+
+from attrs import asdict, frozen
+
+from tabletop.extend import ListedTable, Refused, Service, Summary, listed, own_tables, summaries
+
+Result: TypeAlias = Literal["won", "lost", "drawn"]
+Call: TypeAlias = Literal["challenge", "turn", "offer"]
+
+PAGE = 20
+MAX_OPEN = 5_000
+"""Of a person's unfinished tables, so many of the newest are looked at."""
+MAX_CHALLENGES = 200
+"""Waiting for one person, so that strangers cannot crowd out their games."""
+_SEARCHED = 2_000
+"""How many finished games one page of a search looks through."""
+_BATCH = 200
+_OPEN = "open-"
+_REMATCH_WAITS = 86_400_000
+
+
+@frozen
+class OwnTable(ListedTable):
+    waiting_for_you: bool
+    waiting_for: Call | None
+    seconds_left: float | None
+    result: Result | None
+
+
+@frozen
+class Inbox:
+    tables: list[OwnTable]
+    next: str | None
+
+
+@frozen
+class Search:
+    """Among finished games."""
+
+    ruleset: str | None = None
+    opponent: str | None = None
+    """A person's id, or a part of a name."""
+    result: Result | None = None
+
+    def finds(self, summary: Summary, person: str) -> bool:
+        own, wanted = summary.seat_of(person), (self.opponent or "").strip().casefold()
+        others = (seat for number, seat in enumerate(summary.seats) if seat and number != own)
+        return (
+            self.ruleset in (None, summary.ruleset)
+            and self.result in (None, _result(summary, person))
+            and (
+                not wanted or any(wanted == s.person or wanted in s.name.casefold() for s in others)
+            )
+        )
+
+
+def _ids(service: Service, person: str, finished: bool, most: int) -> list[str]:
+    return [id for id, _ in islice(own_tables(service, person, finished), most)]
+
+
+def unfinished(service: Service, person: str) -> dict[str, Summary]:
+    """Those that wait for the person come first, by their time left; then the latest to change."""
+    ids = _ids(service, person, False, MAX_OPEN)
+    ordered = []
+    for id, summary in summaries(service, ids).items():
+        if waiting := waiting_for(service, summary, person):
+            ordered.append(((0, waiting.deadline or inf, summary.time), id, summary))
+        elif summary.status != "finished":
+            ordered.append(((1, 0, -summary.time), id, summary))
+    return {id: summary for _, id, summary in sorted(ordered, key=lambda each: each[:2])}
+
+
+def waiting_for(service: Service, summary: Summary, person: str) -> Any:
+    """The offer of a rematch stays open at its table, but calls for an answer only for a day."""
+    is_stale = summary.ended_at and service.now() - summary.time > _REMATCH_WAITS
+    return None if is_stale else summary.waiting_for(person)
+
+
+def waiting_ids(service: Service, person: str) -> list[str]:
+    found = unfinished(service, person).items()
+    return [id for id, summary in found if waiting_for(service, summary, person)]
+
+
+def count_challenges(service: Service, person: str) -> int:
+    found = unfinished(service, person).values()
+    return sum(each.person == person for summary in found for each in summary.reserved)
+
+
+def acquaintances(service: Service, person: str) -> set[str]:
+    """The people at the person's latest tables."""
+    ids = [id for is_over in (False, True) for id in _ids(service, person, is_over, 50)]
+    seats = (seat for summary in summaries(service, ids).values() for seat in summary.seats)
+    return {seat.person for seat in seats if seat and seat.person} - {person}
+
+
+def open_page(service: Service, person: str, cursor: str | None, size: int = PAGE) -> Inbox:
+    """However many tables wait for the person, the first page holds them all."""
+    skipped = (cursor or f"{_OPEN}0").removeprefix(_OPEN)
+    if not (skipped.isascii() and skipped.isdecimal() and len(skipped) < 9):
+        raise Refused("bad-field", "That is not a cursor of this list.", "cursor")
+    found = unfinished(service, person)
+    waiting = sum(bool(waiting_for(service, summary, person)) for summary in found.values())
+    end = max(int(skipped) + size, waiting)
+    tables = _own(service, person, dict(islice(found.items(), int(skipped), end)))
+    return Inbox(tables, f"{_OPEN}{end}" if end < len(found) else None)
+
+
+def finished_page(
+    service: Service, person: str, search: Search, cursor: str | None, size: int = PAGE
+) -> Inbox:
+    """A page of a search may be short, or empty, and still have a `next`."""
+    found: dict[str, Summary] = {}
+    batch = size + 1 if search == Search() else _BATCH
+    tables = islice(own_tables(service, person, True, cursor, batch), _SEARCHED)
+    looked_at = 0
+    while some := dict(islice(tables, batch)):
+        stored = summaries(service, list(some))
+        for id, its_cursor in some.items():
+            if id in stored and search.finds(stored[id], person):
+                if len(found) == size:
+                    return Inbox(_own(service, person, found), cursor)
+                found[id] = stored[id]
+            cursor, looked_at = its_cursor, looked_at + 1
+    return Inbox(_own(service, person, found), cursor if looked_at == _SEARCHED else None)
+
+
+def whole_page(service: Service, person: str, cursor: str | None) -> Inbox:
+    """The unfinished tables, and after them the finished ones."""
+    first = Inbox([], None)
+    if cursor is None or cursor.startswith(_OPEN):
+        first, cursor = open_page(service, person, cursor), None
+    if first.next:
+        return first
+    rest = finished_page(service, person, Search(), cursor)
+    others = (table for table in rest.tables if not table.waiting_for_you)
+    return Inbox([*first.tables, *others], rest.next)
+
+
+def _own(service: Service, person: str, found: dict[str, Summary]) -> list[OwnTable]:
+    tables, now = [], service.now()
+    for id, summary in found.items():
+        if table := listed(service, id, summary, person):
+            waiting = waiting_for(service, summary, person)
+            left = max(waiting.deadline - now, 0) / 1000 if waiting and waiting.deadline else None
+            own = OwnTable(
+                **asdict(table, recurse=False),
+                waiting_for_you=waiting is not None,
+                waiting_for=waiting.call if waiting else None,
+                seconds_left=left,
+                result=_result(summary, person),
+            )
+            tables.append(own)
+    return tables
+
+
+def _result(summary: Summary, person: str) -> Result | None:
+    number = summary.seat_of(person)
+    seat = None if number is None else summary.seats[number]
+    outcome = summary.outcome
+    if not (seat and outcome and (outcome.winners or outcome.lost or summary.is_drawn)):
+        return None
+    if summary.is_drawn and not seat.left:
+        return "drawn"
+    return "won" if number in outcome.winners and not seat.left else "lost"

@@ -1,0 +1,40 @@
+"""The visitor's own tables."""
+
+from typing import get_args
+
+from flask import Response, render_template, request
+
+from tabletop.extend import caller, live_part, service, visitor
+
+from .. import inbox
+from .blueprint import pages
+
+
+@pages.get("/lists/mine")
+def my_tables() -> str:
+    own = visitor().require_person().id
+    mine = inbox.open_page(service(), own, request.args.get("cursor"))
+    return render_template("club/my_tables.html", mine=mine, registry=service().registry)
+
+
+@pages.get("/lists/mine/live")
+def my_tables_live() -> Response:
+    own, is_front = caller().require_person().id, "front" in request.args
+    rows = min(max(request.args.get("front", inbox.PAGE, int), 1), inbox.PAGE)
+
+    def draw() -> str:
+        mine = inbox.open_page(service(), own, None, rows)
+        registry = service().registry
+        return render_template("club/inbox.html", mine=mine, registry=registry, is_front=is_front)
+
+    return live_part(draw)
+
+
+@pages.get("/lists/played")
+def my_games() -> str:
+    asked, own = request.args, visitor().require_person().id
+    result = next((each for each in get_args(inbox.Result) if each == asked.get("result")), None)
+    search = inbox.Search(asked.get("ruleset") or None, asked.get("opponent") or None, result)
+    played = inbox.finished_page(service(), own, search, asked.get("cursor"))
+    registry = service().registry
+    return render_template("club/my_games.html", played=played, search=search, registry=registry)

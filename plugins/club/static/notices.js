@@ -1,0 +1,56 @@
+// Turning push messages on and off for this device.
+
+import "../js/alerts.js";
+
+const { url, worker } = document.getElementById("notices").dataset;
+const choice = document.getElementById("push");
+const note = document.getElementById("push-note");
+
+function obstacle() {
+  if (!isSecureContext) return "Browsers allow this only on a site with HTTPS. Ask this server’s host.";
+  if (!("PushManager" in window && "serviceWorker" in navigator)) {
+    return "This browser cannot do it. On an iPhone or iPad, add this page to the Home Screen first.";
+  }
+}
+
+async function ask(options) {
+  const answer = await fetch(url, { ...options, headers: { Accept: "application/json" } });
+  const said = await answer.json();
+  if (!answer.ok) throw new Error(said.detail);
+  return said;
+}
+
+async function set(isOn) {
+  if (isOn && (await Notification.requestPermission()) !== "granted") {
+    throw new Error("This browser is set not to show this site’s notifications.");
+  }
+  await navigator.serviceWorker.register(worker);
+  const { pushManager } = await navigator.serviceWorker.ready;
+  // An old one may have been made for another key.
+  await (await pushManager.getSubscription())?.unsubscribe();
+  const body = new URLSearchParams();
+  if (isOn) {
+    const made = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: (await ask()).key });
+    const { endpoint, keys } = made.toJSON();
+    for (const [name, value] of Object.entries({ endpoint, ...keys })) body.set(name, value);
+  }
+  await ask({ method: "POST", body });
+}
+
+choice.addEventListener("change", async () => {
+  choice.disabled = true;
+  note.textContent = note.className = "";
+  try {
+    await set(choice.checked);
+    note.textContent = choice.checked ? "This device will be notified." : "";
+  } catch (error) {
+    choice.checked = !choice.checked;
+    Object.assign(note, { className: "refusal", textContent: error.message });
+  }
+  choice.disabled = false;
+});
+
+if (obstacle()) {
+  choice.disabled = true;
+  Object.assign(note, { className: "notice", textContent: obstacle() });
+}

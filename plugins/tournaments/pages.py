@@ -1,0 +1,109 @@
+"""A tournament's form and its page."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from flask import Blueprint, Response, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+
+from tabletop.extend import (
+    Caller,
+    NewTable,
+    Refused,
+    Slot,
+    caller,
+    form_sender,
+    introduce,
+    live_part,
+    service,
+    settings_page,
+    site_address,
+    visitor,
+)
+
+from . import running, watching
+from .log import Tournaments, formats
+
+pages = Blueprint("tournaments", __name__, template_folder="templates")
+
+
+@pages.app_template_global()
+def tournament_formats() -> dict[str, str]:
+    return {id: format.name for id, format in formats(service()).items()}
+
+
+@pages.route("/games/<id>/tournament", methods=["GET", "POST"])
+def new_tournament(id: str) -> ResponseReturnValue:
+    def make(asked: NewTable, seated: object) -> str:
+        if not asked.title:
+            raise Refused("bad-field", "Give the tournament a name.", "title")
+        introduce()
+        format = request.form.get("format", "round-robin")
+        made = running.found(service(), form_sender(), asked.title, format, asked)
+        return url_for("tournaments.tournament_page", id=made.id)
+
+    return settings_page(id, make, "tournaments/new.html")
+
+
+@pages.get("/tournaments/<id>")
+def tournament_page(id: str, refusal: Refused | None = None) -> ResponseReturnValue:
+    page = _drawn("tournaments/tournament.html", id, visitor(), refusal)
+    return page, refusal.status if refusal else 200
+
+
+@pages.get("/tournaments/<id>/live")
+def tournament_live(id: str) -> Response:
+    viewer, log = caller(), service().logs(Tournaments).name(id)
+    return live_part(lambda: _drawn("tournaments/standings.html", id, viewer), log)
+
+
+@pages.post("/tournaments/<id>")
+def run_tournament(id: str) -> ResponseReturnValue:
+    form, browser = request.form, visitor()
+    try:
+        match form.get("do"):
+            case "join":
+                introduce()
+                running.join(service(), visitor(), id)
+            case "bot":
+                running.join(service(), browser, id, form.get("level", ""))
+            case "withdraw":
+                running.withdraw(service(), browser, id, form.get("player"))
+            case "start":
+                running.start(service(), browser, id)
+            case "cancel":
+                running.cancel(service(), browser, id)
+            case _:
+                raise Refused("bad-field", "The form did not say what to do.")
+    except Refused as refusal:
+        return tournament_page(id, refusal)
+    return redirect(url_for("tournaments.tournament_page", id=id), 303)
+
+
+def _drawn(template: str, id: str, viewer: Caller, refusal: Refused | None = None) -> str:
+    tournament, registry = service().logs(Tournaments).load(id), service().registry
+    shown = watching.show(service(), tournament)
+    return render_template(
+        template,
+        tournament=shown,
+        registry=registry,
+        setup=tournament.founded.tables.setup,
+        levels=registry.levels_for(shown.ruleset),
+        own=viewer.person_id,
+        is_organiser=running.is_organiser(viewer, tournament),
+        link=f"{site_address()}tournaments/{id}",
+        refusal=refusal,
+    )
+
+
+def _list(values: Mapping[str, Any]) -> Markup:
+    found, registry = watching.newest(service(), visitor(), values["rows"]), service().registry
+    return Markup(render_template("tournaments/list.html", tournaments=found, registry=registry))
+
+
+SLOTS = [
+    Slot("front-first-lists", _list),
+    Slot("form-buttons", "tournaments/instead.html"),
+    Slot("table-about", "tournaments/table_about.html"),
+]

@@ -1,1 +1,0 @@
-"""People, their devices and their invitations: events, folds and commands, with no I/O."""

@@ -1,1 +1,0 @@
-"""Ratings: a log of results for each ruleset, with no I/O."""

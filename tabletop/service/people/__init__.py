@@ -1,1 +1,0 @@
-"""People: who is asking and what they may do, their devices, their inbox and their notices."""

@@ -1,0 +1,69 @@
+"""How fast one address may make work for the server."""
+
+from functools import cached_property
+
+from limits import RateLimitItem, parse
+from limits.storage import RedisStorage
+from limits.strategies import FixedWindowRateLimiter
+from redis import Redis
+
+from ..tables.refusals import Refused
+from .callers import Caller
+
+NEW_TABLES = parse("120/minute")
+BYTES_A_TABLE = 20_000
+"""A new table counts as one more for every so many bytes that it stores."""
+BOT_WORK = parse("600/minute")
+"""A move at a table with a bot costs 1, a hint 5, and a whole game or review 30."""
+OWN_EXPERIMENTS = parse("10/day")
+EXPERIMENTS = parse("30/day")
+"""For an address, since a new person costs nothing."""
+CHANGES = parse("120/minute")
+"""To what extensions store."""
+HINT_COST = 5
+GAME_COST = 30
+
+
+class Rates:
+    def __init__(self, redis: Redis, enabled: bool) -> None:
+        self._redis = redis
+        self._enabled = enabled
+
+    def new_table(self, caller: Caller, cost: int = 1) -> None:
+        self._spend(caller, NEW_TABLES, "tables", cost, "You are making tables too fast.")
+
+    def stored(self, caller: Caller, size: int) -> None:
+        """However large a table is, a fresh minute has room for it."""
+        if cost := min(size // BYTES_A_TABLE, NEW_TABLES.amount * 3 // 4):
+            self.new_table(caller, cost)
+
+    def bot_work(self, caller: Caller, cost: int = 1) -> None:
+        self._spend(caller, BOT_WORK, "bots", cost, "You are asking too much of the bots.")
+
+    def experiment(self, caller: Caller, person: str) -> None:
+        limits = [(OWN_EXPERIMENTS, person), (EXPERIMENTS, caller.household)]
+        for limit, who in limits if self._enabled else ():
+            if who is not None and not self._limiter.hit(limit, "experiments", who):
+                whose = "a person" if who == person else "an address"
+                detail = f"The lab runs {limit.amount} experiments a day for {whose}."
+                raise Refused("too-fast", f"{detail} Try again tomorrow.")
+
+    def change(self, caller: Caller) -> None:
+        self._spend(caller, CHANGES, "changes", 1, "You are making changes too fast.")
+
+    def spend(self, who: str | None, name: str, limit: str, why: str) -> None:
+        """For an extension's own limit, such as "60/minute", on an address or a person."""
+        if self._enabled and who is not None and not self._limiter.hit(parse(limit), name, who):
+            raise Refused("too-fast", why)
+
+    @cached_property
+    def _limiter(self) -> FixedWindowRateLimiter:
+        pool = self._redis.connection_pool
+        return FixedWindowRateLimiter(
+            RedisStorage("redis://", connection_pool=pool, key_prefix="tabletop:rate")
+        )
+
+    def _spend(self, caller: Caller, limit: RateLimitItem, name: str, cost: int, why: str) -> None:
+        household = caller.household if self._enabled else None
+        if household is not None and not self._limiter.hit(limit, name, household, cost=cost):
+            raise Refused("too-fast", f"{why} Try again in a minute.")

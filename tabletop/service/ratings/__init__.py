@@ -1,1 +1,0 @@
-"""Ratings: counting each rated game once, and the leaderboards."""

@@ -1,0 +1,43 @@
+"""Tags: what extensions know a table by, and the restrictions that come with them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ...rules.game import Game
+from ...tables.events import MetadataSet
+from ...tables.refusals import Refused
+from ..core import Service
+
+
+def require_tags_fit(
+    service: Service, tags: Mapping[str, Any], game: Game, has_bots: bool, field: str | None = None
+) -> None:
+    for name in tags:
+        if why := _why_not(service, name, game, has_bots):
+            raise Refused("bad-field", why, field or name)
+
+
+def metadata_for(service: Service, title: str | None, tags: Mapping[str, Any]) -> MetadataSet:
+    """The restrictions are recorded, so that they hold even while the extension is left out."""
+    known = filter(None, map(service.extensions.tags.get, tags))
+    restrictions = {each for tag in known for each in tag.restrictions}
+    return MetadataSet(title, tuple(sorted(restrictions)), dict(tags))
+
+
+def inherited(service: Service, old: MetadataSet, game: Game, has_bots: bool) -> MetadataSet:
+    """For a rematch: the flags that still fit, and the title unless an extension gave it."""
+    flags = [name for name, value in old.tags.items() if value is True]
+    known = (name for name in flags if name in service.extensions.tags)
+    tags = {name: True for name in known if not _why_not(service, name, game, has_bots)}
+    return metadata_for(service, old.title if len(flags) == len(old.tags) else None, tags)
+
+
+def tag_fields(service: Service, tags: Mapping[str, Any], flags: bool = False) -> dict[str, Any]:
+    """A field for each declared tag, or each flag, whether the table has it or not."""
+    declared = (tag for tag in service.extensions.tags.values() if tag.is_flag or not flags)
+    return {tag.name: tags.get(tag.name, False if tag.is_flag else None) for tag in declared}
+
+
+def _why_not(service: Service, name: str, game: Game, has_bots: bool) -> str | None:
+    tag = service.extensions.tags.get(name)
+    return tag.why_not(service, game, has_bots) if tag and tag.why_not else None

@@ -1,1 +1,0 @@
-"""Tournaments: running one, making its tables and hearing their results."""

@@ -1,1 +1,0 @@
-"""Tournaments: they fold results and decide which tables to ask for, with no I/O."""
