@@ -179,6 +179,7 @@ def club(request, redis_url, registry, tmp_path, monkeypatch):
     made.site.app.extensions["streams"].close()
 
 
+@pytest.mark.slow
 def test_every_route_has_a_row_and_keeps_to_it(club):
     rules = club.site.app.url_map.iter_rules()
     routes = {f"{method} {rule}" for rule in rules for method in rule.methods - {"HEAD", "OPTIONS"}}

@@ -139,6 +139,7 @@ def points_at(table):
     return [float(seat in table.outcome.winners) for seat in (0, 1)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_a_revoked_key_does_nothing_and_the_counts_are_those_of_the_games(site, seed):
     club, service = Club(site, seed), site.service

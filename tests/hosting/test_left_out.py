@@ -74,6 +74,7 @@ def test_news_that_an_absent_reaction_does_not_want_is_not_kept(service, tallies
     assert (sum(service.outbox.lengths()), list(service.outbox.all_parked())) == (0, [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("state", ["waiting", "parked", "set aside", "unrecorded"])
 def test_both_go_through_backups_made_and_restored_without_them(
     service, tallies, listener, heard, tmp_path, state

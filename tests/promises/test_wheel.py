@@ -7,9 +7,12 @@ import tomllib
 import zipfile
 from pathlib import Path
 
+import pytest
+
 from tests.servers import ROOT
 
 
+@pytest.mark.slow
 def test_the_wheel_holds_every_file_of_every_package(tmp_path):
     source = tmp_path / "source"
     junk = shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "build", "node_modules")

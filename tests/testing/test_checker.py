@@ -16,6 +16,7 @@ def failure(ruleset, house_rules=(), **settings):
     return raised.value
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(
     "ruleset", ["race", "high-card", "refusessometables", "hashelpers", "hidesfromeveryone"]
@@ -39,6 +40,7 @@ def test_check_gives_warnings_as_pythons_own():
         check("caches", plugins=[games], games=1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ruleset", games.BROKEN)
 def test_a_broken_game_fails_the_right_check(ruleset):
     name, words = games.BROKEN[ruleset]

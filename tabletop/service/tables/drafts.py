@@ -17,7 +17,7 @@ from ..core import Service
 from ..text import decode_text
 from .commands import commit_of, is_retry
 from .kind import let_others_run
-from .unchecked import Unchecked
+from .unchecked import UncheckedImportGuard
 
 _PLAYS_AT_A_TIME = 50
 _SECONDS_AT_A_TIME = 0.01
@@ -55,7 +55,7 @@ class Draft:
         except ValueError as error:
             raise Refused("bad-file", f"Line 1: {error}", "file") from None
         records, pause = [], _Pauses()
-        steps = reenact(text, id, registry, public, Unchecked(pause))
+        steps = reenact(text, id, registry, public, UncheckedImportGuard(pause))
         for log, record in steps:  # noqa: B007 (the last is kept)
             records.append(encode(record))
             pause()

@@ -1,4 +1,4 @@
-"""Taking in a game whose moves cannot be checked, because it claims to be from older rules.
+"""Validating an import whose moves cannot be checked, because it claims to be from older rules.
 
 Its events may be anything. So each position must be drawn without a fault, and must stay about as
 small as real ones: one that kept growing would cost the square of the file's length.
@@ -31,7 +31,7 @@ class _Size(NamedTuple):
     view: int
 
 
-class Unchecked:
+class UncheckedImportGuard:
     """Called with each commit of one game, it raises ValueError or PluginError to refuse it."""
 
     def __init__(self, pause: Callable[[], None]) -> None:
