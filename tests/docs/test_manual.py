@@ -12,9 +12,11 @@ from tabletop.cli import main
 from tabletop.tables.refusals import STATUS_OF
 from tests.servers import ROOT
 
-PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("plugins/*/manual/*.md")]
+README = ROOT / "README.md"
+PATTERNS = ("docs/**/*.md", "plugins/*/README.md", "plugins/*/manual/*.md")
+PAGES = [README, *(page for pattern in PATTERNS for page in ROOT.glob(pattern))]
 API = (ROOT / "docs/api.md").read_text()
-each_page = pytest.mark.parametrize("page", sorted(PAGES), ids=lambda page: page.name)
+each_page = pytest.mark.parametrize("page", sorted(PAGES), ids=lambda p: str(p.relative_to(ROOT)))
 
 
 def anchors(page):
@@ -22,12 +24,16 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
+def links(page):
+    found = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text())
+    return [((page.parent / file).resolve() if file else page, anchor) for file, anchor in found]
+
+
 @each_page
 def test_links_lead_somewhere(page):
-    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
-        target = page.parent / file if file else page
-        assert target.exists(), file
-        assert not anchor or anchor in anchors(target), f"{file}#{anchor}"
+    for target, anchor in links(page):
+        assert target.exists()
+        assert not anchor or anchor in anchors(target), f"{target}#{anchor}"
 
 
 @each_page
@@ -42,15 +48,15 @@ def test_commands_use_only_flags_that_help_lists(page):
 
 
 def test_the_readme_leads_to_every_page():
-    readme = PAGES[0].read_text()
-    assert [page.name for page in PAGES[1:] if str(page.relative_to(ROOT)) not in readme] == []
+    reached = [README]
+    for page in reached:
+        reached += {target for target, _ in links(page) if target in PAGES} - set(reached)
+    assert set(PAGES) - set(reached) == set()
 
 
 def test_the_readmes_house_rule_is_the_tested_one():
-    assert (
-        f"```python\n{(ROOT / 'examples/house-rules/lake.py').read_text()}```"
-        in PAGES[0].read_text()
-    )
+    lake = (ROOT / "examples/house-rules/lake.py").read_text()
+    assert f"```python\n{lake}```" in README.read_text()
 
 
 def test_every_route_field_and_error_code_is_documented(site):
