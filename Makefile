@@ -9,7 +9,7 @@ COMPILE := $(UV) pip compile --quiet --universal --generate-hashes --no-header -
 .PHONY: run test quick lint dev lock
 
 run: .venv/run.stamp
-	@exec $(BIN)/tabletop serve $(ARGS)
+	@PYTHONDONTWRITEBYTECODE= exec $(BIN)/tabletop serve $(ARGS)
 
 test: dev
 	$(PYTEST) -n 4 $(ARGS)
@@ -34,8 +34,11 @@ $(UV):
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check uv
 
+# A server imports few of the 4,000 modules, so compiling them all would double its first start.
+.venv/dev.stamp: BYTECODE := --compile-bytecode
+
 .venv/%.stamp: requirements/%.txt pyproject.toml | $(UV)
-	$(UV) pip install --quiet --python $(BIN)/python --compile-bytecode --require-hashes -r $<
+	$(UV) pip install --quiet --python $(BIN)/python $(BYTECODE) --require-hashes -r $<
 	$(UV) pip install --quiet --python $(BIN)/python --no-deps --editable .
-	$(BIN)/python -m compileall -q tabletop plugins workers
+	$(if $(BYTECODE),$(BIN)/python -m compileall -q tabletop plugins workers)
 	@touch $@

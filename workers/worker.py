@@ -60,7 +60,7 @@ def main() -> None:
 def _warm_up() -> None:
     for bot in service().registry.bots:
         try:
-            watchdog.call_within(LOADING_SECONDS, bot.warm_up)
+            watchdog.call_within(LOADING_SECONDS, bot.begin_warm_up)
         except watchdog.PLUGIN_FAULTS:
             logger.exception("The bot %s could not warm up", bot.name)
 

@@ -12,7 +12,9 @@ from typing import Any, TypeAlias
 import click
 from redis import Redis
 
-from . import moves, sizes
+from focus_stacks.engine import CheckerboardEngine
+
+from . import first_start, moves, sizes
 from .client import Page, Table, WholeAnswers
 from .servers import TABLETOP, peer, serving
 
@@ -88,22 +90,29 @@ def audience() -> None:
         row("Move to the last of 1,000 spectators' pages", f"{last:.0f} ms")
 
 
+def clone() -> None:
+    levels = ("easy", "casual", "medium", "strong")
+    ready, replies = first_start.measure(levels)
+    row("From `make run` in a new clone to the address", f"{ready:.1f} s")
+    for level, seconds in zip(levels, replies, strict=True):
+        row(f"Then the first reply of {level}", f"{seconds:.2f} s")
+
+
 def start() -> None:
     times = []
-    for _ in range(4):
+    for _ in range(3):
         began = time.perf_counter()
         with serving(settle=0) as server:
-            asyncio.run(moves.strong_reply(server.url))
+            asyncio.run(moves.first_reply(server.url))
             times.append(time.perf_counter() - began)
-    # The first start may have had to compile the engine.
-    row("Start to a strong bot's first reply", f"{median(times[1:]):.1f} s")
+    row("Start to a strong bot's first reply", f"{median(times):.1f} s")
 
 
 def memory() -> None:
     with serving(settle=5) as server:
         row("An idle server", f"{sizes.megabytes(server):.0f} MB")
         for _ in range(3):
-            asyncio.run(moves.strong_reply(server.url))
+            asyncio.run(moves.first_reply(server.url))
         row("The same after three strong replies", f"{sizes.megabytes(server):.0f} MB")
 
 
@@ -135,7 +144,8 @@ def streams() -> None:
 
 
 OTHERS = {
-    each.__name__: each for each in (latency, audience, start, memory, weight, logs, lobby, streams)
+    each.__name__: each
+    for each in (latency, audience, clone, start, memory, weight, logs, lobby, streams)
 }
 
 
@@ -154,6 +164,7 @@ def main(parts: tuple[str, ...], seconds: float, warm_up: float, rounds: int, be
     parts = parts or (*LOADS, *OTHERS)
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(10_000, hard), hard))
+    CheckerboardEngine.warm_up()
     click.echo("| Measure | Result |\n| --- | --- |")
     loads = {part: LOADS[part] for part in parts if part in LOADS}
     loads |= {"beside": ours(WholeAnswers, program=(beside,))} if beside else {}

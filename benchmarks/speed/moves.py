@@ -119,10 +119,12 @@ async def bot_reply(url: str) -> float:
     return median(times)
 
 
-async def strong_reply(url: str) -> None:
-    table = await Table.open(url, ("human", "bot:strong"))
-    version = table.seen.version
+async def first_reply(url: str, level: str = "strong") -> float:
+    """Seconds from sending the first move at a new table to seeing the bot's."""
+    table = await Table.open(url, ("human", f"bot:{level}"))
+    version, began = table.seen.version, perf_counter()
     await table.move("e2-e3")
     if table.seen.version < version + 2:
         await table.hear(version + 2)
     table.close()
+    return perf_counter() - began

@@ -9,7 +9,6 @@ from math import inf
 from time import perf_counter, process_time
 from types import SimpleNamespace
 from typing import Any
-from unittest.mock import patch
 
 import click
 import numpy as np
@@ -17,7 +16,7 @@ import numpy as np
 from focus_stacks.engine import CheckerboardEngine, search
 from focus_stacks.engine.entries import CLOCK, search_root
 from focus_stacks.engine.loading import Variant, load
-from focus_stacks.engine.memory import MOST_TURNS, Memory
+from focus_stacks.engine.memory import MOST_TURNS
 from tabletop import Rng, Viewer
 from tabletop.bots.match import play_on
 
@@ -45,7 +44,7 @@ def main(rulesets: tuple[str, ...], positions: int, seed: str) -> None:
             scores = [search_root(memory, CLOCK, depth) for depth in depths]
             compiled += process_time() - started
             started = process_time()
-            twins_scores = [plain_search_root(twin, depth) for depth in depths]
+            twins_scores = [search.search_root(twin, perf_counter, depth) for depth in depths]
             plain += process_time() - started
             if (scores, memory.work) != (twins_scores, twin.work):
                 raise click.ClickException("The two searches differ.")
@@ -53,13 +52,6 @@ def main(rulesets: tuple[str, ...], positions: int, seed: str) -> None:
         click.echo(
             f"{ruleset}: {plain / compiled:.0f} times: {work / compiled / 1e6:.1f} million "
             f"units of work a second against {work / plain / 1e6:.2f} million"
-        )
-
-
-def plain_search_root(memory: Memory, depth: int) -> float:
-    with patch.object(search, "search", search.search.py_func):
-        return search.search(
-            memory, perf_counter, 0, 1, 0, depth, -search.UNBOUNDED, search.UNBOUNDED
         )
 
 

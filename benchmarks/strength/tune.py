@@ -10,6 +10,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from focus_stacks.engine import machine_code  # noqa: F401 (it tells numba of the functions)
 from focus_stacks.engine.analysis import actions_of, analyse
 from focus_stacks.engine.evaluation import danger, standing
 from focus_stacks.engine.levels import SearchSettings

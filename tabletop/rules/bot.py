@@ -99,6 +99,14 @@ class Bot(ABC):
     def warm_up(cls) -> None:
         """Load whatever is slow to load. A worker calls it once; a web process never does."""
 
+    @classmethod
+    def begin_warm_up(cls) -> None:
+        """How a worker calls `warm_up`. A bot that can play meanwhile may do that in a thread.
+
+        The arena and training call `warm_up` itself, and so wait for it.
+        """
+        cls.warm_up()
+
     @abstractmethod
     def think(self, sight: Sight, rng: Rng, seconds: float) -> Plan:
         """Choose, within the `seconds` that are left for this turn."""

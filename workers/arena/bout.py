@@ -31,10 +31,11 @@ def bots_of(bout: Bout, game: Game, registry: Registry, shelf: Shelf | None) -> 
             raise PluginMissing(f"The bot {name} is not installed.")
         with loading():
             if digest and shelf:
-                bots.append(trainee(registry, game)(level, network_on(shelf, digest)))
+                _warm_up(trained := trainee(registry, game))
+                bots.append(trained(level, network_on(shelf, digest)))
             else:
+                _warm_up(known[name, level])
                 bots.append(known[name, level](level))
-            _warm_up(type(bots[-1]))
     return bots
 
 

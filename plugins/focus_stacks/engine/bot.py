@@ -1,27 +1,17 @@
 """The engine as the server sees it."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
 from importlib.util import find_spec
 
 from tabletop import Bot, Game, Plan, Position, Rng, Sight
 
-from .cache import fill
+from .cache import compiler, load_search
 from .levels import KNOWN_RULES, LEVELS
 
 SEARCH_SHARE = 0.95
 """The rest of the time is kept for stopping and answering."""
 HAS_NUMBA = find_spec("numba") is not None
 """Some platforms have no build of it. There the general player takes every seat."""
-
-
-@cache
-def load_search() -> None:
-    """Load the search from numba's cache, compiling it if it is not there."""
-    from . import analysis, many_seats
-
-    analysis.warm_up()
-    many_seats.warm_up()
 
 
 class CheckerboardEngine(Bot):
@@ -35,7 +25,9 @@ class CheckerboardEngine(Bot):
 
     def __init__(self, level: str) -> None:
         super().__init__(level)
-        load_search()
+        compiler.check()
+        if not compiler.is_awaited:
+            load_search()
 
     @classmethod
     def plays(cls, game: Game) -> bool:
@@ -44,7 +36,12 @@ class CheckerboardEngine(Bot):
     @classmethod
     def warm_up(cls) -> None:
         if HAS_NUMBA:
-            fill(load_search)
+            compiler.finish()
+
+    @classmethod
+    def begin_warm_up(cls) -> None:
+        if HAS_NUMBA:
+            compiler.start()
 
     def think(self, sight: Sight, rng: Rng, seconds: float) -> Plan:
         return next(self.propose(sight, rng, seconds, to_lose=False, learnt=None))

@@ -3,8 +3,8 @@
 import os
 import subprocess
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+import threading
+from contextlib import ExitStack, suppress
 from functools import cache
 from hashlib import sha256
 from importlib.metadata import version
@@ -13,39 +13,106 @@ from pathlib import Path
 from filelock import FileLock
 from platformdirs import user_cache_path
 
+_FOLDER = Path(__file__).parent
 _COMPILED = (
     "../classic",
     "compiling",
-    "entries",
     "evaluation",
+    "machine_code",
     "many_seats_search",
     "memory",
     "search",
     "turns",
 )
 """The modules whose code or constants end up in machine code."""
+_NICENESS = 5
 
 
 def source_digest() -> str:
-    folder = Path(__file__).parent
-    return sha256(b"".join((folder / f"{n}.py").read_bytes() for n in _COMPILED)).hexdigest()
+    return sha256(b"".join((_FOLDER / f"{n}.py").read_bytes() for n in _COMPILED)).hexdigest()
+
+
+class Compiler:
+    """Compiles in a subprocess, which takes the compiler's memory with it when it ends.
+
+    If that fails, loading the search compiles it after all.
+    """
+
+    def __init__(self) -> None:
+        self.is_awaited = False
+        """While this holds, the search runs as plain Python."""
+        self._thread: threading.Thread | None = None
+
+    def start(self) -> None:
+        if self._thread is None and not _is_filled():
+            self.is_awaited = True
+            self._thread = threading.Thread(target=_fill, daemon=True)
+            self._thread.start()
+
+    def finish(self) -> None:
+        self.start()
+        if self._thread:
+            self._thread.join()
+        self.check()
+
+    def check(self) -> None:
+        """Called between turns, so that no search changes over, or waits for loading, midway."""
+        self.is_awaited = self._thread is not None and self._thread.is_alive()
+
+
+compiler = Compiler()
 
 
 @cache
-def fill(load: Callable[[], None]) -> None:
-    """Call `load` in a subprocess, which takes the compiler's memory with it when it ends.
+def load_search() -> None:
+    """Load the search from numba's cache, compiling it if it is not there."""
+    from . import analysis, many_seats
 
-    A note of having done so spares later starts the import of numba. If anything here fails, or
-    the note has outlived numba's cache, `load` compiles after all.
-    """
+    analysis.warm_up()
+    many_seats.warm_up()
+
+
+def _note() -> Path:
+    """It says where numba's cache is and what it held, which spares a start the import of numba."""
     place = [__file__, sys.version, version("numba"), os.environ.get("NUMBA_CACHE_DIR")]
-    name = sha256(repr(place).encode()).hexdigest()[:16]
-    note, digest = user_cache_path("tabletop") / f"engine-{name}", source_digest()
+    return user_cache_path("tabletop") / f"engine-{sha256(repr(place).encode()).hexdigest()[:16]}"
+
+
+def _description(cache_folder: str) -> str:
+    # numba drops its cache when the source's time changes, as it does in a new clone.
+    files = [_FOLDER / "machine_code.py", *sorted(Path(cache_folder).glob("machine_code.*.nb?"))]
+    return f"{cache_folder}\n{source_digest()}\n{[file.stat().st_mtime_ns for file in files]}"
+
+
+def _is_filled() -> bool:
     with suppress(OSError):
-        note.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(note.with_suffix(".lock")):
-            if not note.exists() or note.read_text() != digest:
-                code = f"from {load.__module__} import {load.__name__} as load; load()"
-                command = [sys.executable, "-P", "-c", code]
-                if subprocess.run(command, stdin=subprocess.DEVNULL).returncode == 0:
-                    note.write_text(digest)
+        noted = _note().read_text()
+        return noted == _description(noted.partition("\n")[0])
+    return False
+
+
+def _fill() -> None:
+    note = _note()
+    with suppress(OSError), ExitStack() as stack:
+        with suppress(OSError):
+            note.parent.mkdir(parents=True, exist_ok=True)
+            stack.enter_context(FileLock(note.with_suffix(".lock")))
+        if _is_filled():
+            return
+        command = [sys.executable, "-P", "-c", f"from {__name__} import _compile; _compile()"]
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
+            if child.stdout and (cache_folder := child.stdout.read()):
+                note.write_text(_description(os.fsdecode(cache_folder)))
+
+
+def _compile() -> None:
+    def end_with_parent() -> None:
+        os.read(0, 1)
+        os._exit(1)
+
+    threading.Thread(target=end_with_parent, daemon=True).start()
+    os.nice(_NICENESS)
+    load_search()
+    from .machine_code import search_root
+
+    os.write(1, os.fsencode(search_root.stats.cache_path))

@@ -1,23 +1,24 @@
-"""How the engine's Python becomes machine code."""
+"""Marks for the functions that become machine code. Until then they are plain Python."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
-
-import numba
-from numba.cpython.unsafe.numbers import trailing_zeros
-from numba.extending import overload, register_jitable
+from typing import Any, TypeVar
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+INLINED: list[Callable[..., Any]] = []
+RECURSIVE: list[Callable[..., Any]] = []
+
 
 def compiled(function: F) -> F:
-    """Compile the function into whichever compiled one calls it. To others it stays Python."""
-    return cast(F, register_jitable(error_model="numpy", forceinline=True)(function))
+    """Compile the function into whichever compiled one calls it."""
+    INLINED.append(function)
+    return function
 
 
 def recursive(function: F) -> F:
     """Compile a function that calls itself."""
-    return cast(F, numba.njit(error_model="numpy", no_cpython_wrapper=True)(function))
+    RECURSIVE.append(function)
+    return function
 
 
 def lowest(squares: int) -> int:
@@ -34,14 +35,6 @@ def count(squares: int) -> int:
     return squares.bit_count()
 
 
-def _count_by_clearing(squares):  # type: ignore[no-untyped-def]
-    # LLVM turns this loop into one instruction.
-    found = 0
-    while squares:
-        squares &= squares - 1
-        found += 1
-    return found
-
-
-overload(lowest, strict=False)(lambda squares: lambda squares: trailing_zeros(squares))
-overload(count, strict=False)(lambda squares: _count_by_clearing)
+def variable(number: int) -> int:
+    """The number. Given a literal as an argument, numba would compile the callee a second time."""
+    return number

@@ -199,7 +199,7 @@ def _tallest(memory: Memory, stacks: int) -> int:
 @compiled
 def _edge(own: int, theirs: int) -> float:
     """A lead as a share of all that there is, from -1 to 1."""
-    return (own - theirs) / (own + theirs)
+    return (own - theirs) / max(own + theirs, 1)
 
 
 @compiled

@@ -6,11 +6,10 @@ reply of any rival: that sees further than letting every rival move, and is less
 A stack is a 1 followed by two bits for each piece, bottom first. A drop's source is `RESERVE`.
 """
 
-import numba
 import numpy as np
 
 from ..classic import MAX_HEIGHT, PIECES_TO_WIN
-from .compiling import compiled, lowest, recursive
+from .compiling import compiled, lowest, recursive, variable
 from .evaluation import WON
 from .memory import EMPTY, TALLEST, Memory
 from .search import UNBOUNDED, WORK_BETWEEN_LOOKS, Clock
@@ -68,8 +67,7 @@ def try_move(
     if source == NO_MOVE:
         return _judge(memory, 0)
     covered = _make(memory, 0, memory.seat, source, target)
-    # A literal ply would compile the search a second time.
-    score = _search(memory, clock, numba.int64(1), depth - 1, floor, UNBOUNDED)
+    score = _search(memory, clock, variable(1), depth - 1, floor, UNBOUNDED)
     _unmake(memory, source, target, covered)
     return score
 
@@ -83,7 +81,7 @@ def _search(memory: Memory, clock: Clock, ply: int, depth: int, low: float, high
     start = ply * _MOST_MOVES
     end = _list_moves(memory, ply, start)
     if start == end:
-        memory.tallies[ply + 1] = memory.tallies[ply]
+        _copy_tally(memory.tallies[ply], memory.tallies[ply + 1])
         return _search(memory, clock, ply + 1, depth - 1, low, high)
     sign = -1.0 if ply & 1 else 1.0
     best, enough = -UNBOUNDED, -low if ply & 1 else high
@@ -146,7 +144,7 @@ def _list_moves(memory: Memory, ply: int, end: int) -> int:
 def _make(memory: Memory, ply: int, seat: int, source: int, target: int) -> tuple[int, int]:
     """Write the next ply's tally and change the cells; give what `_unmake` needs."""
     memory.work += 1
-    memory.tallies[ply + 1] = memory.tallies[ply]
+    _copy_tally(memory.tallies[ply], memory.tallies[ply + 1])
     tally, cells = memory.tallies[ply + 1], memory.cells
     whole, under = cells[source & 63], cells[target]
     if source == RESERVE:
@@ -168,6 +166,15 @@ def _make(memory: Memory, ply: int, seat: int, source: int, target: int) -> tupl
             tally.captives[4 * seat + piece] += 1
     _put(memory, ply + 1, target, stack)
     return whole, under
+
+
+@compiled
+def _copy_tally(tally: Memory, copy: Memory) -> None:
+    for seat in range(4):
+        copy.held[seat], copy.material[seat] = tally.held[seat], tally.material[seat]
+        copy.reserves[seat] = tally.reserves[seat]
+    for index in range(16):
+        copy.captives[index] = tally.captives[index]
 
 
 @compiled

@@ -4,13 +4,13 @@ A position has thousands of turns, so only the most promising are searched to th
 others get a shallower look, and the full one only if that look beats the best so far.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
-from .compiling import compiled, recursive
+from .compiling import compiled, recursive, variable
 from .evaluation import WON, danger, is_over, result, standing
 from .memory import PATH_BITS, TABLE_SLOTS, Memory, Turn
-from .turns import can_go_on, list_turns
+from .turns import can_go_on, count_in, list_turns
 
 Clock: TypeAlias = Callable[[], float]
 
@@ -24,6 +24,28 @@ FULL_WIDTH = 4
 """How many turns of a position are searched to the full depth unasked."""
 SORTED_WIDTH = 24
 """How many are searched best first, and at most one turn less deep."""
+
+
+@compiled
+def place(memory: Memory, squares: bytes, numbers: Sequence[int]) -> float:
+    """Set the root. `numbers` are the seat to move, the turns left, the tallies and the stacks."""
+    root = memory.turns[0]
+    root.key = root.full = root.steps = root.barred = 0
+    memory.seat, root.turns_left, root.material = numbers[0], numbers[1], 0.0
+    for seat in range(2):
+        root.held[seat] = root.power[seat] = 0
+        root.tally[seat], root.saved[seat] = numbers[2 + seat], numbers[4 + seat]
+    for index in range(len(squares)):
+        square, stack = variable(squares[index]), numbers[6 + index]
+        memory.cells[square] = stack
+        count_in(memory, root, stack, square, 1)
+    return standing(memory, root, 1 - memory.seat) - danger(memory, root, 1 - memory.seat)
+
+
+@compiled
+def search_root(memory: Memory, clock: Clock, depth: int) -> float:
+    zero = variable(0)
+    return search(memory, clock, zero, zero + 1, zero, depth, -UNBOUNDED, UNBOUNDED)
 
 
 @recursive
@@ -59,8 +81,8 @@ def search(
 
         # The leaders are picked out best first, and marked; then the rest come as listed.
         leaders = min(SORTED_WIDTH, end - start) if depth > 1 else 0
-        for place in range(start - leaders, end):
-            index = place if place >= start else _most_promising(memory, start, end)
+        for rank in range(start - leaders, end):
+            index = rank if rank >= start else _most_promising(memory, start, end)
             turn = memory.turns[index]
             if not ply and _is_unwanted(memory, turn):
                 turn.promise = -UNBOUNDED
@@ -73,7 +95,7 @@ def search(
                 continue
             else:
                 score, turn.promise = turn.promise, -UNBOUNDED
-                less = 0 if tried < FULL_WIDTH else 1 if place < start else 2
+                less = 0 if tried < FULL_WIDTH else 1 if rank < start else 2
                 ahead = max(depth - 1 - less, 0 if ply else 1)
                 if not is_over(memory, turn, seat) and (ahead or score > floor):
                     covered = _show(memory, turn)

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from focus_stacks.board import SQUARES
+from focus_stacks.engine import machine_code  # noqa: F401 (it tells numba of the functions)
 from focus_stacks.engine.evaluation import is_over, result
 from focus_stacks.engine.memory import MOST_TURNS
 from focus_stacks.engine.turns import list_turns

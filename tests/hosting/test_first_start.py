@@ -1,0 +1,32 @@
+"""A server's first start, when nothing has been compiled."""
+
+import psutil
+from filelock import FileLock
+
+from focus_stacks.engine import CheckerboardEngine, cache
+from tests.hosting.helpers import play_a_turn
+from tests.servers import Server, eventually
+
+
+def test_one_worker_answers_at_every_level_while_the_compiler_is_held_up(tmp_path, monkeypatch):
+    empty = {"NUMBA_CACHE_DIR": str(tmp_path / "compiled")}
+    with monkeypatch.context() as patch:
+        patch.setenv("NUMBA_CACHE_DIR", empty["NUMBA_CACHE_DIR"])
+        lock = FileLock(cache._note().with_suffix(".lock"))
+    with lock, Server(tmp_path, environment=empty) as server:
+        for level in CheckerboardEngine.levels:
+            table = server.table(("human", f"bot:{level}"))
+            play_a_turn(table, 0)
+            table.await_turn(0)
+            assert any(entry["seat"] == 1 for entry in table.history() if entry["turn"])
+        assert not list(tmp_path.glob("compiled/**/*.nbc"))
+
+        lock.release()
+        compiler = eventually(
+            lambda: next((p for p in server.processes() if "_compile()" in str(p.cmdline())), None),
+            "the compiler",
+        )
+    eventually(
+        lambda: not compiler.is_running() or compiler.status() == psutil.STATUS_ZOMBIE, "its end"
+    )
+    assert not list(tmp_path.glob("compiled/**/*try_move*.nbc"))
