@@ -107,8 +107,8 @@ class Painter:
         if strays := {*board.pieces, *board.highlight, *board.labels} - layout.centres.keys():
             raise ValueError(f"the grid has no cell called {min(map(repr, strays))}")
         for cell, at in layout.centres.items():
-            stack = _stack(board.pieces.get(cell, ()))
-            label, is_lit = board.labels.get(cell, ""), cell in board.highlight
+            stack = _stack(board.pieces.get(cell))
+            label, is_lit = str(board.labels.get(cell, "")), cell in board.highlight
             said = ", ".join(filter(None, [cell, label, *map(self._piece_name, reversed(stack))]))
             looks = {"dark": cell in layout.dark, "lit": is_lit, "named": label, "taken": stack}
             classes = " ".join(["cell", *(name for name, holds in looks.items() if holds)])
@@ -215,8 +215,8 @@ def _hides_cards(part: Part) -> bool:
     return isinstance(cards, Pile) and cards.hidden > 0
 
 
-def _stack(standing: int | Piece | Sequence[int | Piece]) -> list[Piece]:
-    pieces = [standing] if isinstance(standing, int | Piece) else standing
+def _stack(standing: int | Piece | Sequence[int | Piece] | None) -> list[Piece]:
+    pieces = [standing] if isinstance(standing, int | Piece) else standing or ()
     return [piece if isinstance(piece, Piece) else Piece(int(piece)) for piece in pieces]
 
 

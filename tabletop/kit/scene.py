@@ -1,6 +1,6 @@
 """What a scene is made of. These are values: `drawing` turns them into HTML."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Literal, TypeAlias
 
 from attrs import field, frozen
@@ -16,7 +16,7 @@ class Piece:
 
     seat: int | None
     key: str | int | None = None
-    text: str = field(default="", kw_only=True)
+    text: str = field(default="", kw_only=True, converter=str)
     name: str = field(default="", kw_only=True)
 
 
@@ -25,9 +25,9 @@ class Board:
     """A grid, and what is on its cells: a seat's number, a piece, or a stack from the bottom."""
 
     grid: Grid
-    pieces: Mapping[str, int | Piece | Sequence[int | Piece]] = field(factory=dict)
+    pieces: Mapping[str, int | Piece | Sequence[int | Piece] | None] = field(factory=dict)
     highlight: Collection[str] = field(default=(), kw_only=True)
-    labels: Mapping[str, str] = field(factory=dict, kw_only=True)
+    labels: Mapping[str, str | int] = field(factory=dict, kw_only=True)
     sides: Sequence[int | None] = field(default=(), kw_only=True)
     """The seats that the top, right, bottom and left belong to."""
     flips: bool = field(default=False, kw_only=True)
@@ -71,11 +71,15 @@ class ScoreSheet:
     goal: float | None = field(default=None, kw_only=True)
 
 
+def _listed(parts: Iterable["Part"]) -> Sequence["Part"]:
+    return list(parts)
+
+
 @frozen
 class Around:
     """A part for each of the `seats`, round the `centre`, with the viewer's nearest."""
 
-    seats: Sequence["Part"]
+    seats: Sequence["Part"] = field(converter=_listed)
     centre: "Part" = None
 
 

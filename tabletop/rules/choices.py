@@ -215,7 +215,7 @@ def is_forced(actions: tuple[Action, ...]) -> bool:
 
 def candidates(actions: tuple[Action, ...]) -> tuple[Action, ...]:
     """The actions, with each family replaced by some of its members."""
-    if all(type(action) is Action for action in actions):
+    if set(map(type, actions)) <= {Action}:
         return actions
     spreads = (_spread(each) if isinstance(each, Family) else (each,) for each in actions)
     return tuple([action for spread in spreads for action in spread])

@@ -24,7 +24,7 @@ def board_of(position, seat):
 
 
 def test_a_cell_tells_a_screen_reader_what_is_on_it():
-    pieces = {"a1": [0, Piece(1, text="K", name="king")]}
+    pieces = {"a1": [0, Piece(1, text="K", name="king")], "b1": None}
     html = drawn(Board(Grid.square(2), pieces, labels={"a1": "Camp"}, sides=(1, None, 0, None)))
     assert re.findall(r'data-pick="(\w+)" role="img" aria-label="([^"]+)"', html)[:2] == [
         ("a1", "a1, Camp, Blue king, Red"),

@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tabletop import Action, Outcome, Rng, Viewer
-from tabletop.kit import Dealt, KitRuleset, Pile, Played, Rolled, Secret
+from tabletop.kit import Dealt, KitRuleset, Pile, Played, Rolled, Secret, Tricks
+from tabletop.kit.secrecy import shown
 from tabletop.testing import CheckFailed
 from tabletop.testing.checker import Checker
 from tests.rules.helpers import registry_of
@@ -145,3 +146,12 @@ def test_check_names_the_mistake(members, words):
         for trial in trials:
             checker.play(trial)
     assert words in str(raised.value)
+
+
+def test_the_form_of_a_view_is_kept_since_stored_games_hold_its_checksum():
+    assert shown([Pile(["a"], owner=2), Secret(4, 1, 6), Tricks(2).play("a")], Viewer()) == [
+        {"cards": [], "hidden": 1, "owner": 2, "face_up": False, "seen_by": [2]},
+        {"value": None, "minimum": 1, "maximum": 6, "owner": None},
+        {"seats": 2, "to_play": 1, "trump": None, "plays": [[0, "a"]], "last": [], "winners": [],
+         "last_winner": None},
+    ]  # fmt: skip

@@ -55,7 +55,8 @@ on("keydown", "#stage", (_, event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (isForSomethingElse(event)) return;
+  const leavesControl = event.key === "Escape" && event.target.closest("#choosing");
+  if (isForSomethingElse(event) && !leavesControl) return;
   if (event.key === "Escape") {
     const wasOnBoard = $("#stage").contains(document.activeElement);
     clearPicks();

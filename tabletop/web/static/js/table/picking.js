@@ -68,8 +68,8 @@ function paint() {
   const next = nextAfter(picks);
   const made = ((table.past ? table.trying : inFlight()) ?? shown().answer)?.picks ?? picks;
   const unconfirmed = completedBy(picks)?.choice ? null : completedBy(picks);
-  const isReached = (action) => action.choice && JSON.stringify(action.picks) === JSON.stringify(picks);
-  offerControls(shown().legal.filter((action) => isOnShow(action) || isReached(action)), carrier, play);
+  const reached = shown().legal.find((action) => action.choice && JSON.stringify(action.picks) === JSON.stringify(picks));
+  offerControls(reached ? [reached] : shown().legal.filter(isOnShow), carrier, play);
   offerButtons(next);
   if (!unconfirmed && $("#confirming").contains(document.activeElement)) $("#board").focus({ preventScroll: true });
   $("#confirming").hidden = !unconfirmed;
