@@ -50,7 +50,7 @@ def test_files_packages_and_projects_are_loaded_and_nothing_else(tmp_path):
         ("\n1 / 0", "ZeroDivisionError: division by zero (bad.py, line 2)"),
         ("raise SystemExit(3)", "SystemExit"),
         ("", "adds nothing"),
-        (source("bad", hook=HOOK.replace("rules", "rule")), "unknown hook 'tabletop_house_rule'"),
+        (source("bad", hook=HOOK.replace("rules", "rule")), "unknown hook, tabletop_house_rule"),
         (source("bad", hook=HOOK.replace("[Rule]", "[int]")), "must list subclasses of HouseRule"),
         (source("Bad Rule"), "must be lower-case"),
         (source("bad", "rulesets = ('race')"), "Rule.rulesets must be a tuple"),
