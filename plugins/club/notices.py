@@ -14,10 +14,16 @@ from .logs import Profiles
 SEND_SECONDS = 5
 TRIES = 3
 _MARK_SECONDS = 86_400
+_UNTIMED_SECONDS = 7 * 86_400
+"""After that long, the others may take an idle player's seat."""
+_MAX_LIFETIME_SECONDS = 28 * 86_400
+"""The most that Google's push service takes."""
 _ENDPOINT = re.compile(r"(https?://[a-z0-9.-]+(?::\d+)?)/[\w.~%:/?=&+-]{1,2000}", re.ASCII)
-_KNOWN_SERVICE = re.compile(
+_KNOWN_ENDPOINT = re.compile(
     r"https://(fcm\.googleapis\.com|([a-z0-9-]+\.)+"
-    r"(push\.services\.mozilla\.com|push\.apple\.com|notify\.windows\.com))"
+    r"(push\.services\.mozilla\.com|push\.apple\.com|notify\.windows\.com))/.+"
+    # Chromium, and each Chrome but the stable one. That host serves other things too.
+    r"|https://jmt17\.google\.com/fcm/send/[\w:-]+"
 )
 _P256DH, _AUTH = re.compile(r"B[\w-]{86}=?", re.ASCII), re.compile(r"[\w-]{22}(==)?", re.ASCII)
 
@@ -37,10 +43,7 @@ def subscribe(
         raise Refused("bad-field", why, "endpoint")
     if not (_P256DH.fullmatch(p256dh) and _AUTH.fullmatch(auth)):
         raise Refused("bad-field", "Those are not the keys of a push subscription.", "keys")
-    contact = (
-        f"https://{host if re.fullmatch(r'[a-z0-9-]+([.][a-z0-9-]+)+', host) else 'localhost'}"
-    )
-    subscription = Subscribed(key_of(str(caller.secret)), endpoint, p256dh, auth, contact)
+    subscription = Subscribed(key_of(str(caller.secret)), endpoint, p256dh, auth, f"https://{host}")
     people.change(service, caller, lambda person: commands.subscribe(person, subscription))
 
 
@@ -53,7 +56,7 @@ def is_allowed(service: Service, endpoint: str) -> bool:
     """The pattern is narrow so that no reader of URLs can find another host in it."""
     found = _ENDPOINT.fullmatch(endpoint)
     added = service.settings.flags.get("push_services", ())
-    return bool(found and (_KNOWN_SERVICE.fullmatch(found[1]) or found[1] in added))
+    return bool(found and (_KNOWN_ENDPOINT.fullmatch(endpoint) or found[1] in added))
 
 
 def due(log: Log) -> Iterator[Notice]:
@@ -69,6 +72,15 @@ def due(log: Log) -> Iterator[Notice]:
                 yield Notice(player.person, "turn", _since(log, partial(_is_to_act, seat)))
 
 
+def lifetime(table: Table, notice: Notice, now: int) -> int:
+    """For how many seconds the notice is worth bringing to a device that is off."""
+    seats = (seat for seat in table.to_act if table.player(seat).person == notice.person)
+    deadline = min(filter(None, map(table.deadline_of, seats)), default=None)
+    if deadline is None:
+        return _UNTIMED_SECONDS
+    return min(max(deadline - now, 0) // 1000, _MAX_LIFETIME_SECONDS)
+
+
 def mark_of(id: str, notice: Notice, device: str) -> str:
     return f"tabletop:notice:{id}:{notice.about}:{notice.version}:{device}"
 
@@ -81,8 +93,23 @@ def note_try(service: Service, mark: str, is_last: bool) -> None:
 
 
 def is_done(service: Service, mark: str) -> bool:
-    tries: Any = service.queues.redis.get(mark)
+    # The mark must last as long as the notice waits for any other device.
+    tries: Any = service.queues.redis.getex(mark, ex=_MARK_SECONDS)
     return int(tries or 0) >= TRIES
+
+
+def pause(service: Service, endpoint: str, milliseconds: int) -> None:
+    """Post no notice there for that long."""
+    service.queues.redis.set(_pause_key(endpoint), service.now() + milliseconds, px=milliseconds)
+
+
+def is_paused(service: Service, endpoint: str) -> bool:
+    until: Any = service.queues.redis.get(_pause_key(endpoint))
+    return until is not None and service.now() < int(until)
+
+
+def _pause_key(endpoint: str) -> str:
+    return f"tabletop:push-pause:{key_of(endpoint)}"
 
 
 def _is_reminded(seat: int, table: Table) -> bool:
@@ -111,11 +138,11 @@ def _see_to_notices(service: Service, id: str, version: int) -> Progress:
 
 def _is_dealt_with(service: Service, id: str, notice: Notice, time: int) -> bool:
     person = service.logs(Profiles).find(notice.person)
-    devices = [each.device for each in person.subscriptions] if person else []
-    left = [device for device in devices if not is_done(service, mark_of(id, notice, device))]
+    subscriptions = person.subscriptions if person else ()
+    left = [to for to in subscriptions if not is_done(service, mark_of(id, notice, to.device))]
     if left and (is_looking := presence.has_seen(service, notice.person, id, time)) is not False:
         return bool(is_looking)
-    for device in left:
+    for device in (to.device for to in left if not is_paused(service, to.endpoint)):
         service.enqueue(SEND, f"{id}-{notice.about}-{notice.version}-{device}", id, *notice, device)
     return not left
 

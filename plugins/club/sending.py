@@ -2,11 +2,13 @@
 
 import json
 import logging
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from http import HTTPStatus
 from typing import Any
 
-from py_vapid import Vapid
-from pywebpush import WebPushException, webpush
+from flask import Response
+from pywebpush import WebPusher, WebPushException
 from requests import RequestException, Session
 
 from tabletop.extend import Log, Service, key_of
@@ -15,10 +17,11 @@ from . import notices
 from .events import Subscribed, Unsubscribed
 from .logs import Profiles
 from .notices import Notice
-from .push_key import private_key
+from .push_key import authorization
 
 logger = logging.getLogger(__name__)
 
+_MAX_PAUSE = timedelta(days=1)
 _TITLES = {
     "challenge": "You are challenged",
     "turn": "It is your turn",
@@ -33,6 +36,8 @@ def send(service: Service, id: str, person: str, about: Any, version: int, devic
         each for each in service.logs(Profiles).load(person).subscriptions if each.device == device
     ]
     if not (log and found and notice in notices.due(log)) or notices.is_done(service, mark):
+        return
+    if notices.is_paused(service, found[0].endpoint):
         return
     is_allowed = notices.is_allowed(service, found[0].endpoint)
     status = _post(service, found[0], log, notice) if is_allowed else HTTPStatus.FORBIDDEN
@@ -53,25 +58,33 @@ def _post(service: Service, to: Subscribed, log: Log, notice: Notice) -> int:
     others = [p.name for p in table.players if p and notice.person not in p.persons]
     game = table.metadata.title or log.game.ruleset.name
     body = f"{game}, with {', '.join(others)}" if others else game
+    message = json.dumps({"title": _TITLES[notice.about], "body": body, "table": log.id})
+    subscription = {"endpoint": to.endpoint, "keys": {"p256dh": to.p256dh, "auth": to.auth}}
+    headers = {
+        "Authorization": authorization(service, to.endpoint, to.contact),
+        # The service then keeps only a table's latest, and never learns the table's id.
+        "Topic": key_of(log.id + to.device),
+        "Urgency": "high",
+    }
+    ttl = notices.lifetime(table, notice, service.now())
     with Session() as session:
         # A redirect would lead to a host that nobody has allowed.
         session.max_redirects = 0
         try:
-            webpush(
-                {"endpoint": to.endpoint, "keys": {"p256dh": to.p256dh, "auth": to.auth}},
-                json.dumps({"title": _TITLES[notice.about], "body": body, "table": log.id}),
-                Vapid(private_key(service)),
-                {"sub": to.contact},
-                timeout=notices.SEND_SECONDS,
-                ttl=86_400,
-                # The service then keeps only a table's latest, and never learns the table's id.
-                headers={"Topic": key_of(log.id + to.device), "Urgency": "high"},
-                requests_session=session,
-            )
-        except WebPushException as error:
-            return HTTPStatus.GONE if error.response is None else int(error.response.status_code)
+            pusher = WebPusher(subscription, requests_session=session)
+            answer = pusher.send(message.encode(), headers, ttl=ttl, timeout=notices.SEND_SECONDS)
         except RequestException:
             return HTTPStatus.BAD_GATEWAY
-        except ValueError:
+        except (WebPushException, ValueError):
             return HTTPStatus.GONE  # Its key is no point of the curve.
-    return HTTPStatus.CREATED
+    if not answer.ok and (wait := _milliseconds(answer.headers.get("Retry-After", ""))) > 0:
+        notices.pause(service, to.endpoint, wait)
+    return int(answer.status_code)
+
+
+def _milliseconds(retry_after: str) -> int:
+    """The wait that the header asks for, in seconds or by a date. Nonsense asks for none."""
+    with suppress(OverflowError):
+        if until := Response(headers={"Retry-After": retry_after}).retry_after:
+            return min(until - datetime.now(UTC), _MAX_PAUSE) // timedelta(milliseconds=1)
+    return 0

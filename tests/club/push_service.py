@@ -3,7 +3,7 @@
 import json
 import os
 import threading
-from base64 import urlsafe_b64encode
+from base64 import urlsafe_b64decode, urlsafe_b64encode
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -23,10 +23,15 @@ class Device:
             "auth": _text(self._auth),
         }
         self.messages, self.senders = [], set()
+        self.posts = []
+        """The headers of each, accepted or not."""
+        self.retry_after = None
         self.statuses = []
         """What the next posts are answered with, before any is accepted."""
 
-    def take(self, body, authorization):
+    def take(self, body, headers):
+        self.posts.append(headers)
+        authorization = headers["Authorization"]
         if self.statuses:
             return self.statuses.pop(0)
         assert Vapid.verify(authorization)
@@ -34,6 +39,10 @@ class Device:
         plain = http_ece.decrypt(body, private_key=self._key, auth_secret=self._auth)
         self.messages.append(json.loads(plain))
         return 201
+
+    def claims(self):
+        """Of the latest post's token."""
+        return json.loads(urlsafe_b64decode(self.posts[-1]["Authorization"].split(".")[1] + "=="))
 
     def titles(self, table):
         return [message["title"] for message in self.messages if message["table"] == table.id]
@@ -55,7 +64,10 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         self.server.paths.append(self.path)
         body = self.rfile.read(int(self.headers["Content-Length"]))
-        self.send_response(self.server.devices[self.path].take(body, self.headers["Authorization"]))
+        device = self.server.devices[self.path]
+        self.send_response(device.take(body, self.headers))
+        if device.retry_after:
+            self.send_header("Retry-After", device.retry_after)
         self.send_header("Location", "/elsewhere")
         self.send_header("Content-Length", "0")
         self.end_headers()

@@ -103,6 +103,10 @@ def test_a_failure_is_tried_again_a_redirect_is_not_followed_and_gone_is_gone(se
     ("endpoint", "allowed"),
     [
         ("https://fcm.googleapis.com/fcm/send/a:b-c_d", True),
+        ("https://jmt17.google.com/fcm/send/a:b-c_d", True),
+        ("https://jmt17.google.com/video/a", False),
+        ("https://jmt17.google.com/fcm/send/../../video/a", False),
+        ("https://www.google.com/fcm/send/a", False),
         ("https://updates.push.services.mozilla.com/wpush/v2/a", True),
         ("https://web.push.apple.com/a", True),
         ("https://wns2-by3p.notify.windows.com/w/?token=a%2b", True),

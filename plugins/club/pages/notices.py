@@ -1,10 +1,13 @@
 """What a browser needs for push messages, and for installing the page."""
 
+from urllib.parse import urlsplit
+
 from flask import Response, jsonify, request, send_from_directory
 
-from tabletop.extend import public, service, visitor
+from tabletop.extend import Refused, public, service, visitor
 
 from .. import notices
+from ..profile import profile_of
 from .blueprint import pages
 
 
@@ -19,9 +22,12 @@ def push_key() -> Response:
 def set_notices() -> Response:
     """With no endpoint, this device's notices stop."""
     form = request.form
+    if "renewal" in form and not profile_of(visitor()).since:
+        # The browser does that unasked, which must not bring back somebody who has left.
+        raise Refused("not-found", "This device has no notices to renew.")
     if endpoint := form.get("endpoint"):
-        keys, host = (form.get("p256dh", ""), form.get("auth", "")), request.host.partition(":")[0]
-        notices.subscribe(service(), visitor(), endpoint, *keys, host)
+        keys, host = (form.get("p256dh", ""), form.get("auth", "")), urlsplit(request.url).hostname
+        notices.subscribe(service(), visitor(), endpoint, *keys, host or "")
     else:
         notices.unsubscribe(service(), visitor())
     return jsonify(is_on=bool(endpoint))

@@ -53,4 +53,8 @@ choice.addEventListener("change", async () => {
 if (obstacle()) {
   choice.disabled = true;
   Object.assign(note, { className: "notice", textContent: obstacle() });
+} else if (choice.checked) {
+  // The server hears of a subscription that the browser has dropped only when a notice fails.
+  const registration = await navigator.serviceWorker.getRegistration(worker);
+  if (!(await registration?.pushManager.getSubscription())) choice.checked = false;
 }

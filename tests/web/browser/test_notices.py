@@ -1,0 +1,76 @@
+"""A push subscription that the browser changes by itself."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.chromium import WHOLE, chromium
+from tests.club.members import Member
+from tests.club.push_service import running_push_service
+from tests.servers import Server, eventually
+
+NOTIFY = "Notify this device, even with the page closed"
+# The browser's own would ask its maker's push service.
+STAND_IN = """({endpoint, ...keys}) => {
+    self.subscription = {toJSON: () => ({endpoint, keys})};
+    PushManager.prototype.subscribe = async (options) => (self.asked = options, subscription);
+}"""
+CHANGE = """(isReplaced) => new Promise((waitUntil) => {
+    const newSubscription = isReplaced ? subscription : null;
+    self.asked = null;
+    dispatchEvent(Object.assign(new Event("pushsubscriptionchange"), {newSubscription, waitUntil}));
+}).then(() => asked)"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium(*WHOLE) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def push():
+    with running_push_service() as service:
+        yield service
+
+
+@pytest.fixture(scope="module")
+def server(push, tmp_path_factory):
+    flags = ("--push-service", push.url, "--base-path", "/games")
+    with Server(tmp_path_factory.mktemp("notices"), *flags) as running:
+        yield running
+
+
+@pytest.fixture
+def ann(arrive, server, push):
+    ann = arrive(permissions=["notifications"])
+    ann.page.goto(f"{server.url}/me")
+    ann.page.evaluate(STAND_IN, push.device().subscription)
+    with ann.page.context.expect_event("serviceworker"):
+        ann.field(NOTIFY).check()
+    ann.sees("#push-note", "will be notified")
+    return ann
+
+
+@pytest.mark.parametrize("is_replaced", [True, False])
+def test_notices_follow_a_changed_subscription(ann, server, push, is_replaced):
+    [worker], device = ann.page.context.service_workers, push.device()
+    worker.evaluate(STAND_IN, device.subscription)
+    asked = worker.evaluate(CHANGE, is_replaced)
+    ann_id = ann.page.request.get(f"{server.url}/api/me").json()["id"]
+    Member(server.http, "Bob").open(["human", f"person:{ann_id}"])
+    assert eventually(lambda: device.messages)[0]["title"] == "You are challenged"
+    [key] = device.senders
+    assert asked == (
+        None if is_replaced else {"userVisibleOnly": True, "applicationServerKey": key}
+    )
+
+
+def test_the_box_is_ticked_only_while_the_browser_has_its_subscription(ann):
+    ann.page.reload()
+    expect(ann.field(NOTIFY)).not_to_be_checked()
+    ann.page.add_init_script(
+        "PushManager.prototype.getSubscription = async () => (window.wasAsked = true, {})"
+    )
+    ann.page.reload()
+    eventually(lambda: ann.page.evaluate("window.wasAsked"))
+    expect(ann.field(NOTIFY)).to_be_checked()
