@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 
 from tabletop import Event, Ruleset, View, Viewer
 
+from .arrangement import arrange
 from .board import SQUARES, Board, Stack
 from .events import Added, Dropped, Moved, Removed
 from .words import COLOURS, sentence
@@ -105,6 +106,7 @@ class BoardGame(Ruleset[StateT]):
     secrets = False
     template = "drawing/table.html"
     stylesheet = "drawing/table.css"
+    arrange = staticmethod(arrange)
 
     def seat_name(self, seat: int) -> str:
         return COLOURS[seat]

@@ -1,14 +1,14 @@
 """A plugin's own files: its template, its stylesheet and its rules page."""
 
 import inspect
-from collections.abc import Callable, MutableMapping, Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable, MutableMapping, Sequence
+from functools import cache, lru_cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup, escape
-from msgspec.json import decode, encode
+from msgspec.json import decode
 
 from ..kit.drawing import Painter
 from ..kit.ruleset import KitRuleset
@@ -18,8 +18,11 @@ from ..rules.house_rule import HouseRule, overrides
 from ..rules.overruns import call_plugin
 from ..rules.ruleset import Rules, Ruleset
 from ..rules.values import Action, Phrase, View, Viewer
+from ..tables.commits import encode
 
 _KEPT_DRAWINGS = 8192
+
+Macro: TypeAlias = Callable[..., Markup]
 
 
 def file_of(rules: type[Rules[Any]], attribute: str) -> Path | None:
@@ -61,7 +64,8 @@ def draw_board(
         reword = _rewording(game, view, seat)
         painter = Painter(seat, facing, game.seat_names, players, kit, reword)
         return call_plugin(type(game.ruleset), "its scene", painter.scene, parts)
-    variables = _variables(game, view, seat, legal, players, finished) | {"facing": facing}
+    variables = _variables(game, view, seat, legal, players, finished)
+    variables |= {"facing": facing, "ruleset": game.ruleset}
     return _draw(type(game.ruleset), game.ruleset.options, variables)
 
 
@@ -109,7 +113,7 @@ def _variables(
         "facing": seat,
         "legal": legal,
         "players": players,
-        "seat_names": [game.seat_name(each) for each in range(game.seats)],
+        "seat_names": list(game.seat_names),
         "finished": finished,
         "phrase": _phrasing(game, view, seat),
     }
@@ -117,12 +121,18 @@ def _variables(
 
 def _phrasing(game: Game, view: View, seat: int | None) -> Callable[..., str]:
     """What a template calls, as `{% call phrase("goal") %}`, around words that may be changed."""
+    if not any(overrides(each.rule, "reword") for each in game.chosen):
+        return _unchanged_phrase
     reword = _rewording(game, view, seat)
 
     def phrase(name: str, subject: Any = None, *, caller: Callable[[], Markup]) -> str:
         return escape(reword(name, _plain(caller()), subject))
 
     return phrase
+
+
+def _unchanged_phrase(name: str, subject: Any = None, *, caller: Callable[[], Markup]) -> str:
+    return escape(_plain(caller()))
 
 
 def _rewording(game: Game, view: View, seat: int | None) -> Callable[[str, str, Any], str]:
@@ -178,15 +188,26 @@ def _template(path: Path) -> Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters["kept"] = _kept
+    environment.filters |= {"kept": _kept, "kept_each": _kept_each}
     return environment.get_template(path.name)
 
 
-def _kept(macro: Callable[..., Markup], *arguments: Any) -> Markup:
-    """A filter: what the macro draws for these JSON values, drawn only the first time."""
-    return _draw_once(macro, encode(arguments))
+def _kept(macro: Macro, *arguments: Any, phrase: Callable[..., str] | None = None) -> Markup:
+    """A filter: what the macro draws for these JSON values, drawn only the first time.
+
+    `phrase` is passed on. Where a house rule may change the words, nothing is kept.
+    """
+    if phrase is None or phrase is _unchanged_phrase:
+        return _draw_once(macro, phrase, b"[]", encode(arguments))
+    return macro(*arguments, phrase=phrase)
+
+
+def _kept_each(macro: Macro, rows: Iterable[Sequence[Any]], *shared: Any) -> Markup:
+    """A filter: a line for each row of arguments, which the `shared` ones follow."""
+    draw = partial(_draw_once, macro, None, encode(shared))
+    return Markup("\n".join(map(draw, map(encode, rows))))
 
 
 @lru_cache(maxsize=_KEPT_DRAWINGS)
-def _draw_once(macro: Callable[..., Markup], arguments: bytes) -> Markup:
-    return macro(*decode(arguments))
+def _draw_once(macro: Macro, phrase: Any, shared: bytes, own: bytes) -> Markup:
+    return macro(*decode(own), *decode(shared), **({"phrase": phrase} if phrase else {}))
