@@ -11,34 +11,52 @@ from .service.access import (
     remember,
     require_admin,
 )
+from .service.advice import ask_bot
 from .service.callers import Caller, Person, key_of
 from .service.core import Service
 from .service.event_logs import LogKind, Timed
 from .service.extensions import Job, Tag
+from .service.lessons import LessonAttempt
 from .service.memory import Weight
+from .service.puzzles import Puzzle
 from .service.reactions import LogReaction, Progress, Reaction
+from .service.tables.analyses import add_variation, copy_as_analysis, open_analysis, set_comment
 from .service.tables.following import follow_person
-from .service.tables.lists import listed, own_tables, summaries
+from .service.tables.lists import listed, own_analyses, own_tables, summaries
 from .service.tables.moderation import call_off, delete_table, hide_line, resign_seat, table_outline
-from .service.tables.opening import NewTable, TableSettings, new_game, open_match, require_bot
+from .service.tables.opening import (
+    NewTable,
+    Sitter,
+    TableSettings,
+    new_game,
+    open_match,
+    require_bot,
+)
+from .service.tables.opening import create as create_table
+from .service.tables.opening import fork as fork_table
 from .service.tables.tags import metadata_for, require_tags_fit
+from .service.tables.watching import show as show_table
 from .storage.indexes import Listing, revoked_index
 from .tables.bot_seat import BotSeat
+from .tables.decisions import Decision, decisions
 from .tables.events import Created
 from .tables.log import Log
 from .tables.names import clean_line
-from .tables.picture import ClockSettings, ListedTable
+from .tables.picture import ClockSettings, ListedTable, SeenAction, SeenTable
 from .tables.refusals import Refused
 from .tables.summary import Summary, clock_settings
 from .tables.table import Table
 from .web.addresses import site_address
+from .web.api.answers import OpenedTable, as_program, opened_table
 from .web.api.operations import AnswerField, Api
 from .web.context import caller, public, service
 from .web.guards import MAX_SETTINGS_BODY
 from .web.pages.blueprint import ruleset_called
+from .web.pages.diagrams import draw_position
 from .web.pages.live import event_stream, live_part
 from .web.pages.new_table import settings_page
 from .web.pages.slots import Slot
+from .web.pages.table import draw_in_replay
 from .web.pages.visitor import become, form_sender, introduce, viewer, visitor
 from .web.watchers import Watcher
 
@@ -50,19 +68,26 @@ __all__ = [
     "Caller",
     "ClockSettings",
     "Created",
+    "Decision",
     "Job",
+    "LessonAttempt",
     "ListedTable",
     "Listing",
     "Log",
     "LogKind",
     "LogReaction",
     "NewTable",
+    "OpenedTable",
     "Person",
     "PluginError",
     "Progress",
+    "Puzzle",
     "Reaction",
     "Refused",
+    "SeenAction",
+    "SeenTable",
     "Service",
+    "Sitter",
     "Slot",
     "Summary",
     "Table",
@@ -71,6 +96,9 @@ __all__ = [
     "Timed",
     "Watcher",
     "Weight",
+    "add_variation",
+    "as_program",
+    "ask_bot",
     "authorize",
     "become",
     "call_off",
@@ -78,12 +106,18 @@ __all__ = [
     "checked_name",
     "clean_line",
     "clock_settings",
+    "copy_as_analysis",
+    "create_table",
     "data_dir",
+    "decisions",
     "delete_table",
+    "draw_in_replay",
+    "draw_position",
     "event_stream",
     "find_person",
     "flag",
     "follow_person",
+    "fork_table",
     "form_sender",
     "hide_line",
     "introduce",
@@ -92,8 +126,11 @@ __all__ = [
     "live_part",
     "metadata_for",
     "new_game",
+    "open_analysis",
     "open_match",
     "open_service",
+    "opened_table",
+    "own_analyses",
     "own_tables",
     "present_person",
     "public",
@@ -106,7 +143,9 @@ __all__ = [
     "revoked_index",
     "ruleset_called",
     "service",
+    "set_comment",
     "settings_page",
+    "show_table",
     "site_address",
     "summaries",
     "table_outline",

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from attrs import frozen
 
@@ -12,7 +12,6 @@ from ..rules.game import Game, Position
 from ..rules.lesson import Lesson
 from ..rules.registry import Registry
 from ..rules.rng import Rng
-from ..rules.ruleset import Ruleset
 from ..rules.values import Action, Viewer
 from ..tables.refusals import Refused
 
@@ -28,19 +27,18 @@ class Step:
     """The action that led here, as the learner reads it in a move list."""
 
 
-def lessons_of(ruleset: type[Ruleset[Any]]) -> list[Lesson]:
-    return list(ruleset.lessons)
-
-
 @lru_cache(maxsize=64)
-def game_of(registry: Registry, ruleset: str, lesson: Lesson) -> Game:
+def _game_of(registry: Registry, ruleset: str, lesson: Lesson) -> Game:
     return registry.new_game(ruleset, lesson.seats, lesson.options)[0]
 
 
-class Attempt:
+class LessonAttempt:
     """The learner's actions so far. The other seats play as the first solution that fits says."""
 
-    def __init__(self, game: Game, lesson: Lesson) -> None:
+    def __init__(self, registry: Registry, ruleset: str, lesson: Lesson) -> None:
+        game = _game_of(registry, ruleset, lesson)
+        if lesson.seat not in range(game.seats):
+            raise ValueError(f"Its game has no seat {lesson.seat}.")
         self._lesson = lesson
         self._ahead = [list(solution) for solution in lesson.solutions]
         """What is left of each solution that has been followed."""

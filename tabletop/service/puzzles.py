@@ -1,11 +1,8 @@
-"""Positions made in the board editor. One is its options, which travel in its link."""
+"""Positions made in the board editor."""
 
-import zlib
-from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Mapping
 from typing import Any
 
-import msgspec
 from attrs import frozen
 
 from ..rules.errors import SetupError
@@ -15,17 +12,20 @@ from ..rules.overruns import call_plugin
 from ..rules.registry import Registry
 from ..rules.ruleset import Ruleset
 from ..rules.values import Action
-from ..tables.reading import read_json
 from ..tables.refusals import Refused
-
-MAX_BYTES = 20_000
 
 
 @frozen
 class Puzzle:
+    """The start that some options give, which need not be fit to play from, and its edits."""
+
     game: Game
     problems: tuple[str, ...]
     """Why no table can start from it yet."""
+
+    @staticmethod
+    def has_editor(ruleset: type[Ruleset[Any]]) -> bool:
+        return ruleset.position_edits is not Ruleset.position_edits
 
     @classmethod
     def of(cls, registry: Registry, ruleset: str, options: Mapping[str, Any]) -> "Puzzle":
@@ -57,30 +57,6 @@ class Puzzle:
                     n: value for n, value in shown_options(options).items() if value != defaults[n]
                 }
         raise Refused("illegal-action", f"The editor cannot do “{edit[:60]}” here.", "action")
-
-
-def has_editor(ruleset: type[Ruleset[Any]]) -> bool:
-    return ruleset.position_edits is not Ruleset.position_edits
-
-
-def packed(options: Mapping[str, Any]) -> str:
-    """
-    >>> unpacked(packed({"max_height": 3}))
-    {'max_height': 3}
-    """
-    return urlsafe_b64encode(zlib.compress(msgspec.json.encode(options))).decode().rstrip("=")
-
-
-def unpacked(code: str) -> dict[str, Any]:
-    unpacker, options = zlib.decompressobj(), None
-    try:
-        text = unpacker.decompress(urlsafe_b64decode(f"{code}=="), MAX_BYTES).decode()
-        options = read_json(text) if unpacker.eof else None
-    except (ValueError, zlib.error):
-        pass
-    if not isinstance(options, dict):
-        raise Refused("bad-field", "That link's position is cut short or damaged.", "position")
-    return options
 
 
 def _edits_of(ruleset: Ruleset[Any]) -> list[tuple[Action, Any]]:

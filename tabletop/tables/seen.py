@@ -89,12 +89,12 @@ def show(
     )
 
 
-def in_analysis(log: Log, shown: SeenTable) -> SeenTable:
-    """At any position, the host has the actions of the first seat that is to act."""
+def in_analysis(log: Log, shown: SeenTable, may_edit: bool) -> SeenTable:
+    """At any position, whoever may edit it has the actions of the first seat that is to act."""
     moment = log.tables[shown.version].moment
     if not moment.version:
         return shown
-    may_act = shown.host and moment.to_act and log.table.status != "finished"
+    may_act = may_edit and moment.to_act and log.table.status != "finished"
     return with_position(
         shown, moment.position, Viewer(moment.to_act[0] if may_act else None, True)
     )

@@ -60,7 +60,7 @@ def check(
 
 
 @frozen
-class Trial:
+class CheckRun:
     """One game to play. With an option at an extreme, random play need not come to an end."""
 
     game: Game
@@ -91,18 +91,18 @@ class Checker:
         options: Mapping[str, Any],
         house_rules: Sequence[HouseRuleChoice],
         seeds: range,
-    ) -> list[Trial]:
+    ) -> list[CheckRun]:
         if seats is None:
             games = for_each_seat_count(self._registry, ruleset, options, house_rules)
         else:
             games = [self._registry.new_game(ruleset, seats, options, house_rules)[0]]
         varied = with_other_options(self._registry, games, options, house_rules)
         return [
-            *(Trial(game, seed, must_end=True) for seed in seeds for game in games),
-            *(Trial(g, seed, must_end=False) for g in varied for seed in seeds[::_VARIED_SHARE]),
+            *(CheckRun(game, seed, must_end=True) for seed in seeds for game in games),
+            *(CheckRun(g, seed, must_end=False) for g in varied for seed in seeds[::_VARIED_SHARE]),
         ]
 
-    def check_names(self, trial: Trial) -> None:
+    def check_names(self, trial: CheckRun) -> None:
         """The checks that come before any game is played."""
         __tracebackhide__ = True
         game = trial.game
@@ -137,7 +137,7 @@ class Checker:
         except Fault as fault:
             raise CheckFailed(fault, game, seed, []) from None
 
-    def play(self, trial: Trial) -> Audit:
+    def play(self, trial: CheckRun) -> Audit:
         """The game as it was played, or `CheckFailed`."""
         __tracebackhide__ = True
 

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..rules.errors import PluginError, SetupError
-from ..rules.game import Game
 from ..rules.lesson import Lesson
 from ..rules.options import options_class
 from ..rules.registry import Registry
 from ..rules.ruleset import Ruleset
-from ..service.lessons import Attempt, game_of, lessons_of
-from ..service.puzzles import Puzzle, has_editor
+from ..service.lessons import LessonAttempt
+from ..service.puzzles import Puzzle
 from ..tables.refusals import Refused
 from .actions import check_listed
 from .faults import Fault
@@ -22,22 +21,18 @@ _EDITS_DRAWN = 5
 def check_lessons(registry: Registry, ruleset: type[Ruleset[Any]]) -> None:
     if isinstance(ruleset.lessons, Lesson):
         raise Fault("lessons", f"{ruleset.__name__}.lessons must be a tuple: is a comma missing?")
-    for lesson in lessons_of(ruleset):
+    for lesson in ruleset.lessons:
         try:
             if not lesson.solutions or any(isinstance(each, str) for each in lesson.solutions):
                 raise ValueError('Its solutions must be lists of actions, as in [["e2-e3"]].')
-            game = game_of(registry, ruleset.id, lesson)
-            if lesson.seat not in range(game.seats):
-                raise ValueError(f"Its game has no seat {lesson.seat}.")
             for solution in lesson.solutions:
-                _follow(game, lesson, solution)
+                _follow(LessonAttempt(registry, ruleset.id, lesson), lesson, solution)
         except (ValueError, SetupError, PluginError, Refused) as error:
             cause = f" ({error.__cause__!r})" if error.__cause__ else ""
             raise Fault("lessons", f"The lesson “{lesson.title}” fails. {error}{cause}") from error
 
 
-def _follow(game: Game, lesson: Lesson, solution: Sequence[str]) -> None:
-    attempt = Attempt(game, lesson)
+def _follow(attempt: LessonAttempt, lesson: Lesson, solution: Sequence[str]) -> None:
     if not attempt.legal:
         raise ValueError("It leaves the learner nothing to do.")
     while attempt.verdict == "open" and len(attempt.steps) <= len(solution):
@@ -49,7 +44,7 @@ def _follow(game: Game, lesson: Lesson, solution: Sequence[str]) -> None:
 
 
 def check_editor(registry: Registry, ruleset: type[Ruleset[Any]]) -> None:
-    if not has_editor(ruleset):
+    if not Puzzle.has_editor(ruleset):
         return
     try:
         puzzle = Puzzle.of(registry, ruleset.id, {})

@@ -74,6 +74,7 @@ ROWS = {
     **rows(LET_IN, "GET /games/<id>/<path:stem>.<any(avif,gif,jpeg,jpg,png,svg,webp):suffix>"),
     **rows(LET_IN, *(f"POST {PAGE}/{x}" for x in ("sit", "carry", "fork", "again", "review"))),
     **rows(LET_IN, f"POST {PAGE}/attempt"),
+    **rows(LET_IN, "GET /lists/analyses", "GET /games/<id>/study", "POST /games/<id>/study"),
     **rows(LET_IN, f"GET {PAGE}/positions/<int:version>", f"POST {PAGE}/positions/<int:version>"),
     **rows(LET_IN, *(f"GET /games/<id>/{x}" for x in ("rules", "rules/<path:name>", "ratings"))),
     **rows(LET_IN, *(f"GET /games/<id>/{x}" for x in ("picture.svg", "style.css"))),

@@ -1,7 +1,7 @@
 import pytest
 
 from tabletop import Action, Lesson
-from tabletop.service.lessons import Attempt, game_of
+from tabletop.service.lessons import LessonAttempt
 from tabletop.testing.faults import Fault
 from tabletop.testing.lessons import check_editor, check_lessons
 from tests.rules.helpers import registry_of
@@ -59,7 +59,7 @@ def test_an_editor_must_give_options():
 )
 def test_any_win_counts_and_a_turn_off_the_line_does_not(registry, ruleset, title, played, verdict):
     lesson = next(each for each in registry.rulesets[ruleset].lessons if each.title == title)
-    attempt = Attempt(game_of(registry, ruleset, lesson), lesson)
+    attempt = LessonAttempt(registry, ruleset, lesson)
     for action in played.split():
         attempt.play(action)
     assert attempt.verdict == verdict

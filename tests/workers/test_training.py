@@ -10,7 +10,7 @@ from rq import Worker
 from tabletop.service.queues import Queues
 from tests.bots.games import Passwords
 from tests.servers import PATIENCE, ROOT, TABLETOP, Server, eventually
-from tests.workers.test_advice import ready
+from tests.workers.test_hints import ready
 
 ANSWERS = dict(Passwords.ANSWERS)
 ENVIRONMENT = {"PYTHONPATH": str(ROOT)}

@@ -38,6 +38,7 @@ def public_tables(
 def own_analyses(
     service: Service, caller: Caller, cursor: str | None = None, size: int = LOBBY_PAGE
 ) -> Lobby:
+    """A page of the open analyses that the caller hosts, newest first."""
     return _page(service, caller, analyses_index(caller.require_person().id), cursor, size)
 
 

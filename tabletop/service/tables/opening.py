@@ -100,6 +100,7 @@ def new_game(
 def create(
     service: Service, caller: Caller, asked: NewTable, sitter: Sitter | None = None
 ) -> Opened:
+    """A new table, whose host is the caller."""
     if repeated := made_before(service, caller):
         return repeated
     game, _ = prepare(service, caller, asked)

@@ -26,12 +26,14 @@ class History:
 def show(
     service: Service, caller: Caller, log: Log, at: int | None = None, reveal: bool = False
 ) -> SeenTable:
+    """The table as the caller may see it, now or at an earlier version."""
     await_rematch(service, log.table)
     caller = caller.as_viewer(log.table)
     viewer = seen.viewer_for(log, caller.seat_at(log.table), reveal)
     shown = seen.show(log, viewer, service.store.now(), at, caller.is_host(log.table))
     if shown.analysis:
-        shown = seen.in_analysis(log, shown)
+        editors = service.extensions.implementing("tabletop_edits_analyses")
+        shown = seen.in_analysis(log, shown, shown.host and bool(editors))
     if shown.host and log.table.status != "finished":
         levels = [player.bot for player in shown.players if player.bot]
         if notice := levels and training_notice(service, log.game, levels):

@@ -64,23 +64,6 @@ class Fork:
 
 
 @frozen
-class At:
-    at: int
-
-
-@frozen
-class Variation:
-    at: int
-    action: str
-
-
-@frozen
-class Comment:
-    at: int
-    text: str
-
-
-@frozen
 class TableQuery:
     at: int | None = None
     reveal: bool = False

@@ -2,23 +2,20 @@
 
 from typing import Any
 
-from attrs import asdict, evolve
 from flask import Response, current_app
 
 from ...rules.options import plain_preview
 from ...service.callers import Caller
 from ...service.health import require_health
 from ...service.tables import (
-    advice,
-    analyses,
     catalogue,
     editions,
+    hints,
     lists,
     opening,
     playing,
     watching,
 )
-from ...service.tables.estimates import Estimate
 from ...tables.commits import encode
 from ...tables.export import write_game
 from ...tables.limits import MAX_EXPORT_BYTES
@@ -29,6 +26,7 @@ from ..context import service, streams
 from ..guards import MAX_SETTINGS_BODY
 from ..streams import sse
 from . import answers, bodies
+from .answers import as_program, opened_table
 from .openapi import document, operations_of
 from .operations import Api, as_answer, minimal_answer
 
@@ -67,7 +65,7 @@ def lobby(caller: Caller, query: bodies.LobbyQuery) -> lists.Lobby:
 @api.operation("POST /api/tables", opening.NewTable, "OpenedTable", 201, MAX_SETTINGS_BODY)
 def create(caller: Caller, settings: opening.NewTable) -> answers.OpenedTable:
     """Make a table."""
-    return _opened(opening.create(service(), _program(caller), settings))
+    return opened_table(opening.create(service(), as_program(caller), settings))
 
 
 @api.operation("POST /api/preview", opening.NewTable, "Preview", 200, MAX_SETTINGS_BODY)
@@ -80,7 +78,7 @@ def preview(caller: Caller, settings: opening.NewTable) -> answers.Previewed:
 @api.operation("POST /api/tables/import", bytes, "OpenedTable", 201, MAX_EXPORT_BYTES)
 def import_game(caller: Caller, export: bytes) -> answers.OpenedTable:
     """Make a table from an exported game."""
-    return _opened(opening.import_game(service(), _program(caller), export))
+    return opened_table(opening.import_game(service(), as_program(caller), export))
 
 
 @api.operation(f"GET {TABLE}", bodies.TableQuery, "Table")
@@ -120,7 +118,7 @@ def export(caller: Caller, id: str) -> Response:
 @api.operation(f"POST {TABLE}/seats/<int:seat>", bodies.Name, "Token", 201)
 def take_seat(caller: Caller, body: bodies.Name, id: str, seat: int) -> answers.Token:
     """Take an open seat."""
-    return answers.Token(str(playing.take_seat(service(), _program(caller), id, seat, body.name)))
+    return answers.Token(str(playing.take_seat(service(), as_program(caller), id, seat, body.name)))
 
 
 @api.operation(f"POST {TABLE}/decline", bodies.MaybeVersion, "Table")
@@ -220,39 +218,7 @@ def chat(caller: Caller, line: bodies.Line, id: str) -> SeenTable:
 @api.operation(f"POST {TABLE}/fork", bodies.Fork, "OpenedTable", 201)
 def fork(caller: Caller, body: bodies.Fork, id: str) -> answers.OpenedTable:
     """Make a table that goes on from an earlier position."""
-    return _opened(opening.fork(service(), _program(caller), id, body.at, body.seats))
-
-
-@api.operation("POST /api/analyses", analyses.NewAnalysis, "OpenedTable", 201, MAX_SETTINGS_BODY)
-def create_analysis(caller: Caller, settings: analyses.NewAnalysis) -> answers.OpenedTable:
-    """Make an analysis from a set-up."""
-    return _opened(analyses.create(service(), _program(caller), settings))
-
-
-@api.operation(f"POST {TABLE}/analysis", bodies.At, "OpenedTable", 201)
-def analyse(caller: Caller, body: bodies.At, id: str) -> answers.OpenedTable:
-    """Make an analysis that has every line of a game, or of another analysis."""
-    return _opened(analyses.copy(service(), _program(caller), id, body.at))
-
-
-@api.operation(f"POST {TABLE}/variations", bodies.Variation, "Table")
-def vary(caller: Caller, body: bodies.Variation, id: str) -> SeenTable:
-    """As host of an analysis, play at any position. The answer shows where that leads."""
-    return watching.show(
-        service(), caller, *analyses.vary(service(), caller, id, body.at, body.action)
-    )
-
-
-@api.operation(f"POST {TABLE}/comments", bodies.Comment, "Table")
-def comment(caller: Caller, body: bodies.Comment, id: str) -> SeenTable:
-    """As host of an analysis, set the comment on a move."""
-    return _show(caller, analyses.comment(service(), caller, id, body.at, body.text))
-
-
-@api.operation(f"POST {TABLE}/estimate", bodies.At, "Estimate")
-def estimate(caller: Caller, body: bodies.At, id: str) -> Estimate:
-    """Ask for the bot's best turn and chances in an analysis. Repeat until it is ready."""
-    return analyses.estimate(service(), caller, id, body.at)
+    return opened_table(opening.fork(service(), as_program(caller), id, body.at, body.seats))
 
 
 @api.operation(f"POST {TABLE}/edition", bodies.MaybeVersion, "Table")
@@ -264,32 +230,14 @@ def move_to_newest(caller: Caller, body: bodies.MaybeVersion, id: str) -> SeenTa
 @api.operation(f"POST {TABLE}/again", bodies.MaybeVersion, "OpenedTable", 201)
 def play_again(caller: Caller, body: bodies.MaybeVersion, id: str) -> answers.OpenedTable:
     """Make a table that has had the same actions under the newest edition, until the two part."""
-    return _opened(editions.play_again(service(), _program(caller), id, is_author()))
+    return opened_table(editions.play_again(service(), as_program(caller), id, is_author()))
 
 
 @api.operation(f"POST {TABLE}/hint", bodies.MaybeVersion, "Hint")
-def hint(caller: Caller, body: bodies.MaybeVersion, id: str) -> advice.Hint:
+def hint(caller: Caller, body: bodies.MaybeVersion, id: str) -> hints.Hint:
     """Ask for a hint against bots. Repeat until it is ready."""
-    return advice.hint(service(), caller, id)
-
-
-@api.operation(f"POST {TABLE}/review", bodies.MaybeVersion, "Review")
-def review(caller: Caller, body: bodies.MaybeVersion, id: str) -> advice.Review:
-    """Ask for a review of a finished game. Repeat until it is ready."""
-    return advice.review(service(), caller, id)
+    return hints.hint(service(), caller, id)
 
 
 def _show(caller: Caller, log: Log) -> SeenTable:
     return watching.show(service(), caller, log)
-
-
-def _opened(opened: opening.Opened) -> answers.OpenedTable:
-    shown = _show(Caller(opened.host_token), opened.log)
-    return answers.OpenedTable(**asdict(shown, recurse=False), host_token=str(opened.host_token))
-
-
-def _program(caller: Caller) -> Caller:
-    """These routes always answer with a token. Only a private server asks whose browser it is."""
-    if caller.cookie is None:
-        return caller
-    return evolve(caller, cookie=None, person=caller.person if service().private else None)

@@ -9,7 +9,6 @@ from flask import Response, abort, render_template, request, send_from_directory
 from ...rules.game import Position
 from ...rules.values import Action, Mark, View, Viewer
 from ...service.drawing import draw_board, draw_panels, file_of
-from ...tables.commits import encode
 from ...tables.picture import SeenAction
 from .blueprint import pages, ruleset_called
 from .frames import Frame
@@ -22,7 +21,7 @@ class _Seen:
     to_act: Sequence[int]
 
 
-def diagram(
+def draw_position(
     position: Position,
     viewer: Viewer,
     title: str,
@@ -31,7 +30,10 @@ def diagram(
     number: int = 0,
     **parts: str,
 ) -> Frame:
-    """The board is told of the `legal` actions. Those that are `offered` it knows nothing of."""
+    """A frame for the table's scripts, with any further `parts` of HTML.
+
+    The board is told of the `legal` actions. Those that are `offered` it knows nothing of.
+    """
     game = position.game
     seen = _Seen(position.view(viewer), position.marks(viewer), position.to_act)
     given = game, seen.view, viewer.seat, legal, [""] * game.seats, position.outcome is not None
@@ -50,10 +52,6 @@ def diagram(
         "legal": [each if board else evolve(each, picks=(each.action,)) for each in actions],
         "parts": {name: html.strip() for name, html in (drawn | parts).items()},
     }
-
-
-def as_json(value: object) -> Response:
-    return Response(encode(value), content_type="application/json")
 
 
 @pages.get("/games/<id>/style.css")

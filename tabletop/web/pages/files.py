@@ -67,6 +67,7 @@ def static_file(stamp: str, name: str) -> Response:
     return response
 
 
+@pages.app_template_global()
 def stylesheets(game: Game) -> dict[int, Path]:
     """The ruleset's is number 0, and the house rules' follow in their order."""
     classes: list[type[Rules[Any]]] = [type(game.ruleset), *(each.rule for each in game.chosen)]

@@ -10,18 +10,17 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from ...rules.errors import PluginError
-from ...rules.game import Game
+from ...rules.game import Game, Position
 from ...rules.values import Action, Viewer
 from ...service.callers import Caller
 from ...service.core import Service
 from ...service.drawing import draw_board, draw_panels
 from ...service.tables import watching
-from ...service.tables.estimates import Attempt
 from ...tables import analyses, seen
+from ...tables.decisions import last_chance
 from ...tables.history import history
 from ...tables.log import Log
 from ...tables.picture import SeenTable
-from ...tables.review import last_chance
 from . import words
 from .parts import render_parts
 
@@ -88,13 +87,15 @@ class Framer:
         frame = self._frame(log, at, (*_POSITION, "players"))
         return frame | {"clocks": {"left": log.tables[at].clocks, "running": ()}}
 
-    def attempt(self, log: Log, at: int, attempt: Attempt) -> Frame:
-        """A position in the replay, with a seat's actions tried on it."""
+    def with_position(
+        self, log: Log, at: int, position: Position, seat: int, may_act: bool
+    ) -> Frame:
+        """A frame of the replay with another position on its board, drawn for that seat."""
         shown = watching.show(self.service, self.caller, log, at, self.reveal)
-        trial, viewer = attempt.trial, Viewer(attempt.seat, self.reveal)
-        shown = seen.with_position(shown, trial.position, viewer)
-        shown = evolve(shown, legal=()) if trial.is_whole else shown
-        return self._drawn_frame(log, shown, _POSITION, attempt.seat)
+        shown = seen.with_position(shown, position, Viewer(seat, self.reveal))
+        return self._drawn_frame(
+            log, shown if may_act else evolve(shown, legal=()), _POSITION, seat
+        )
 
     def _frame(self, log: Log, at: int | None, parts: Collection[str]) -> Frame:
         shown = watching.show(self.service, self.caller, log, at, self.reveal)
@@ -122,7 +123,8 @@ class Framer:
             "link": self.link,
             "levels": levels_at(self.service, log) if may_seat_bot else (),
             "has_started": table.has_started,
-            "can_review": table.was_played_out and not table.replay_only,
+            "played_out": table.was_played_out and not table.replay_only,
+            "may_vary": shown.analysis and bool(shown.legal),
             "alone": set(table.people) <= {seat, *shown.shared} and seat in table.people,
             "covered": covered,
             "has_company": len(table.askable("rematch")) > 1,

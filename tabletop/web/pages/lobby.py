@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from ...service.tables import opening
-from ...service.tables.lists import Lobby, own_analyses, public_tables
+from ...service.tables.lists import Lobby, public_tables
 from ...tables.limits import MAX_EXPORT_BYTES
 from ...tables.refusals import Refused
 from ..context import service
@@ -21,7 +21,6 @@ _LISTS: dict[str, tuple[str, Callable[..., Lobby]]] = {
     "open": ("Open tables", partial(public_tables, status="waiting")),
     "live": ("Being played", partial(public_tables, status="playing")),
     "finished": ("Games to replay", partial(public_tables, status="finished")),
-    "analyses": ("My analyses", own_analyses),
 }
 
 

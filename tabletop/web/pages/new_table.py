@@ -1,7 +1,7 @@
 """The page that sets up a table. An extension can use its form for something else."""
 
-from collections.abc import Callable, Sequence
-from typing import TypeAlias
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeAlias
 
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -9,15 +9,13 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from ...rules.errors import SetupError
 from ...rules.options import Preview
-from ...service.tables import analyses, opening
-from ...service.tables.analyses import NewAnalysis
+from ...service.tables import opening
 from ...service.tables.opening import NewTable, Sitter
 from ...service.tables.tags import tag_fields
 from ...tables.refusals import Refused
 from ..context import service
 from ..guards import MAX_SETTINGS_BODY
 from .blueprint import pages, ruleset_called
-from .puzzles import options_in_link
 from .settings_form import CLOCKS, UNITS, SettingsForm, read_seats
 from .visitor import form_sender, remembered_name, sitter, visitor
 
@@ -28,27 +26,27 @@ Make: TypeAlias = Callable[[NewTable, Sitter | None], str]
 @pages.route("/games/<id>/new", methods=["GET", "POST"])
 def new_table(id: str) -> ResponseReturnValue:
     def make(asked: NewTable, seated: Sitter | None) -> str:
-        if "analyse" in request.form:
-            setup = NewAnalysis(asked.ruleset, len(asked.seats), asked.options, asked.house_rules)
-            opened = analyses.create(service(), form_sender(), setup)
-        else:
-            opened = opening.create(service(), form_sender(), asked, seated)
+        opened = opening.create(service(), form_sender(), asked, seated)
         return url_for("pages.table_page", id=opened.log.id)
 
     return settings_page(id, make)
 
 
-def settings_page(id: str, make: Make, template: str = "new_table.html") -> ResponseReturnValue:
-    """The form for that game, for GET and POST. Another template must extend the usual one."""
+def settings_page(
+    id: str, make: Make, template: str = "new_table.html", options: Mapping[str, Any] = {}
+) -> ResponseReturnValue:
+    """The game's form, for GET and POST, starting from `options`.
+
+    Another template must extend the usual one.
+    """
     form = SettingsForm(service().registry, ruleset_called(id), remembered_name())
     # Without the cookie, the two requests of a double tap would come from two visitors.
     visitor()
     if request.method != "POST":
         if against := request.args.get("against"):
             form.seats[1:2] = [f"person:{against}"]
-        edited = options_in_link()
         form.typed |= {
-            f.name: f.text_of(edited[f.option]) for f in form.fields if f.option in edited
+            f.name: f.text_of(options[f.option]) for f in form.fields if f.option in options
         }
         return _page(template, form)
     try:

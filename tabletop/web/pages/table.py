@@ -6,20 +6,18 @@ from attrs import evolve
 from flask import Response, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from ...rules.game import Position
 from ...service.callers import Caller
-from ...service.tables import advice, analyses, editions, estimates, opening, playing, watching
+from ...service.tables import editions, opening, playing, watching
 from ...tables.commits import encode
 from ...tables.log import Log
-from ...tables.picture import SeenTable
 from ...tables.refusals import Refused
-from ...tables.review import Mistake
 from ..addresses import site_address
 from ..authoring import is_author
 from ..context import caller, service, streams
 from ..streams import EVENT_PING, sse
 from .blueprint import pages
-from .files import stylesheets
-from .frames import STEP, Framer, levels_at
+from .frames import STEP, Frame, Framer, levels_at
 from .patches import Sent, digest_of, patched
 from .settings_form import read_seats
 from .visitor import sitter, visitor
@@ -34,7 +32,7 @@ def table_page(id: str) -> str:
         "table.html",
         table=watching.show(service(), browser, log),
         ruleset=type(log.game.ruleset),
-        styled=list(stylesheets(log.game)),
+        game=log.game,
         levels=levels_at(service(), log),
         latest=latest | {"digest": digest_of(latest)},
         past=None if at is None or at == log.table.version else framer.past(log, at),
@@ -42,7 +40,6 @@ def table_page(id: str) -> str:
         link=framer.link,
         facing=framer.facing,
         paced=STEP,
-        has_review=advice.has_review(service(), log),
     )
 
 
@@ -107,40 +104,14 @@ def fork(id: str) -> Response:
     return _go_to(opening.fork(service(), visitor(), id, at, seats, seated).log.id)
 
 
-@pages.post("/tables/<id>/analyse")
-def analyse(id: str) -> Response:
-    at, facing = _number(request.form, "at") or 0, _number(request.form, "facing") or None
-    made = analyses.copy(service(), visitor(), id, at).log
-    return _json({"url": url_for("pages.table_page", id=made.id, facing=facing)})
-
-
 @pages.post("/tables/<id>/again")
 def again(id: str) -> Response:
     return _go_to(editions.play_again(service(), visitor(), id, is_author()).log.id)
 
 
-@pages.post("/tables/<id>/review")
-def review(id: str) -> Response:
-    found = advice.review(service(), caller(), id)
-    table = watching.show(service(), caller(), service().tables.load(id))
-    html = render_template("parts/review.html", review=found, table=table)
-    mistakes = [_for_board(mistake, table) for mistake in found.mistakes]
-    return _json({"ready": found.ready, "mistakes": mistakes, "html": html})
-
-
-@pages.post("/tables/<id>/attempt")
-def attempt(id: str) -> Response:
-    """The board after each `action` tried `at` a marked mistake, and the verdict on them."""
-    log, at = service().tables.load(id), _number(request.form, "at") or 0
-    tried = estimates.attempt(service(), caller(), log, at, request.form.getlist("action"))
-    return _json({"verdict": tried.verdict, "frame": _framer(id, caller()).attempt(log, at, tried)})
-
-
-def _for_board(mistake: Mistake, table: SeenTable) -> Mistake:
-    """With secrets, another seat's picks would mark the viewer's own things, such as cards."""
-    if not table.secrets or mistake.seat == table.seat:
-        return mistake
-    return evolve(mistake, better=tuple(evolve(action, picks=()) for action in mistake.better))
+def draw_in_replay(log: Log, at: int, position: Position, seat: int, may_act: bool) -> Frame:
+    """A frame for the caller's replay of a table at a version, with this position on its board."""
+    return _framer(log.id, caller()).with_position(log, at, position, seat, may_act)
 
 
 def _framer(id: str, viewer: Caller) -> Framer:

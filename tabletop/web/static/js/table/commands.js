@@ -3,7 +3,7 @@
 import { expectVersion } from "./connection.js";
 import { returnToPresent, visit } from "./replay.js";
 import { apiUrl, attempt, pageUrl, post, request } from "./requests.js";
-import { $, on, onChange, shown, table } from "./state.js";
+import { $, on, onChange, table } from "./state.js";
 
 const MOST_TRIES = 12;
 
@@ -61,10 +61,6 @@ on("submit", "form[data-post]", (form, event) => {
   if (event.submitter.formMethod === "dialog") return;
   event.preventDefault();
   const body = new URLSearchParams(new FormData(form, event.submitter));
-  if (form.dataset.post === "analyse") {
-    body.set("at", shown().position);
-    body.set("facing", table.latest.seat ?? table.facing);
-  }
   once(form.dataset.post, form.lastElementChild, async () => {
     const { url } = await post(pageUrl(form.dataset.post), body);
     form.dispatchEvent(new CustomEvent("leaving", { detail: url, bubbles: true }));

@@ -1,17 +1,9 @@
-// Links to hand on: the invitation, a position, and the private link that carries a seat.
+// Links to hand on: the invitation, and the private link that carries a seat.
 
 import "../copying.js";
 import { morph } from "./parts.js";
-import { attempt, pageUrl, post, viewing } from "./requests.js";
-import { $, on, shown, table } from "./state.js";
-
-on("click", "#ask-share", () => {
-  const [{ version, position }, query] = [shown(), new URLSearchParams(viewing())];
-  if (table.analysis) query.set("at", position);
-  const path = table.analysis ? "" : `/positions/${version}`;
-  $("#position-link").value = `${table.link}${path}${String(query) && `?${query}`}`;
-  $("#share").showModal();
-});
+import { attempt, pageUrl, post } from "./requests.js";
+import { $, on } from "./state.js";
 
 on("click", "#ask-device", () =>
   attempt($("#copies"), async () => {

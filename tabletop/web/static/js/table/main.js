@@ -14,7 +14,6 @@ import "./moves.js";
 import "./replay.js";
 import "./advice.js";
 import "./hints.js";
-import "./review.js";
 import "./speech.js";
 import "./commands.js";
 import "./cover.js";

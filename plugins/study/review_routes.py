@@ -1,0 +1,54 @@
+"""Asking for a review, and looking for the better move."""
+
+from attrs import evolve, frozen
+from flask import Response, render_template, request
+
+from tabletop.extend import Caller, SeenTable, caller, draw_in_replay, service, show_table
+
+from . import better_move, reviews
+from .blueprints import TABLE, api, as_json, number_in_form, pages
+from .report import Mistake
+
+
+@frozen
+class AskReview:
+    version: int | None = None
+    """A client may send its version with every command. A review does not depend on it."""
+
+
+@api.operation(f"POST {TABLE}/review", AskReview, "Review")
+def review(caller: Caller, body: AskReview, id: str) -> reviews.Review:
+    """Ask for a review of a finished game. Repeat until it is ready."""
+    return reviews.review(service(), caller, id)
+
+
+@pages.post("/tables/<id>/review")
+def review_part(id: str) -> Response:
+    found = reviews.review(service(), caller(), id)
+    table = show_table(service(), caller(), service().tables.load(id))
+    html = render_template("study/review.html", review=found, table=table)
+    mistakes = [_for_board(mistake, table) for mistake in found.mistakes]
+    return as_json({"ready": found.ready, "mistakes": mistakes, "html": html})
+
+
+@pages.post("/tables/<id>/attempt")
+def attempt(id: str) -> Response:
+    """The board after each `action` tried `at` a marked mistake, and the verdict on them."""
+    log, at = service().tables.load(id), number_in_form("at")
+    judged = better_move.judge(service(), caller(), log, at, request.form.getlist("action"))
+    frame = draw_in_replay(log, at, judged.turn.position, judged.seat, not judged.turn.is_whole)
+    return as_json({"verdict": judged.verdict, "frame": frame})
+
+
+@pages.app_template_global()
+def has_review(table: SeenTable) -> bool:
+    """Whether somebody has asked for one, and what was found is still kept."""
+    key = reviews.review_key(table.id)
+    return table.status == "finished" and bool(service().queues.redis.exists(key, f"{key}:asked"))
+
+
+def _for_board(mistake: Mistake, table: SeenTable) -> Mistake:
+    """With secrets, another seat's picks would mark the viewer's own things, such as cards."""
+    if not table.secrets or mistake.seat == table.seat:
+        return mistake
+    return evolve(mistake, better=tuple(evolve(action, picks=()) for action in mistake.better))

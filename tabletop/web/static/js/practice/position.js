@@ -1,4 +1,0 @@
-// One position to look at: its marks are laid on the board, and its link can be copied.
-
-import "./board.js";
-import "../copying.js";
