@@ -70,7 +70,7 @@ class LessonAttempt:
     @property
     def hint(self) -> Action | None:
         """The next action of a solution, unless they have all been left."""
-        return find(self.legal, self._ahead[0][0]) if self._ahead else None
+        return find(self.legal, self._ahead[0][0]) if self._ahead and self.legal else None
 
     def play(self, action: str) -> None:
         if self.verdict != "open":

@@ -33,6 +33,11 @@ def test_bad_addresses_are_refused(site, path, code):
     assert refusal(site.http.get(f"/games/{path}", headers=AS_JSON))[1] == code
 
 
+def test_a_solved_lesson_says_so_and_has_no_hint(site):
+    (frame,) = site.http.get("/games/focus-stacks/lessons/1/frames?played=c3-d4").json()
+    assert (frame["verdict"], frame["hint"]) == ("solved", None)
+
+
 def test_a_puzzle_fills_in_the_form_for_a_table(site):
     page = site.http.get(f"/games/focus-stacks/study?position={packed(WIN_IN_ONE)}").text
     assert "&#34;d4&#34;: [0], &#34;e5&#34;: [1]" in page
