@@ -15,12 +15,19 @@ from .state import State
 
 
 class CardRule(HouseRule[object]):
-    """Override `plays`, `follow_up` or `card_text`. Picks and interrupts are seen to."""
+    """A `HouseRule` for `focus-icehouse` that changes what cards do.
+
+    Override `plays`, `follow_up` or `card_text`, and do not call `super()` in them: several such
+    rules add up by themselves. The game makes the actions, and sees to interrupts.
+    """
 
     rulesets = ("focus-icehouse",)
 
     def plays(self, board: PyramidBoard, number: int, plays: list[Play]) -> Iterable[Play]:
-        """The ways to play a card in the caster's hand, given the `plays` without this rule."""
+        """The ways to play a card in the caster's hand, given the `plays` without this rule.
+
+        A wizard with no play at all discards.
+        """
         return plays
 
     def follow_up(self, board: PyramidBoard, play: Play, rng: Rng) -> Iterable[Event]:
@@ -28,7 +35,7 @@ class CardRule(HouseRule[object]):
         return ()
 
     def card_text(self, card: Card, text: str) -> str:
-        """What the card says that it does, given its `text` without this rule."""
+        """What the card says, in about six words, given its `text` without this rule."""
         return text
 
     def legal(self, state: object, seat: int) -> Iterable[Action]:

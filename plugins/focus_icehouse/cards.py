@@ -11,7 +11,7 @@ CardType: TypeAlias = Literal[
 ]
 
 COLOURS: tuple[Colour, ...] = get_args(Colour)
-"""The colours of pyramids. Cards may also be black."""
+"""The colours of pyramids: white, blue, red and green. Cards may also be black."""
 CARD_TYPES: tuple[CardType, ...] = get_args(CardType)
 LETTERS = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green"}
 MAX_NAME = 150
@@ -19,11 +19,15 @@ MAX_NAME = 150
 
 @frozen
 class Card:
-    """One of a deck's distinct cards. `letters` are its colours, in the order WUBRG."""
+    """One of a deck's distinct cards, with its printed `name`.
+
+    Its `type` is land, summon, enchant, sorcery, instant, interrupt or artifact.
+    """
 
     name: str = field(validator=validators.matches_re(f".{{1,{MAX_NAME}}}"))
     type: CardType
     letters: str = field(validator=validators.matches_re("W?U?B?R?G?"))
+    """Its colours, in the order WUBRG."""
     count: int = field(default=1, validator=validators.ge(1))
 
     @cached_property
@@ -42,6 +46,7 @@ class Card:
 
     @cached_property
     def playable_colours(self) -> tuple[Colour, ...]:
+        """The pyramid colours that it may be played as: all four if it is black or colourless."""
         return COLOURS if self.is_wild else self.focus_colours
 
     def cancels(self, spell: "Card") -> bool:

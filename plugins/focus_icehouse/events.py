@@ -29,6 +29,8 @@ class Began:
 
 @event("drew")
 class Drew:
+    """The `seat` drew the `card`. Pick it with `rng.choice(board.draw_pile)`."""
+
     seat: int
     card: int
 
@@ -84,14 +86,14 @@ class Discarded:
 
 @event("added")
 class Added:
-    """A house rule gave the pyramid to its owner."""
+    """The `pyramid`'s owner gained it."""
 
     pyramid: Pyramid
 
 
 @event("removed")
 class Removed:
-    """A house rule took the pyramid from its owner."""
+    """The `pyramid`'s owner lost it. It must be on the board."""
 
     pyramid: Pyramid
 

@@ -16,12 +16,15 @@ Effect: TypeAlias = Literal["create", "grow", "reduce", "destroy", "alter", "mov
 
 @frozen(order=True)
 class Pyramid:
+    """It has a seat as its `owner`, a `colour`, and a `size` from 1 (small) to 3 (large)."""
+
     owner: int
     colour: Colour
     size: int
 
     @property
     def text(self) -> str:
+        """Its pick, such as `0-red-2`."""
         return f"{self.owner}-{self.colour}-{self.size}"
 
     @property
@@ -42,7 +45,10 @@ class Pyramid:
 
 @frozen
 class Play:
-    """A card played as `type`, which takes away the pyramid `before` and puts down `after`.
+    """A `card` played as `type`, which takes away the pyramid `before` and puts down `after`.
+
+    Either or both may be None. Only an artifact is played as another type than its own. A land
+    takes effect at once, and any other play may be interrupted. `text` is its action's.
 
     >>> Play.parse("play 7 land 0-red-1 0-red-2").effect
     'grow'
@@ -74,6 +80,7 @@ class Play:
 
     @property
     def effect(self) -> Effect:
+        """One of create, grow, reduce, destroy, alter (colour), move (owner) and nothing."""
         if self.before == self.after:
             return "nothing"
         if self.before is None:

@@ -10,7 +10,9 @@ from .state import State
 
 
 class PyramidBoard:
-    """A position of `focus-icehouse`, secrets and all. It never changes: `add` gives a new one.
+    """A position of `focus-icehouse`. It never changes: `add` gives a new one.
+
+    It shows every secret, so ask `viewer.sees(seat)` before a view, note or mark depends on one.
 
     >>> from tabletop.testing import Match
     >>> board = PyramidBoard.of(Match("focus-icehouse").position.state)
@@ -70,6 +72,7 @@ class PyramidBoard:
         return self._state.spell
 
     def hand(self, seat: int) -> tuple[int, ...]:
+        """The numbers of the seat's cards."""
         return self._state.wizards[seat].hand
 
     def focus(self, seat: int) -> Colour | None:

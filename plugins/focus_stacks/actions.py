@@ -18,7 +18,7 @@ def move(source: str, target: str) -> Action:
 
 
 def route(action: Action) -> tuple[str, str] | None:
-    """Where the action takes checkers from and to, whichever house rule added it.
+    """A move's source and target, which are its first and last picks. None for any other action.
 
     >>> route(move("e2", "e3")), route(END), route(DROPS["e3"])
     (('e2', 'e3'), None, None)

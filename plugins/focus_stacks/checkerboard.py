@@ -13,6 +13,8 @@ from .common import BoardState
 class Checkerboard:
     """A position of `focus-stacks` or `focus-classic`. It never changes: `put` gives a new one.
 
+    `to_move` is the seat whose turn it is, and `max_height` is the tallest stack allowed.
+
     >>> from tabletop.testing import Match
     >>> board = Checkerboard.of(Match("focus-stacks").position.state).put("d4", (1, 0))
     >>> board.stacks["d4"], board.top("d4"), board.top("d5")
@@ -60,7 +62,7 @@ class Checkerboard:
 
     @property
     def path(self) -> tuple[str, ...]:
-        """The squares that the moving stack has stood on this turn; none before its first step."""
+        """The squares that the moving stack has stood on this turn. In classic Focus, none."""
         return self._state.path
 
     def top(self, square: str) -> int | None:
@@ -74,7 +76,7 @@ class Checkerboard:
         return tuple(each for each in touching if each in self.squares)
 
     def captures(self, seat: int, square: str, landing: Iterable[int]) -> tuple[Event, ...]:
-        """The events that must follow when the seat lands these checkers on the square."""
+        """The events that must follow when the seat lands these checkers on the square, if any."""
         return self._state.captures(seat, square, tuple(landing))
 
     def put(self, square: str, stack: Iterable[int]) -> Self:

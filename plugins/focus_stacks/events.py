@@ -7,7 +7,10 @@ from .board import Stack
 
 @event("moved")
 class Moved:
-    """The top `count` checkers of `source` went on top of `target`."""
+    """The `seat` put the top `count` checkers of `source` on top of `target`.
+
+    In `focus-stacks` this is one step, and the stack may go on.
+    """
 
     seat: int
     source: str
@@ -25,7 +28,7 @@ class Dropped:
 
 @event("captured")
 class Captured:
-    """The seat pushed these checkers off the bottom of the square, and out of the game."""
+    """The `seat` took these `checkers` off the bottom of the `square`. Quiet turns start again."""
 
     seat: int
     square: str
@@ -43,7 +46,7 @@ class Reserved:
 
 @event("added")
 class Added:
-    """A house rule put these checkers on top of the square. With no seat, it is not announced."""
+    """The `seat` put `checkers` on top of the `square`. With None for a seat, nobody is told."""
 
     seat: int | None
     square: str
@@ -52,7 +55,7 @@ class Added:
 
 @event("removed")
 class Removed:
-    """A house rule took the top `count` checkers off the square. They count for nobody."""
+    """The `seat`, or None, took the top `count` checkers off the `square`. It is no capture."""
 
     seat: int | None
     square: str
@@ -82,4 +85,7 @@ class Stranded:
 
 @event("turn-ended")
 class TurnEnded:
-    """The next seat is to move."""
+    """The next seat is to move. Give it last for an action that takes the whole turn.
+
+    `focus-stacks` gives it in `proceed` once the steps run out, and `focus-classic` in `decide`.
+    """

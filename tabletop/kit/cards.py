@@ -11,11 +11,12 @@ _RANKS = {str(rank): rank for rank in range(2, 11)} | {"J": 11, "Q": 12, "K": 13
 _COURT = {"J": "jack", "Q": "queen", "K": "king", "A": "ace"}
 
 STANDARD_DECK = tuple(value + sign for sign in SUITS for value in _RANKS)
+"""The 52 cards from "2♣" to "A♥", in the suits ♣ ♦ ♠ ♥."""
 
 
 @frozen
 class Face:
-    """What a card of one's own shows beside its rank. The `picture` is a file beside the module."""
+    """The `title`, `text` and `picture` (a file beside the module) on a card of your own."""
 
     title: str
     text: str = ""
@@ -39,7 +40,8 @@ def value_of(card: str) -> str:
 
 @lru_cache(maxsize=4096)
 def suit_of(card: str) -> str:
-    """
+    """A card's suit. Your own get a colour and a shape; one named for a seat's colour gets that.
+
     >>> suit_of("Q♠"), suit_of("red-7"), suit_of("42")
     ('spades', 'red', '')
     """
@@ -48,7 +50,8 @@ def suit_of(card: str) -> str:
 
 @lru_cache(maxsize=4096)
 def rank_of(card: str) -> int:
-    """
+    """A card's number, or 0 if it has none.
+
     >>> rank_of("A♥"), rank_of("red-7"), rank_of("guard")
     (14, 7, 0)
     """
@@ -58,7 +61,8 @@ def rank_of(card: str) -> int:
 
 @lru_cache(maxsize=4096)
 def name_of(card: str) -> str:
-    """
+    """A card in words.
+
     >>> name_of("Q♠"), name_of("red-7")
     ('queen of spades', 'red 7')
     """

@@ -1,7 +1,4 @@
-"""The events that most games need. Names and fields are the storage format.
-
-In a game with secrets, only the seat is told the particulars of one that is not `face_up`.
-"""
+"""The events that most games need. Names and fields are the storage format."""
 
 from collections.abc import Iterable
 
@@ -17,6 +14,8 @@ def _dice(dice: Iterable[int]) -> tuple[int, ...]:
 
 @event("kit-played")
 class Played:
+    """The `seat` played an `action`. In a game with secrets, others are told only if `face_up`."""
+
     seat: int
     action: str
     face_up: bool = field(default=False, kw_only=True)
@@ -24,6 +23,8 @@ class Played:
 
 @event("kit-rolled")
 class Rolled:
+    """The `seat` rolled `dice`, a list of numbers. `face_up` is as in `Played`."""
+
     seat: int
     dice: tuple[int, ...] = field(converter=_dice)
     face_up: bool = field(default=False, kw_only=True)
@@ -31,6 +32,8 @@ class Rolled:
 
 @event("kit-dealt")
 class Dealt:
+    """The `seat` got `cards`. `face_up` is as in `Played`."""
+
     seat: int
     cards: tuple[str, ...] = field(converter=card_tuple)
     face_up: bool = field(default=False, kw_only=True)

@@ -14,9 +14,10 @@ _LARGEST = len(ascii_lowercase)
 
 
 class Grid:
-    """Make one with `square`, `hex` or `track`. It is no part of a state.
+    """Named `cells`. Make one with `square`, `hex` or `track`, and keep it out of the state.
 
-    A direction is so many columns and so many rows on.
+    `directions` are the ways to a neighbour, each as so many columns and rows on: (0, 1) leads from
+    a1 to a2. `rows` and `columns` hold the cells in tuples, from row 1 and column a.
 
     >>> Grid.square(3).neighbours("a1"), Grid.square(3).ray("a1", (1, 1))
     (('b1', 'a2'), ('b2', 'c3'))
@@ -33,7 +34,7 @@ class Grid:
     def square(
         columns: int, rows: int | None = None, diagonals: bool = False, without: Iterable[str] = ()
     ) -> "Grid":
-        """As on a chessboard, with a1 at the bottom left."""
+        """As on a chessboard, with a1 at the bottom left, and up to 26 cells each way."""
         directions = _STRAIGHT + _DIAGONAL if diagonals else _STRAIGHT
         return _grid("square", columns, rows or columns, directions, frozenset(without))
 
@@ -60,12 +61,12 @@ class Grid:
         return self._grouped(0)
 
     def step(self, cell: str, direction: Point) -> str | None:
-        """The cell that way, or None off the board."""
+        """The cell that way, or None. Any pair will do, such as a knight's (1, 2)."""
         column, row = self._points[cell]
         return self._cell_at.get((column + direction[0], row + direction[1]))
 
     def ray(self, cell: str, direction: Point) -> tuple[str, ...]:
-        """The cells that way, nearest first, as far as the edge."""
+        """The cells that way, nearest first, as far as the edge or a gap."""
         if direction == (0, 0):
             raise ValueError("a ray needs a direction")
         cells = []

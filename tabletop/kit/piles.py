@@ -13,9 +13,10 @@ def _seats(seats: Iterable[int]) -> tuple[int, ...]:
 
 @frozen
 class Pile:
-    """A hand, a draw pile or a discard pile. Unless it says more, only its `owner` sees it.
+    """A hand, a draw pile or a discard pile. It has a length, can be looped over, and answers `in`.
 
-    One that is not `face_up` is kept sorted, so it has no order to give away.
+    Its `cards` are seen by its `owner`, or by the seats in `seen_by`, or by all if it is `face_up`.
+    Only a face-up pile keeps its order, with the top card last. `plus` and `minus` give a new pile.
 
     >>> Pile(["Q♠", "2♣"], owner=0).plus("3♣").minus("Q♠").cards
     ('2♣', '3♣')
@@ -30,7 +31,7 @@ class Pile:
         converter=_seats,
     )
     hidden: int = field(default=0, kw_only=True)
-    """In the state that a view gives: how many cards the viewer cannot see."""
+    """In a state from `state_in`: how many cards the viewer cannot see, and so `cards` lacks."""
 
     def __attrs_post_init__(self) -> None:
         if not self.face_up:
@@ -64,7 +65,7 @@ class Pile:
 class Secret:
     """A whole number that only its `owner` sees, such as a sealed bid or a die under a cup.
 
-    Everyone knows its bounds, and a bot guesses between them. To the others its `value` is None.
+    To the others its `value` is None. A bot guesses from `minimum` to `maximum`, which are public.
     """
 
     value: int | None

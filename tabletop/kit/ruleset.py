@@ -23,11 +23,18 @@ SEAT_COLOURS = ("Red", "Blue", "Gold", "Purple", "Green", "Orange", "Black", "Wh
 
 
 class KitRuleset(Ruleset[StateT]):
-    """Its state is a frozen attrs class, in which all is public but each `Pile` and `Secret`."""
+    """A `Ruleset` that writes `view`, `sample`, `decide`, `describe` and `reveals` for you.
+
+    You write `initial`, `legal`, `evolve`, `outcome` and `scene`. The docstring is the rules page,
+    in Markdown. The state is a frozen attrs class, all public except each `Pile` and `Secret`. Its
+    fields hold what an event's may, and also frozensets, `Tricks` and `Piece`s. Annotate them
+    exactly, as in `hands: tuple[Pile, ...]`.
+    """
 
     deck: Sequence[str] = ()
-    """Every card in the game, as often as there are copies."""
+    """Every card in the game, as often as there are copies. A game that hides cards needs it."""
     events: ClassVar[tuple[type, ...]] = (Played, Rolled, Dealt)
+    """List only your own, and have `describe` and `reveals` call `super()` for the kit's."""
 
     def __init_subclass__(cls) -> None:
         """A game lists only the events of its own."""
@@ -36,9 +43,11 @@ class KitRuleset(Ruleset[StateT]):
             cls.events = tuple(dict.fromkeys([*cls.events, *KitRuleset.events]))
 
     def seat_name(self, seat: int) -> str:
+        """The colour of its pieces: Red, Blue, Gold, Purple, Green, Orange, Black or White."""
         return SEAT_COLOURS[seat] if self.seats <= len(SEAT_COLOURS) else super().seat_name(seat)
 
     def decide(self, state: StateT, seat: int, action: str, rng: Rng) -> Iterable[Event]:
+        """It gives `Played(seat, action)`. Write your own for luck."""
         return [Played(seat, action)]
 
     def describe(self, event: Event, viewer: Viewer) -> str:
@@ -83,7 +92,10 @@ class KitRuleset(Ruleset[StateT]):
         return state
 
     def may_hold(self, state: StateT, pile: Pile, card: str) -> bool:
-        """Whether, for all that play has shown, a pile that the viewer cannot see may hold it."""
+        """Whether a hidden pile may hold the card, for all that play has shown to the viewer.
+
+        Tell two hidden piles apart with `pile is state.roles`.
+        """
         return True
 
     def face(self, card: str) -> Face | None:

@@ -12,7 +12,10 @@ from .tricks import Tricks
 
 @frozen
 class Piece:
-    """A seat's piece, or with None nobody's. One that keeps its `key` slides when it moves."""
+    """A `seat`'s piece, or with None nobody's. One that keeps its `key` slides when it moves.
+
+    `text` is a letter or two on it, and `name` is what a screen reader calls it.
+    """
 
     seat: int | None
     key: str | int | None = None
@@ -22,7 +25,10 @@ class Piece:
 
 @frozen
 class Board:
-    """A grid, and what is on its cells: a seat's number, a piece, or a stack from the bottom."""
+    """A `grid` with `pieces`: for a cell, a seat's number, a `Piece`, or a list from the bottom up.
+
+    The cells in `highlight` light up, and `labels` prints a word or a sign on a cell.
+    """
 
     grid: Grid
     pieces: Mapping[str, int | Piece | Sequence[int | Piece] | None] = field(factory=dict)
@@ -36,27 +42,28 @@ class Board:
 
 @frozen
 class Cards:
-    """Cards side by side or `stacked`. None is one that lies face down."""
+    """A pile or a list of `cards` under a `label`, spread or `stacked`. None lies face down."""
 
     cards: Pile | Sequence[str | None]
     label: str = ""
     stacked: bool = field(default=False, kw_only=True)
     pick: str | None = field(default=None, kw_only=True)
-    """That of the whole. Without one, each card that is spread face up is its own pick."""
+    """Makes the whole one thing to click. Otherwise each card that shows is its own pick."""
 
 
 @frozen
 class Dice:
-    """None is a die that is hidden. Each is a pick: the `pick`, a hyphen and its number from 1."""
+    """Dice under a `label`. None among the `values` is a hidden die."""
 
     values: Sequence[int | None]
     label: str = ""
     pick: str = field(default="die", kw_only=True)
+    """The dice are the picks `die-1`, `die-2` and so on."""
 
 
 @frozen
 class Tally:
-    """A number or a word, shown large. None is shown as a question mark."""
+    """A number or a word under a `label`, which may be a `pick`. A `value` of None shows "?"."""
 
     value: int | str | None
     label: str = ""
@@ -65,7 +72,7 @@ class Tally:
 
 @frozen
 class ScoreSheet:
-    """Under each heading, a value for each seat. Bars show the first's way to the `goal`."""
+    """`columns` maps a heading to each seat's value. Bars show the first's way to the `goal`."""
 
     columns: Mapping[str, Sequence[float | str | None]]
     goal: float | None = field(default=None, kw_only=True)
@@ -77,7 +84,7 @@ def _listed(parts: Iterable["Part"]) -> Sequence["Part"]:
 
 @frozen
 class Around:
-    """A part for each of the `seats`, round the `centre`, with the viewer's nearest."""
+    """A part or a list for each of the `seats`, round the `centre`, with the viewer's nearest."""
 
     seats: Sequence["Part"] = field(converter=_listed)
     centre: "Part" = None

@@ -9,7 +9,10 @@ from .cards import rank_of, suit_of
 
 @frozen
 class Tricks:
-    """The tricks of one deal, all in the open. The highest trump wins, or the highest card led.
+    """One deal's tricks among so many `seats`, all in the open. `to_play` is the next seat.
+
+    The highest `trump` wins a trick, or else the highest card of the suit led, and its seat leads
+    next. `winners` has the seat that won each trick, and `cards` all that have been played.
 
     >>> Tricks(2).play("9♣").play("A♥").to_play
     0
@@ -21,7 +24,7 @@ class Tricks:
     plays: tuple[tuple[int, str], ...] = field(default=(), kw_only=True)
     """Each seat and its card, in order."""
     last: tuple[tuple[int, str], ...] = field(default=(), kw_only=True)
-    """The plays of the last whole trick, which may be of the deal before."""
+    """The plays of the last whole trick, won by `last_winner`. It may be of the deal before."""
     winners: tuple[int, ...] = field(default=(), kw_only=True)
     last_winner: int | None = field(default=None, kw_only=True)
 
@@ -35,6 +38,7 @@ class Tricks:
         return tuple([card for _, card in self.plays[len(self.winners) * self.seats :]])
 
     def play(self, card: str) -> "Tricks":
+        """The tricks once the seat `to_play` has played this card."""
         plays = (*self.plays, (self.to_play, card))
         if len(plays) % self.seats:
             return evolve(self, plays=plays, to_play=(self.to_play + 1) % self.seats)

@@ -16,7 +16,7 @@ LEVELS = ("random", "easy", "casual", "medium", "strong")
 
 
 class Sight:
-    """All that a bot may know: what a person in its seat would."""
+    """All that a person in the bot's `seat` would know: the `game`, `view` and `legal` actions."""
 
     def __init__(
         self, position: Position, viewer: Viewer, history: Callable[[], Sequence[str]] = tuple
@@ -59,9 +59,10 @@ class Sight:
 
 @frozen
 class Plan:
-    """A bot's answer: the texts of its next actions, as far into the turn as it has decided.
+    """A bot's answer. It is asked again when the `actions` run out or the next is not legal.
 
-    `chances` is each seat's expected score from 0 to 1 (a draw is a half) if the plan is played.
+    `actions` are texts, as far into the turn as it has decided. `chances` is each seat's expected
+    score from 0 to 1 (a draw is a half) if the plan is played.
     """
 
     actions: tuple[str, ...]
@@ -69,22 +70,29 @@ class Plan:
 
 
 class Bot(ABC):
-    """A computer player. It keeps nothing between calls, since any worker may get the next one."""
+    """A computer player. It keeps nothing between calls, since any worker may get the next one.
+
+    For each `level`, the last loaded bot that names the ruleset plays, or else one for all games.
+    Load large things in `__init__`, which runs only when it is seated and is not thinking time.
+    """
 
     name: ClassVar[str]
-    """Shown at the table, as in "checkerboard engine"."""
+    """Required: what the table shows, such as "checkerboard engine"."""
     levels: ClassVar[tuple[str, ...]]
-    """The seats that it can fill, as in `bot:strong`. It may add levels of its own."""
+    """Required: any of random, easy, casual, medium and strong, or names of its own."""
     rulesets: ClassVar[tuple[str, ...]] = ()
     """The rulesets that it was written for. With none it plays all, unless another bot does."""
     house_rules: ClassVar[tuple[str, ...] | None] = None
     """The house rules that it understands; None means any."""
     advises: ClassVar[bool] = False
-    """Whether to ask it to `propose` and `judge` under house rules that it does not understand."""
+    """Whether to ask it to `propose` and `judge` under house rules that it does not understand.
+
+    Advice need not be right: a search through the real rules checks and adds to it.
+    """
     findings: tuple[str, ...] = ()
     """What its `study` has found out about this table's rules in training."""
     eagerness: float = 1.0
-    """How hard to pursue its findings. Training tries several values, and keeps the best."""
+    """How hard to pursue its findings. Training tries 0.1, 0.5, 1.5 and 5, and keeps the best."""
 
     def __init__(self, level: str) -> None:
         self.level = level
@@ -121,18 +129,23 @@ class Bot(ABC):
     ) -> Iterable[Plan]:
         """Its best few plans by the rules that it understands, best first, with their chances.
 
-        Often only the first is taken, so a generator should spend the `seconds` on that one.
-        With `to_lose` the goal is turned round, and so must the plans and the chances be.
-        `learnt`, which it may ignore, gives what training adds to each seat's log-odds of winning.
+        It may be asked in the middle of a turn, for any seat, and with no time. Often only the
+        first plan is taken, so a generator should spend the `seconds` on that one. With `to_lose` a
+        house rule has reversed the goal: plan for that, or give none. `learnt`, which it may
+        ignore, gives what training adds to each seat's log-odds of winning.
         """
         return ()
 
     def judge(self, sight: Sight) -> tuple[float, ...] | None:
-        """Each seat's expected score by the rules that it understands, at a glance."""
+        """Each seat's expected score. It is asked thousands of times a turn, so do not search."""
         return None
 
     def study(self, ending: Position) -> str | None:
-        """In training, what it makes of a game that a house rule has ended, if that is news."""
+        """In training, a finding about a game that a house rule has ended, or None if none is new.
+
+        A finding is any text of up to 20,000 characters, and 64 are kept. Once there is one, the
+        findings take the place of the learnt weights.
+        """
         return None
 
 

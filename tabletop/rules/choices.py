@@ -31,7 +31,13 @@ def _words(items: Iterable[str]) -> tuple[str, ...]:
 
 @frozen
 class Family(Action):
-    """A member's text is the `verb`, a space and what was chosen. Its own `text` is one member."""
+    """An `Action` with a choice in it. `legal` lists it once, and the page gives it a control.
+
+    `decide` gets the `verb`, a space and the choice, in one canonical form. The `label` is on the
+    control's button, and with `picks` the control waits until those are picked. `text` is one legal
+    choice, and `kind` is "number", "choose" or "text". One with nothing to choose is left out. The
+    built-in bots weigh up to 20 ways to choose.
+    """
 
     kind: ClassVar[Kind]
 
@@ -52,7 +58,7 @@ class Family(Action):
         return True
 
     def member(self, text: str) -> Action | None:
-        """The member that the text means, with its one canonical text; None if there is none."""
+        """The plain action that the text means, or None if it is not allowed."""
         verb, _, rest = text.partition(" ")
         chosen = self._read(rest) if verb == self.verb else None
         return None if chosen is None else self._member(chosen)
@@ -116,7 +122,9 @@ class Number(Family):
 
 @frozen
 class Choose(Family):
-    """From `minimum` to `maximum` of the `items`, in any order. Each item is a pick, and one word.
+    """From `minimum` to `maximum` of the `items`, or with no maximum exactly `minimum`.
+
+    Each item is one word. It is a pick on the board, or else gets a button.
 
     >>> Choose("pass", ["a", "b", "c"], 2).member("pass c a").text
     'pass a c'
@@ -164,7 +172,7 @@ class Choose(Family):
 
 @frozen
 class Text(Family):
-    """A line of up to `maximum` characters. A bot says one of the `examples`.
+    """A line of up to `maximum` characters (200 at most). A bot says one of the `examples`.
 
     >>> Text("clue", 20).member("clue  deep   water").text
     'clue deep water'

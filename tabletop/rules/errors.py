@@ -2,7 +2,7 @@
 
 
 class SetupError(ValueError):
-    """A table cannot be set up as asked: `field` names the option, `problems` say why."""
+    """Raise it in `prepare` to refuse a table. The `problems` appear at the option `field`."""
 
     def __init__(self, field: str, *problems: str) -> None:
         super().__init__(field, *problems)
@@ -14,7 +14,7 @@ class SetupError(ValueError):
 
 
 class PluginError(Exception):
-    """A plugin raised, or broke its contract."""
+    """The `plugin` of that id raised or broke its contract. `cause` says how."""
 
     def __init__(self, plugin: str, cause: str) -> None:
         super().__init__(plugin, cause)

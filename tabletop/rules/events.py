@@ -29,10 +29,12 @@ class _Declaration:
 def event(
     name: str, *, version: int = 1, upcast: Mapping[int, Upcast] | None = None
 ) -> Callable[[type[T]], type[T]]:
-    """Make a frozen attrs class that is stored under `name`.
+    """A decorator that makes a frozen attrs class, which is stored under `name`.
 
-    To change its fields, raise `version` and give `upcast[n]`, which turns the fields of
-    version n into those of version n + 1.
+    Fields hold numbers, strings, booleans, None, `Literal`s, tuples, dicts with string keys, and
+    frozen attrs classes of these. Annotate them exactly, since nothing is coerced when read back.
+    To change the fields, raise `version` and give `upcast[n]`, which turns the fields of version n
+    into those of version n + 1.
 
     >>> @event("marked")
     ... class Marked:

@@ -32,7 +32,10 @@ class Chosen:
 
 
 class Game:
-    """The rules of one table. Whatever a plugin raises comes out as a `PluginError`."""
+    """One table's `ruleset` instance, number of `seats` and the ids of its `house_rules`.
+
+    `secrets` says whether any of them hides something. What they raise becomes a `PluginError`.
+    """
 
     def __init__(
         self,
@@ -94,6 +97,7 @@ class Game:
         return joined(self._sentences(events, viewer))
 
     def reveals(self, events: Iterable[Event]) -> bool:
+        """Whether any of the events shows a secret."""
         return any(self._call(self._rules.reveals, event) for event in events)
 
     def scene(self, view: View, viewer: Viewer) -> tuple[Any, ...]:
@@ -172,7 +176,7 @@ class Game:
 
 
 class Position:
-    """A game at one moment. It never changes; `play` gives the next one."""
+    """A `game` in one `state`. It never changes; `play` gives the next one."""
 
     __slots__ = ("_layers", "_legal", "_outcome", "_rules", "game", "state")
 
@@ -219,7 +223,7 @@ class Position:
         return choices.candidates(self.legal(seat))
 
     def play(self, seat: int, action: str, rng: Rng) -> tuple["Position", list[Event]]:
-        """Do a legal action and whatever follows by itself; give the position and the events."""
+        """The next position and the events that led to it. An illegal action is a `ValueError`."""
         if not any(listed.text == action for listed in self.legal(seat)):
             if (member := self.find(seat, action)) is None:
                 raise IllegalAction(action)

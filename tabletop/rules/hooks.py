@@ -14,27 +14,29 @@ if TYPE_CHECKING:
 
 PROJECT = "tabletop"
 hookspec = pluggy.HookspecMarker(PROJECT)
+"""Marks a function as a hook that a plugin offers to others. It is pluggy's."""
 hookimpl = pluggy.HookimplMarker(PROJECT)
+"""Marks a function as a plugin's implementation of the hook of that name. It is pluggy's."""
 
 
 @hookspec
 def tabletop_rulesets() -> Iterable[type[Ruleset[Any]]]:  # type: ignore[empty-body]
-    """The games that the plugin adds."""
+    """The subclasses of `Ruleset` that the plugin adds."""
 
 
 @hookspec
 def tabletop_house_rules() -> Iterable[type[HouseRule[Any]]]:  # type: ignore[empty-body]
-    """The house rules that the plugin adds."""
+    """The subclasses of `HouseRule` that the plugin adds."""
 
 
 @hookspec
 def tabletop_bots() -> Iterable[type[Bot]]:  # type: ignore[empty-body]
-    """The computer players that the plugin adds."""
+    """The subclasses of `Bot` that the plugin adds."""
 
 
 @hookspec
 def tabletop_commands() -> Iterable["click.Command"]:  # type: ignore[empty-body]
-    """The subcommands that the plugin adds to `tabletop`."""
+    """Click commands to add to `tabletop`. Only installed plugins are asked."""
 
 
 # The rest extend the server. Their types are in `tabletop.extend`, which rules never import.
@@ -82,7 +84,7 @@ def tabletop_identify(service: Any, caller: Any) -> Any:
 
 @hookspec
 def tabletop_authorize(service: Any, caller: Any, verb: str, subject: Any) -> Any:
-    """A `Refused` if the caller may not do that, or None."""
+    """A `Refused` if the caller may not enter, open, sit, speak or challenge, or else None."""
 
 
 @hookspec

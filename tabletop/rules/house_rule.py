@@ -9,10 +9,15 @@ from .values import Action, Event, Mark, Outcome, Phrase, View, Viewer
 
 
 class HouseRule(Rules[StateT]):
-    """Override any function of the game; `super()` gives the game without this rule.
+    """A change to a game. The first paragraph of a subclass's docstring describes it to players.
 
-    A table's house rules wrap its ruleset in the order listed, so the last has the last word.
-    The first paragraph of the subclass's docstring describes the rule to players.
+    It has the members of a `Ruleset`, except `prepare`, `partnerships`, `position_edits`, `manual`,
+    `picture` and `lessons`. Override any function, and call `super()` for the game without this
+    rule; that may yield, so wrap it in `list()` before you add to it. `min_seats` and `max_seats`
+    can narrow the game's limits.
+
+    A table's house rules wrap its ruleset in the order listed, so the last has the last word. The
+    layers below never call back up, and the ruleset is never shown a house rule's events.
     """
 
     rulesets: ClassVar[tuple[str, ...]] = ()
@@ -52,7 +57,7 @@ class HouseRule(Rules[StateT]):
         return ""
 
     def reword(self, phrase: Phrase) -> str:
-        """What the board says in place of the phrase's text.
+        """The plain text that the board shows in place of the phrase's.
 
         It gets no state and only the starting memory, so it cannot give away a secret.
         """

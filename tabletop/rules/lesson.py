@@ -10,9 +10,11 @@ from .values import Event
 
 @frozen(eq=False)
 class Lesson:
-    """A position, a line of text, and the actions that solve it.
+    """A page for newcomers, with a `title`, a position, a line of `text` and a hint.
 
-    Each of the `solutions` lists the texts of actions in order, the other seats' among them.
+    Each of the `solutions` lists action texts in order. An action is the learner's if it is legal
+    for their `seat`, and any other is played for them to watch. `seats` and `options` default to
+    the fewest seats and the plain game. Luck is the same in every attempt, and any win counts.
 
     >>> Lesson("Three in a row", "Finish the line.", [["c1"]]).seat
     0

@@ -22,9 +22,10 @@ class NoOptions:
 
 @attrs.frozen
 class Preview:
-    """What `prepare` made of the options, shown before the game.
+    """What `prepare` made of the options, shown to the host before the game.
 
-    The first row and the first column of `grid` are headings.
+    It has a one-line `summary`, `notes`, `warnings`, and a `grid` of strings whose first row and
+    first column are headings.
     """
 
     summary: str
@@ -44,9 +45,10 @@ def plain_preview(preview: Preview) -> Preview:
 
 
 class Remark(str):
-    """A problem, note or warning about one line of a document option, which the form links to.
+    """A problem, note or warning: a string with `text` about one `line` of a document `option`.
 
-    `suggestions` maps the label of a button to the text that it puts in place of `found`.
+    The form links to that line (from 1), and selects `found` there. `suggestions` maps the label of
+    a button to the text that it puts in place of `found`.
 
     >>> Remark("words", 3, "there is no such word.", "teh", {"the": "the"})
     'Line 3: there is no such word.'
@@ -86,10 +88,11 @@ def option(
     document: bool = False,
     resolved: bool = False,
 ) -> T:
-    """A field of an options class.
+    """A field of an options class, which is a frozen attrs class. The form is made from those.
 
-    `presets` maps suggested values to their labels. A `document` is long text that may be pasted
-    or uploaded. A `resolved` field is filled in by `prepare` and stored, but never asked for.
+    Annotate it as `int`, `bool`, `str`, or a `Literal` for a choice. Both bounds are allowed.
+    `presets` maps suggested values to their labels. A `document` is long text that may be pasted or
+    uploaded. A `resolved` field is filled in by `prepare` and stored, but never asked for.
     """
 
     def check_range(_self: object, field: Any, value: Any) -> None:

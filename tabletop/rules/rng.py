@@ -8,9 +8,10 @@ T = TypeVar("T")
 
 
 class Rng:
-    """The n-th draw, from 0, is the SHA-256 of "seed:n" as a big-endian number.
+    """Random numbers that a seed fixes, in every process and every Python version.
 
-    Stored games are checked against this definition on import, so it never changes.
+    The n-th draw, from 0, is the SHA-256 of "seed:n" as a big-endian number. Imported games are
+    checked against this definition, so it never changes.
 
     >>> Rng("example").below(6) == Rng("example").below(6)
     True

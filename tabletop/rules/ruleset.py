@@ -16,16 +16,21 @@ class Rules(ABC, Generic[StateT]):
     """The pure functions of a game, which a `Ruleset` defines and a `HouseRule` wraps."""
 
     id: ClassVar[str]
+    """Required: up to 50 lower-case letters, digits and hyphens, unique among all rules."""
     name: ClassVar[str]
+    """Required: what players read."""
     version: ClassVar[int] = 1
     """Raise it whenever the same action and seed could give other events."""
     events: ClassVar[tuple[type, ...]] = ()
+    """Every event class that it may produce. A house rule lists only its own."""
     template: ClassVar[str | None] = None
     """A Jinja template beside the module: a ruleset's board, or a house rule's panel."""
     stylesheet: ClassVar[str | None] = None
+    """A CSS file beside the module, which is loaded at its tables."""
     options: Any
+    """Annotate it with a class of `option` fields. On `self` it holds the table's values."""
     seats: int
-    """How many seats this table has."""
+    """How many seats this table has. Seats count from 0."""
 
     @abstractmethod
     def initial(self) -> StateT:
@@ -37,18 +42,24 @@ class Rules(ABC, Generic[StateT]):
 
     @abstractmethod
     def legal(self, state: StateT, seat: int) -> Iterable[Action]:
-        """The seat's actions now; none if it is not to act. Not called once the game is over."""
+        """The seat's actions, or none if it is not to act. The server accepts no others.
+
+        Several seats may have actions at once. It is not called once the game is over.
+        """
 
     def fallback(self, state: StateT, seat: int) -> Iterable[Action]:
-        """The seat's actions if `legal` and every house rule have left it none."""
+        """The actions of a seat that `legal` and the house rules have left with none.
+
+        It is asked for every such seat, so check whose turn it is.
+        """
         return ()
 
     @abstractmethod
     def decide(self, state: StateT, seat: int, action: str, rng: Rng) -> Iterable[Event]:
-        """What a legal action does, as events that hold every random result."""
+        """The events that a legal action's text causes, with every random result in them."""
 
     def proceed(self, state: StateT, rng: Rng) -> Iterable[Event]:
-        """What happens by itself while no seat has an action, such as a pass or a draw."""
+        """What happens by itself while no seat has an action. It must then give some event."""
         return ()
 
     @abstractmethod
@@ -65,7 +76,7 @@ class Rules(ABC, Generic[StateT]):
 
     @abstractmethod
     def describe(self, event: Event, viewer: Viewer) -> str:
-        """The event as a sentence for the viewer's move list, or "" to say nothing."""
+        """A sentence or a `Sentence` for the viewer's move list, or "" to say nothing."""
 
     def marks(self, state: StateT, viewer: Viewer) -> Iterable[Mark]:
         """The signs to draw on the board's picks. Like a view, they must keep secrets."""
@@ -76,19 +87,22 @@ class Rules(ABC, Generic[StateT]):
         return ()
 
     def turn(self, state: StateT) -> int | None:
-        """A number that changes when a turn starts.
+        """A number that changes when a turn starts. Undo, clocks and bots' time go by turns.
 
-        With None, a turn starts whenever other seats come to act. A turn belongs to the seats
-        that are to act at its start; anyone else who acts in it is giving an answer.
+        With None, a turn starts whenever other seats come to act. A turn belongs to the seats that
+        are to act at its start; anyone else who acts in it is giving an answer.
         """
         return None
 
     def reveals(self, event: Event) -> bool:
-        """Whether the event shows a secret. Those of a command that used `rng` always count."""
+        """Whether the event shows a secret, for undo. An action that used `rng` always does."""
         return False
 
     def sample(self, view: View, rng: Rng) -> StateT | None:
-        """A random state that gives this view, so that bots can search a game with secrets."""
+        """A random state with this view, the same seats to act and the viewer's same actions.
+
+        In a game with secrets, the built-in bots play at random without it.
+        """
         return None
 
     def evaluate(self, state: StateT, seat: int) -> float | None:
@@ -101,21 +115,26 @@ class Rules(ABC, Generic[StateT]):
 
 
 class Ruleset(Rules[StateT]):
-    """A game. The core makes one instance for each table.
+    """A game. The first paragraph of a subclass's docstring introduces it in the lobby.
 
-    To take options, annotate `options` with a frozen attrs class whose fields all have defaults.
-    The first paragraph of the subclass's docstring introduces the game in the lobby.
+    It seats from `min_seats` to `max_seats` players. Its state is any value that compares by value,
+    such as a tuple or a frozen attrs class. Its functions never change a state, keep nothing on
+    `self`, do no I/O, take all luck from `rng`, and sort a set before looping over it. Those that
+    give several things may return a list or yield.
+
+    Keep a draw pile sorted and pick each card with `rng`, so that an undo gives nothing away.
     """
 
     min_seats: ClassVar[int] = 2
     max_seats: ClassVar[int] = 2
     secrets: ClassVar[bool] = True
-    """Whether the state holds anything that some seat may not know."""
+    """If False, all viewers get one view, and a game may be forked or exported while it is on."""
     manual: ClassVar[str | None] = None
-    """The rules page, in Markdown. Like the picture, it lies beside the module."""
+    """The rules page beside the module: Markdown with no raw HTML, which starts with `# Title`."""
     picture: ClassVar[str | None] = None
-    """An SVG picture, three wide by two high, for the lobby."""
+    """An SVG file beside the module, three wide by two high, for the front page."""
     lessons: ClassVar[Sequence[Lesson]] = ()
+    """The `Lesson`s that newcomers are offered."""
 
     def __init__(self, options: Any, seats: int) -> None:
         self.options = options
@@ -129,7 +148,7 @@ class Ruleset(Rules[StateT]):
     def prepare(cls, options: Any, seats: int) -> tuple[Any, Preview | None]:
         """Resolve the options once, before the table exists, or raise `SetupError`.
 
-        This alone may read the plugin's data files. Replay never calls it.
+        This function alone may read files. Replay never calls it.
         """
         return options, None
 

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 
 class Sentence(str):
-    """What `describe` may give in place of plain text. It is that text to all but the page.
+    """A string that `describe` may give, so that the page's move list can be brief.
 
-    The page's list shows `short`, which may be empty, and stresses a `capture`.
+    The list shows `short`, which may be empty, and stresses a `capture`. Screen readers, bots and
+    the API get the whole text. Both forms must keep secrets.
 
     >>> said = Sentence("Red moves d2 to d3.", "d2-d3")
     >>> said, said.short

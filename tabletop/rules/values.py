@@ -22,10 +22,11 @@ MAX_MARK_TEXT = 4
 
 @frozen
 class Action:
-    """Something a seat may do.
+    """Something that a seat may do.
 
-    `text` identifies it in requests and in the log, `label` says it in a player's words, and
-    `picks` are the things to click, in order. Both default to the text.
+    `text` names it in requests and in the log, and is distinct among the seat's actions. `label`
+    says it in a player's words, and `picks` are the things to click, in order. Both default to the
+    text. No action's picks may begin with all of another's.
 
     >>> Action("end").picks
     ('end',)
@@ -42,9 +43,11 @@ class Action:
 
 @frozen
 class Mark:
-    """A sign that the page draws on whatever carries the `pick`.
+    """A sign that the page draws on whatever carries the `pick`, such as a square.
 
-    `label` says what it means. It shows as its `text`, or the sign of its `seat`, or its `shape`.
+    `label` says what it means, for screen readers and the legend, where equal labels share a line.
+    It shows as its `text` (up to four characters), or else as the sign of its `seat`, or else as
+    its `shape` (ring, dot, star or cross) in its `tone` (neutral, good or bad).
 
     >>> Mark("c4", "A well").shape
     'ring'
@@ -64,7 +67,8 @@ class Mark:
 class Phrase:
     """Words on a board that a house rule may change, such as a prompt or a card's text.
 
-    The board gives the `name`, and as `subject` whatever the words are about.
+    The board chooses the `name`, and gives as `subject` whatever the words are about. `text` is
+    what it says without this rule. `view` and `seat` are the reader's.
     """
 
     name: str
@@ -93,9 +97,10 @@ def _numbers(scores: Iterable[float]) -> tuple[float, ...]:
 
 @frozen
 class Outcome:
-    """How a game ended. With no winners it is a draw, unless everyone has `lost`.
+    """How a game ended, with a `reason` for the players to read.
 
-    `scores` and `places` are by seat, or empty. Places follow the scores, highest first.
+    With no `winners` it is a draw, unless everyone has `lost`. `scores` and `places` (from 1) are
+    by seat, or empty. By default places follow the scores, highest first, and ties share a place.
 
     >>> Outcome([1], "Most points", scores=(4, 9, 2)).places
     (2, 1, 3)
@@ -137,7 +142,7 @@ def is_for_seats(outcome: Outcome, seats: int) -> bool:
 
 @frozen
 class Viewer:
-    """Who is looking: a seat, a spectator (no seat), or someone to whom all is revealed."""
+    """Who is looking: a `seat`, or None for a spectator. `revealed` shows all, after the game."""
 
     seat: int | None = None
     revealed: bool = False

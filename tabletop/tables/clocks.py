@@ -50,7 +50,11 @@ class Clock:
 
 @frozen
 class AskedClock(Clock):
-    """A new table's. A stored clock that does not say when it starts ran from the seating."""
+    """Give `seconds` for the game and an `increment` for each turn, or else `per_move_seconds`.
+
+    A seat's clock waits for its first move, unless it `starts` when all are seated. A table that
+    waits a day for a first move (or a move's time, if that is longer) ends with no result.
+    """
 
     starts: Start = "first-move"
 

@@ -19,6 +19,8 @@ Command: TypeAlias = Literal["undo", "draw", "offer", "resign", "rematch", "chat
 
 
 class ClockSettings(TypedDict, total=False):
+    """`seconds` for the game with an `increment` for each turn, or else `per_move_seconds`."""
+
     seconds: int
     increment: int
     per_move_seconds: int
@@ -27,7 +29,10 @@ class ClockSettings(TypedDict, total=False):
 
 @frozen
 class SeenChoice:
-    """Send the `verb`, a space and the choice. The bounds are of a number, a count or a length."""
+    """Send the `verb`, a space and the choice: a number, some `items` with spaces between, or text.
+
+    `minimum` and `maximum` bound the number, the count of items or the text's length.
+    """
 
     kind: Kind
     verb: str
@@ -44,10 +49,13 @@ class SeenChoice:
 
 @frozen
 class SeenAction:
+    """Send the `action`. `label` says it in words, and `picks` are what a page would click."""
+
     action: str
     label: str
     picks: tuple[str, ...]
     choice: SeenChoice | UnsetType = UNSET
+    """If it is there, this action stands for many, and its `action` is one of them."""
 
     @classmethod
     def of(cls, action: Action) -> "SeenAction":
@@ -65,20 +73,28 @@ class Invited:
 class SeenPlayer:
     seat_name: str
     name: str | None
+    """Null while the seat is open."""
     bot: str | None
+    """The level of the server's bot that plays it."""
     left: LeaveReason | None
     person: str | None = None
+    """The id of the person who sits here."""
     program: bool = False
+    """Whether that person is a program."""
     kept_for: Invited | None = None
+    """The only person who may take this open seat."""
 
 
 @frozen
 class SeenOutcome:
+    """With no `winners` it is a draw, unless everyone has `lost`."""
+
     winners: tuple[int, ...]
     reason: str
     text: str
     scores: tuple[float, ...] | None
     places: tuple[int, ...] | None
+    """By seat and from 1. Like `scores`, it is null in a game that gives none."""
     lost: bool
 
     @classmethod
@@ -98,6 +114,12 @@ class SeenOutcome:
 
 @frozen
 class SeenOffer:
+    """What a `seat` has offered, and the seats that it is `waiting` for.
+
+    An undo has the version that it goes back `to`, the first 12 moves that it `undoes`, and whether
+    they `revealed` a secret.
+    """
+
     kind: OfferKind
     seat: int
     waiting: tuple[int, ...]
@@ -122,15 +144,19 @@ class ListedTable:
     id: str
     ruleset: str
     version: int
+    """The number of commits in what is shown."""
     status: Status
     seat: int | None
+    """Your seat, counting from 0."""
     to_act: tuple[int, ...]
+    """The seats that the game waits for."""
     players: tuple[SeenPlayer, ...]
     outcome: SeenOutcome | None
     clock: ClockSettings | None
     takebacks: bool
     public: bool
     created: float
+    """In Unix seconds."""
     title: str | None
     tags: dict[str, Any]
     """The API gives each tag that an extension has declared as a field of its own."""
@@ -141,27 +167,47 @@ class SeenTable(ListedTable):
     """A table as one viewer sees it."""
 
     latest: int
+    """The number of commits in the whole log."""
     legal: tuple[SeenAction, ...]
+    """Your actions. Like `can`, it is empty at an earlier version."""
     view: View
+    """What you see of the game."""
     marks: tuple[Mark, ...]
     offer: SeenOffer | None
     can: tuple[Command, ...]
+    """What the server would let you do now."""
     replaceable: tuple[int, ...]
+    """The seats that may be given to a bot."""
     clocks: tuple[float, ...] | None
+    """Each seat's seconds now."""
     chat: tuple[Said, ...] | None
+    """The last 100 lines, or null for a spectator."""
     options: dict[str, Any]
     house_rules: tuple[SeenHouseRule, ...]
     secrets: bool
+    """Whether the game hides anything."""
     rematch: str | None
+    """The next table's id."""
     notices: tuple[str, ...]
+    """What the players should be told, such as that a bot keeps failing."""
     host: bool
+    """Whether you are the host, as every device of the host's seat is."""
     hints: bool
+    """Whether you may ask for a hint."""
     analysis: bool
     shared: tuple[int, ...]
+    """The seats on your device, if several. `seat` is then the one to act, or that acted last."""
     outdated: bool
+    """Whether its plugins have a newer edition."""
     running: tuple[int, ...]
+    """The seats whose clocks run."""
     cancellable: bool
+    """True for the host before the start, and for players too while a clock awaits a first move."""
     lapsed: OfferKind | None
+    """The kind of an offer that a move has just left unanswered."""
     auto: str | None
+    """Your standing answer."""
     answer: SeenAction | None
+    """What you have answered in secret, while others have yet to."""
     teams: tuple[tuple[int, ...], ...]
+    """The groups of seats that play together. It is empty if each is on its own."""

@@ -39,10 +39,11 @@ def check(
     seed: int = 0,
     max_actions: int = MAX_ACTIONS,
 ) -> None:
-    """Play random games and raise `CheckFailed` if the rules break their contract.
+    """Play random games, and raise `CheckFailed` if the rules break their contract.
 
-    `plugins` are imported modules that need not be installed. What is suspect but may be sound
-    is given as a Python warning.
+    It takes what a `Match` does, and plays so many `games` for each number of seats. It also tries
+    each option that you did not give at its bounds, presets and other choices; those games stop at
+    a tenth of `max_actions`. What is suspect but may be sound is a Python warning.
     """
     __tracebackhide__ = True
     if games < 1:

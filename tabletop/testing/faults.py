@@ -43,7 +43,11 @@ class Fault(Exception):
 
 
 class CheckFailed(AssertionError):
-    """`check` names the check that failed; `seed` and `actions` give a game that shows it."""
+    """An `AssertionError` that prints the shortest game found to show a fault.
+
+    `check` is the check's name. `seed` and `actions`, a list of `(seat, text)`, give that game
+    again in a `Match` with the seats and options that are printed.
+    """
 
     def __init__(self, fault: Fault, game: Game, seed: int, actions: Sequence[SeatAction]) -> None:
         self.check: str = fault.check

@@ -12,9 +12,10 @@ from ..rules.values import Event, View, Viewer
 
 
 class Match:
-    """A started game, with no server. `plugins` are imported modules that need not be installed.
+    """A started game with no server. It has the `game`, its `position` and all `events` so far.
 
-    The seed and the actions that a failed `check` prints give the same game here.
+    `ruleset` is an id, and each of the `house_rules` is an id or `{"id": …, "options": {…}}`.
+    `plugins` are imported modules that need not be installed.
     """
 
     def __init__(

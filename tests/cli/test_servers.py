@@ -1,4 +1,3 @@
-import re
 import signal
 import socket
 import subprocess
@@ -8,7 +7,6 @@ from contextlib import ExitStack
 import pytest
 from redis import Redis
 
-from tabletop.cli import servers
 from tabletop.storage import keys
 from tests.hosting.helpers import (
     free_ports,
@@ -22,7 +20,7 @@ from tests.hosting.helpers import (
     tabletop,
     tcp_redis,
 )
-from tests.servers import PATIENCE, ROOT, Server, answers, eventually, running_redis
+from tests.servers import PATIENCE, Server, answers, eventually, running_redis
 
 
 def await_end(family):
@@ -147,11 +145,3 @@ def test_a_newer_storage_format(redis_url):
         redis.set(keys.FORMAT, 99)
         assert "stored in format 99" in refusal("--redis-url", redis_url)
         assert redis.keys() == [keys.FORMAT.encode()]
-
-
-def test_the_manual_lists_every_flag_with_its_variable_and_commands():
-    manual = (ROOT / "docs/hosting.md").read_text()
-    rows = re.findall(r"^\| `(--[\w-]+)` \| `(\w+)` \|.*?\| (.*?) \|", manual, re.MULTILINE)
-    documented = {(flag, name, user) for flag, name, users in rows for user in users.split(", ")}
-    commands = (servers.serve, servers.web, servers.worker)
-    assert documented == {(p.opts[0], p.envvar, c.name) for c in commands for p in c.params}

@@ -1,22 +1,24 @@
 """The manual agrees with the product."""
 
-import os
 import re
-import shutil
-import subprocess
+from typing import get_args
 
 import click
 import pytest
 
 from tabletop.cli import main
 from tabletop.tables.refusals import STATUS_OF
+from tabletop.testing.faults import Check
 from tests.servers import ROOT
 
 README = ROOT / "README.md"
-PATTERNS = ("docs/**/*.md", "plugins/*/README.md", "plugins/*/manual/*.md")
+PATTERNS = ("docs/**/*.md", "plugins/*/README.md", "plugins/*/manual/*.md", "examples/*/README.md")
 PAGES = [README, *(page for pattern in PATTERNS for page in ROOT.glob(pattern))]
-API = (ROOT / "docs/api.md").read_text()
 each_page = pytest.mark.parametrize("page", sorted(PAGES), ids=lambda p: str(p.relative_to(ROOT)))
+
+
+def text_of(page):
+    return (ROOT / "docs" / page).read_text("utf-8")
 
 
 def anchors(page):
@@ -59,19 +61,18 @@ def test_the_readmes_house_rule_is_the_tested_one():
     assert f"```python\n{lake}```" in README.read_text()
 
 
-def test_every_route_field_and_error_code_is_documented(site):
-    document = site.http.get("/api/openapi.json").json()
-    for path, methods in document["paths"].items():
-        for method in methods:
-            assert f"`{method.upper()} {path.replace('/api/tables/{id}', '…')}`" in API
-    fields = API.partition("### A table")[2].partition("\n## ")[0]
-    assert [field for field in site.table().seen() if f"`{field}`" not in fields] == []
-    codes = re.findall(r"^\| (\d{3}) \| `([a-z-]+)`", API, re.MULTILINE)
+def test_every_error_code_is_documented():
+    codes = re.findall(r"^\| (\d{3}) \| `([a-z-]+)`", text_of("reference/errors.md"), re.MULTILINE)
     assert {code: int(status) for status, code in codes} == STATUS_OF
 
 
-@pytest.mark.skipif(not (shutil.which("curl") and shutil.which("jq")), reason="no curl or no jq")
-def test_the_first_game_of_the_api_page_runs(server):
-    script = re.search(r"```sh\n(.*?)```", API, re.DOTALL)[1]
-    environment = os.environ | {"SERVER": server.url, "no_proxy": "127.0.0.1"}
-    assert subprocess.check_output(["sh", "-c", script], env=environment, text=True) == "[0]\n"
+def test_every_check_is_documented():
+    checks = re.findall(r"^\| `(\w+)`", text_of("reference/checks.md"), re.MULTILINE)
+    assert checks == list(get_args(Check))
+
+
+def test_the_phrases_are_those_of_the_boards():
+    boards = "".join(file.read_text("utf-8") for file in ROOT.glob("plugins/*/drawing/*.html"))
+    phrases = text_of("games.md").partition("\n## Phrases\n")[2]
+    rows = re.findall(r"^\| (`.*?) \|", phrases, re.MULTILINE)[1:]
+    assert set(re.findall("`(.+?)`", "".join(rows))) == set(re.findall(r'phrase\("(.+?)"', boards))

@@ -45,7 +45,7 @@ def test_settings_that_cannot_be_read_are_refused(tmp_path):
     with tcp_redis(tmp_path, *free_ports(1), "--rename-command", "CONFIG", "") as url:
         result = tabletop("worker", "--redis-url", url)
     assert result.exit_code == 1 and "will not show its settings" in result.output
-    assert "\n".join(lines_to_set(result.output)) in (ROOT / "docs/hosting.md").read_text()
+    assert "\n".join(lines_to_set(result.output)) in (ROOT / "docs/scaling.md").read_text()
     assert len(lines_to_set(result.output)) == 4
 
 

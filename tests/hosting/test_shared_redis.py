@@ -13,7 +13,7 @@ from tabletop.storage.store import Store, new_entry
 from tests.hosting.helpers import DURABLE, free_ports, play_a_turn, stream, tabletop, tcp_redis
 from tests.servers import ROOT, Server, eventually
 
-MANUAL = (ROOT / "docs/hosting.md").read_text()
+MANUAL = (ROOT / "docs/scaling.md").read_text()
 
 
 @pytest.fixture(scope="module")

@@ -7,9 +7,12 @@ from pathlib import Path
 import attrs
 import click
 
+import focus_icehouse
+import focus_stacks
 import tabletop
 import tabletop.kit
 import tabletop.testing
+from tabletop import HouseRule
 from tabletop.cli import main
 from tabletop.rules import hooks
 from tabletop.rules.options import options_class, options_schema
@@ -17,12 +20,54 @@ from tabletop.rules.registry import Registry
 from tabletop.tables.events import TABLE_EVENTS
 from tabletop.tables.refusals import STATUS_OF
 from tabletop.web.api.openapi import document, operations_of
-from tests.docs.test_game_names import EXPORTS, public_members
-from tests.docs.test_plugins import FOR_THE_CORE, members
 from tests.site import offline_app
 
 PINNED = Path(__file__).with_name("surface.txt")
 EVENT = re.compile(r"(.* event \S+) v(\d+)")
+FOR_THE_CORE = {
+    "Game": {
+        "chosen",
+        "editions",
+        "event_types",
+        "partnerships",
+        "removed",
+        "scene",
+        "seat_names",
+        "teams",
+    },
+    "Position": {"forget"},
+}
+
+
+EXPORTS = [(game, name) for game in (focus_stacks, focus_icehouse) for name in game.__all__]
+FOR_THE_GAME = {
+    "Card": {"letters", "count", "is_wild", "focus_colours", "cancels"},
+    "Play": {"target"},
+    "Pyramid": {"words", "parse", "resized"},
+}
+"""Members of public classes that are private, and so neither documented nor kept."""
+
+
+def public_members(thing):
+    if inspect.isfunction(thing):
+        return set(inspect.signature(thing).parameters)
+    if not inspect.isclass(thing):
+        return set()
+    own = {*vars(thing), *inspect.get_annotations(thing)}
+    own -= set(dir(HouseRule)) if issubclass(thing, HouseRule) else set()
+    return {name for name in own if name[0] != "_"} - FOR_THE_GAME.get(thing.__name__, set())
+
+
+def members(thing):
+    """A function's parameters; a class's attributes, those set on its instances included."""
+    if inspect.isfunction(thing):
+        return set(inspect.signature(thing).parameters)
+    found = {field.name for field in attrs.fields(thing)} if attrs.has(thing) else set()
+    for cls in thing.__mro__:
+        if cls.__module__.startswith("tabletop"):
+            found |= {*vars(cls), *inspect.get_annotations(cls)}
+            found |= set(re.findall(r"self\.(\w+)(?:: [^=\n]+)? = ", inspect.getsource(cls)))
+    return {name for name in found if not name.startswith("_")}
 
 
 def parameters(function):

@@ -37,7 +37,7 @@ def game(counting):
 
 
 def sealed(lines):
-    """Lines with a right count and checksum, by the method that docs/api.md gives."""
+    """Lines with a right count and checksum, as docs/reference/formats.md gives them."""
     canonical = (json.dumps(x, sort_keys=True, separators=",:", ensure_ascii=False) for x in lines)
     digest = sha256("".join(f"{line}\n" for line in canonical).encode()).hexdigest()
     return "\n".join(map(json.dumps, [*lines, {"commits": len(lines) - 1, "sha256": digest}]))

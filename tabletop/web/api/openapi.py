@@ -1,5 +1,6 @@
 """The OpenAPI document, made from the declared operations."""
 
+import inspect
 import re
 from collections.abc import Sequence
 from importlib.metadata import version
@@ -12,6 +13,7 @@ from flask import Flask
 from ...service.core import Service
 from ...service.tables.tags import tag_fields
 from .answers import Problem
+from .descriptions import described_schemas
 from .operations import VERSION_HEADER, Api, Operation
 
 _REFERENCE = "#/components/schemas/{name}"
@@ -33,7 +35,7 @@ def operations_of(app: Flask) -> list[Operation]:
 
 def document(service: Service, operations: Sequence[Operation]) -> dict[str, Any]:
     bodies = {op.takes for op in operations if op.method == "POST" and op.takes is not bytes}
-    _, schemas = msgspec.json.schema_components(list(bodies), ref_template=_REFERENCE)
+    _, schemas = described_schemas(list(bodies), _REFERENCE)
     paths: dict[str, Any] = {}
     for op in operations:
         paths.setdefault(_PATH_PART.sub(r"{\2}", op.path), {})[op.method.lower()] = _describe(op)
@@ -61,7 +63,7 @@ def answer_schemas(service: Service, operations: Sequence[Operation]) -> dict[st
         if base := answers.get(added.answer):
             more = {added.name: attrs.field(type=added.kind, kw_only=True)}
             answers[added.answer] = attrs.make_class(base.__name__, more, (base,), frozen=True)
-    roots, parts = msgspec.json.schema_components(list(answers.values()), ref_template="{name}")
+    roots, parts = described_schemas(list(answers.values()), "{name}")
 
     def whole(schema: Any) -> Any:
         if isinstance(schema, list):
@@ -69,7 +71,9 @@ def answer_schemas(service: Service, operations: Sequence[Operation]) -> dict[st
         if not isinstance(schema, dict):
             return schema
         if "$ref" in schema:
-            return whole({k: v for k, v in parts[schema["$ref"]].items() if k != "title"})
+            part = {k: v for k, v in parts[schema["$ref"]].items() if k != "title"}
+            said = [each["description"] for each in (schema, part) if "description" in each]
+            return whole(part | ({"description": " ".join(said)} if said else {}))
         return {key: whole(value) for key, value in _with_tags(service, schema).items()}
 
     return dict(zip(answers, map(whole, roots), strict=True))
@@ -93,9 +97,11 @@ def _describe(op: Operation) -> dict[str, Any]:
         {"name": name, "in": "path", "required": True, "schema": _path_schema(bool(number))}
         for number, name in _PATH_PART.findall(op.path)
     ]
+    summary, _, description = (inspect.getdoc(op.function) or "").partition("\n\n")
     described: dict[str, Any] = {
         "operationId": op.function.__name__,
-        "summary": op.function.__doc__,
+        "summary": summary,
+        "description": " ".join(description.split()),
         "parameters": parameters,
         "responses": {
             str(op.status): {"description": "Done", "content": _content(op.answer)},

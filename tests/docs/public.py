@@ -1,0 +1,132 @@
+"""The Python names that the manual shows, which the reference and `surface.txt` are made from."""
+
+import ast
+import inspect
+import re
+import sys
+from importlib import import_module
+from textwrap import dedent
+
+import attrs
+
+from tabletop.rules import hooks
+from tabletop.web.api.descriptions import attribute_docstrings
+
+ONLY = {
+    "Caller": "address headers key peer person person_id require_person",
+    "Card": "colours name playable_colours type",
+    "Created": "",
+    "EventLogs": "begin do erase exists find load page",
+    "Game": "describe house_rules initial reveals ruleset seat_name seats secrets sentence start",
+    "ListedTable": "",
+    "Listing": "",
+    "Log": "game id table",
+    "LogKind": "after awaited events listed listing name topics weigh",
+    "Pyramid": "colour owner size text",
+    "Service": "address enqueue logs now private",
+    "Summary": "metadata outcome ruleset status to_act version",
+    "Table": "ended_at metadata outcome persons status to_act version",
+    "TableSettings": "created flags",
+}
+"""Classes whose other members are private."""
+EXCEPT = {
+    "Api": "operations",
+    "HouseRule": "seats",
+    "LogReaction": "subscription wants",
+    "Play": "target",
+    "Position": "forget",
+}
+GIVEN = {
+    *("Bot", "Caller", "Card", "Checkerboard", "CheckFailed", "Created", "Game", "Grid"),
+    *("HouseRule", "KitRuleset", "CardRule", "ListedTable", "Listing", "Log", "LogKind"),
+    *("Position", "PyramidBoard", "Ruleset", "Service", "Sight", "Summary", "Table", "Watcher"),
+}
+"""Classes that a plugin is given or subclasses, and never calls."""
+_PACKAGES = ("tabletop", "focus_")
+HOOKS = {name: spec for name, spec in vars(hooks).items() if hasattr(spec, "tabletop_spec")}
+
+
+def exports(module):
+    module = import_module(module)
+    return {name: getattr(module, name) for name in module.__all__}
+
+
+def own_classes(cls):
+    """The class and its private bases. What it has from a public base is shown there."""
+    public = [*exports("tabletop").values(), *exports("tabletop.extend").values()]
+    shown = [base for base in cls.__mro__[1:] if base in public]
+    if cls.__name__ == "HouseRule":
+        return [cls]
+    return [x for x in cls.__mro__ if is_our_class(x) and not any(x in y.__mro__ for y in shown)]
+
+
+def members(cls):
+    """Each public member's docstring, or "", with the attributes before the functions."""
+    found = {}
+    for base in reversed(own_classes(cls)):
+        source = dedent(inspect.getsource(base))
+        functions = [x for x in ast.parse(source).body[0].body if isinstance(x, ast.FunctionDef)]
+        texts = attribute_docstrings(base) | {x.name: ast.get_docstring(x) for x in functions}
+        assigned = re.findall(r"self\.(\w+)(?:: [^=\n]+)? = ", source)
+        for name in [*inspect.get_annotations(base), *texts, *vars(base), *assigned]:
+            found[name] = texts.get(name) or found.get(name, "")
+    allowed = ONLY.get(cls.__name__, " ".join(found)).split()
+    hidden = EXCEPT.get(cls.__name__, "").split()
+    kept = [name for name in found if name[0] != "_" and name in allowed and name not in hidden]
+    inherited = [name for name in kept if not found[name] and _is_from_public_base(cls, name)]
+    kept = [name for name in kept if name not in inherited]
+    return {name: found[name] for name in sorted(kept, key=lambda x: is_method(cls, x))}
+
+
+def is_method(cls, name):
+    found = inspect.getattr_static(cls, name, None)
+    return inspect.isfunction(found) or isinstance(found, classmethod | staticmethod)
+
+
+def is_called(name, thing):
+    is_function = inspect.isroutine(thing) and thing.__module__.startswith(_PACKAGES)
+    return is_function or (is_our_class(thing) and name not in GIVEN)
+
+
+def parameters(function):
+    """As `name`, `name=default` and `*`, without annotations."""
+    if issubclass(function if inspect.isclass(function) else object, dict):
+        return [f"{name}=…" for name in inspect.get_annotations(function)]
+    signature = inspect.signature(function)
+    bare = [
+        each.replace(annotation=each.empty, default=_shown(each.default))
+        for each in signature.parameters.values()
+        if each.name != "self"
+    ]
+    return str(inspect.Signature(bare))[1:-1].split(", ") if bare else []
+
+
+def docstring(name, thing):
+    """A value has none of its own, so its module is asked for the one that follows it."""
+    if is_our_class(thing):
+        return inspect.cleandoc(thing.__doc__ or "")
+    if is_called(name, thing):
+        return inspect.getdoc(thing) or ""
+    ours = [each for key, each in sorted(sys.modules.items()) if key.startswith(_PACKAGES)]
+    having = (each for each in ours if vars(each).get(name, ...) is thing)
+    return next(filter(None, (attribute_docstrings(each).get(name) for each in having)), "")
+
+
+class _Computed:
+    def __repr__(self):
+        return "…"
+
+
+def _shown(default):
+    is_plain = default is inspect.Parameter.empty or ", " not in repr(default)
+    return default if is_plain and default is not attrs.NOTHING else _Computed()
+
+
+def is_our_class(thing):
+    return type(thing).__name__ != "GenericAlias" and (
+        inspect.isclass(thing) and thing.__module__.startswith(_PACKAGES)
+    )
+
+
+def _is_from_public_base(cls, name):
+    return any(hasattr(base, name) for base in cls.__mro__ if base not in own_classes(cls))
