@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import cached_property
 from hashlib import sha256
 from ipaddress import IPv6Address, IPv6Network
-from itertools import pairwise
+from operator import sub
 
 from attrs import field, frozen
 
@@ -174,7 +174,8 @@ class Caller:
 
 def is_guessable(key: str) -> bool:
     """Whether it is too short to be random, or counts up or repeats itself."""
-    steps = {ord(after) - ord(before) for before, after in pairwise(key)}
+    codes = list(map(ord, key))
+    steps = set(map(sub, codes[1:], codes))
     return len(key) < (20 if key.replace(".", "").isdecimal() else 16) or len(steps) < 6
 
 

@@ -171,15 +171,15 @@ def _render(path: Path, variables: dict[str, Any]) -> Markup:
     return Markup(_template(path).render(variables))
 
 
-class _Environment(Environment):
+class FlatGlobals(Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Not Jinja's ChainMap, which it would go through at every import and include."""
+        """Not Jinja's ChainMap, which it would go through at every render, import and include."""
         return {**self.globals, **(d or {})}
 
 
 @cache
 def _template(path: Path) -> Template:
-    environment = _Environment(
+    environment = FlatGlobals(
         loader=FileSystemLoader(path.parent),
         auto_reload=False,
         cache_size=-1,

@@ -14,9 +14,7 @@ from .table import Moment, Offer, Table
 def undo(log: Log, seat: int) -> Change:
     table = log.table
     require_in_play(table, seat)
-    if not table.created.takebacks:
-        raise Refused("not-now", "This table plays without takebacks.")
-    first = _first_undone(log, table.party(seat))
+    first = require_undoable(log, seat)
     own_step = first is table.moment and log.tables[first.previous].moment.turn == first.turn
     harmless = own_step and not first.revealed and first.to_act == (seat,)
     # What needs nobody's consent must not win back time, nor fill the log to force a draw.
@@ -25,11 +23,22 @@ def undo(log: Log, seat: int) -> Change:
     return _propose(table, seat, "undo", first.previous)
 
 
+def require_undoable(log: Log, seat: int) -> Moment:
+    """Gives the first moment that an undo would take back."""
+    if not log.table.created.takebacks:
+        raise Refused("not-now", "This table plays without takebacks.")
+    return _first_undone(log, log.table.party(seat))
+
+
 def draw(table: Table, seat: int) -> Change:
     require_in_play(table, seat)
+    require_drawable(table, seat)
+    return _propose(table, seat, "draw")
+
+
+def require_drawable(table: Table, seat: int) -> None:
     if table.forbids("no-bot-draws") and len(table.people) < len(table.players):
         raise Refused("not-now", "A bot agrees to no draw in a game that counts.")
-    return _propose(table, seat, "draw")
 
 
 def rematch(table: Table, seat: int, new_id: str) -> Change:

@@ -1,10 +1,13 @@
 """A table as one viewer sees it. Nothing reaches a viewer but through here and `history`."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
+from weakref import WeakKeyDictionary
 
-from attrs import asdict, evolve
+from attrs import evolve
+from cachetools import cached
 
-from ..rules.game import Position
+from ..rules.game import Game, Position
 from ..rules.options import shown_options
 from ..rules.values import Action, Outcome, Viewer
 from . import answers, chat, copies, offers, seating
@@ -20,7 +23,7 @@ from .picture import (
     SeenTable,
 )
 from .refusals import Refused
-from .summary import Summary
+from .summary import Summary, clock_settings, seen_players
 from .table import Offer, Table
 
 UNDONE_SHOWN = 12
@@ -49,29 +52,41 @@ def show(
     live, seat, game, position = table is log.table, viewer.seat, log.game, table.moment.position
     if table.status == "finished":
         viewer = Viewer(seat, revealed=True)
-    notes = position.notes(viewer)
     legal = legal_for(table, seat) if live else ()
     replaceable = seating.replaceable(table, now) if live else ()
     answer = answers.own_answer(log, seat) if live and seat is not None else None
     party = () if seat is None else log.table.party(seat)
     may_call_off = table.awaits_first_move and (is_host or seat in table.people)
     may_call_off = may_call_off and not table.forbids("no-cancel")
+    created, names = table.created, game.seat_names
+    clocks = table.clocks and table.clocks_when(now if live else table.time)
+    options, *house_options = _shown_options(game)
     return SeenTable(
-        **asdict(listed(log.id, table, seat), recurse=False),
+        id=log.id,
+        ruleset=table.setup.ruleset.id,
+        version=table.version,
+        status=table.status,
+        seat=seat,
+        to_act=table.to_act,
+        players=seen_players(table.players, names, table.reserved),
+        outcome=Summary.of(table).seen_outcome(names) if table.outcome else None,
+        clock=clock_settings(created.clock) if created.clock else None,
+        takebacks=created.takebacks,
+        public=created.public,
+        created=table.created_at / 1000,
+        title=table.metadata.title,
+        tags=table.metadata.tags,
         latest=log.table.version,
         legal=tuple(map(SeenAction.of, legal)),
         view=position.view(viewer),
         marks=position.marks(viewer),
         offer=_offer(log, table, table.offer, viewer) if table.offer else None,
         can=can(log, seat) if live else (),
-        replaceable=tuple([other for other in replaceable if other != seat]),
-        clocks=tuple([ms / 1000 for ms in table.clocks_when(now if live else table.time)]) or None,
+        replaceable=tuple([other for other in replaceable if other != seat]) if replaceable else (),
+        clocks=tuple([ms / 1000 for ms in clocks]) if clocks else None,
         chat=None if seat is None else chat.lines(table, log.table.hidden_lines),
-        options=shown_options(game.ruleset.options),
-        house_rules=tuple(
-            SeenHouseRule(c.rule.id, c.rule.name, shown_options(c.options), notes[c.rule.id])
-            for c in game.chosen
-        ),
+        options=options,
+        house_rules=_house_rules(position, viewer, house_options) if house_options else (),
         secrets=game.secrets,
         analysis=log.table.is_analysis,
         shared=party if len(party) > 1 else (),
@@ -120,21 +135,43 @@ def listed(id: str, table: Table, seat: int | None) -> ListedTable:
 
 
 def can(log: Log, seat: int | None) -> tuple[Command, ...]:
-    """Found by trying each command, so that it cannot disagree with them."""
+    """Found by trying the commands, but for those that the table's state plainly rules out."""
     table = log.table
-    attempts: dict[Command, Callable[[], object]] = {}
+    found: list[Command] = []
     if seat is not None:
-        attempts = {
-            "undo": lambda: offers.undo(log, seat),
-            "draw": lambda: offers.draw(table, seat),
-            "offer": lambda: offers.open_offer(table, seat),
-            "resign": lambda: seating.require_in_play(table, seat),
-            "rematch": lambda: offers.rematch(table, seat, ""),
-            "chat": lambda: chat.require_room(table),
-        }
-    attempts["fork"] = lambda: copies.require_forkable(table)
-    attempts["export"] = lambda: copies.require_copyable(table)
-    return tuple([name for name, attempt in attempts.items() if _is_accepted(attempt)])
+        plays = table.status == "playing" and _accepts(seating.require_in_play, table, seat)
+        # Only an open offer can stand in the way of what is otherwise allowed.
+        if plays and _accepts(offers.undo if table.offer else offers.require_undoable, log, seat):
+            found.append("undo")
+        if plays and _accepts(offers.draw if table.offer else offers.require_drawable, table, seat):
+            found.append("draw")
+        if table.offer and _accepts(offers.open_offer, table, seat):
+            found.append("offer")
+        if plays:
+            found.append("resign")
+        if table.status == "finished" and _accepts(offers.rematch, table, seat, ""):
+            found.append("rematch")
+        if _accepts(chat.require_room, table):
+            found.append("chat")
+    if _accepts(copies.require_forkable, table):
+        found += ("fork", "export")
+    elif _accepts(copies.require_copyable, table):
+        found.append("export")
+    return tuple(found)
+
+
+@cached(WeakKeyDictionary[Game, list[dict[str, Any]]](), key=lambda game: game)
+def _shown_options(game: Game) -> list[dict[str, Any]]:
+    """The ruleset's, and then each house rule's."""
+    return [*map(shown_options, (game.ruleset.options, *(each.options for each in game.chosen)))]
+
+
+def _house_rules(
+    position: Position, viewer: Viewer, options: Sequence[dict[str, Any]]
+) -> tuple[SeenHouseRule, ...]:
+    notes, rules = position.notes(viewer), (each.rule for each in position.game.chosen)
+    both = zip(rules, options, strict=True)
+    return tuple([SeenHouseRule(rule.id, rule.name, own, notes[rule.id]) for rule, own in both])
 
 
 def _outcome(outcome: Outcome, seat_names: Sequence[str]) -> SeenOutcome:
@@ -142,9 +179,9 @@ def _outcome(outcome: Outcome, seat_names: Sequence[str]) -> SeenOutcome:
     return SeenOutcome.of(outcome, seat_names, "It is a draw.")
 
 
-def _is_accepted(attempt: Callable[[], object]) -> bool:
+def _accepts(command: Callable[..., object], *arguments: object) -> bool:
     try:
-        attempt()
+        command(*arguments)
     except Refused:
         return False
     return True

@@ -11,7 +11,7 @@ from .clocks import Clock
 from .events import Finished, LeaveReason, MetadataSet, SeatReserved
 from .names import skeleton
 from .picture import ClockSettings, Invited, ListedTable, SeenOutcome, SeenPlayer
-from .table import Status, Table
+from .table import Player, Status, Table
 
 Call: TypeAlias = Literal["challenge", "turn", "offer"]
 
@@ -94,13 +94,6 @@ class Summary(Struct, frozen=True, array_like=True):
         return seat.waiting if seat else None
 
     def listed(self, id: str, seat_names: Sequence[str], seat: int | None) -> ListedTable:
-        invited = {each.seat: Invited(each.person, each.name) for each in self.reserved}
-        players = [
-            SeenPlayer(name, each.name, each.bot, each.left, each.person, each.is_program)
-            if each
-            else SeenPlayer(name, None, None, None, kept_for=invited.get(number))
-            for number, (name, each) in enumerate(zip(seat_names, self.seats, strict=True))
-        ]
         return ListedTable(
             id,
             self.ruleset,
@@ -108,7 +101,7 @@ class Summary(Struct, frozen=True, array_like=True):
             self.status,
             seat,
             self.to_act,
-            tuple(players),
+            seen_players(self.seats, seat_names, self.reserved),
             self.seen_outcome(seat_names),
             clock_settings(self.clock) if self.clock else None,
             self.takebacks,
@@ -130,6 +123,22 @@ class Summary(Struct, frozen=True, array_like=True):
         seat, names = self.seats[number], [skeleton(each.name) for each in self.seats if each]
         is_clear = seat and not seat.left and names.count(skeleton(seat.name)) == 1
         return seat.name if seat and is_clear else seat_names[number]
+
+
+def seen_players(
+    seats: Sequence[Seat | Player | None], names: Sequence[str], reserved: Sequence[SeatReserved]
+) -> tuple[SeenPlayer, ...]:
+    players = [
+        SeenPlayer(name, each.name, each.bot, each.left, each.person, each.is_program)
+        if each
+        else SeenPlayer(name, None, None, None)
+        for name, each in zip(names, seats, strict=True)
+    ]
+    for kept in reserved:
+        if not seats[kept.seat]:
+            invited = Invited(kept.person, kept.name)
+            players[kept.seat] = SeenPlayer(names[kept.seat], None, None, None, kept_for=invited)
+    return tuple(players)
 
 
 def _ending(outcome: Outcome) -> tuple[Any, ...]:

@@ -1,12 +1,15 @@
 """The Flask application."""
 
 from flask import Flask, Response, current_app, request
+from flask.templating import Environment
 from flask.typing import ResponseReturnValue
 
 from ..rules.errors import PluginOverran
 from ..service.core import Service
+from ..service.drawing import FlatGlobals
 from ..service.queues import on_behalf_of
 from . import guards
+from .api.moves import with_quick_moves
 from .api.routes import api
 from .authoring import authoring, with_cause
 from .chores import await_overrun_shared
@@ -18,7 +21,13 @@ from .problems import problem_response, refusal_for
 from .streams import Streams
 
 
+class _Templates(FlatGlobals, Environment):
+    pass
+
+
 class _App(Flask):
+    jinja_environment = _Templates
+
     def dispatch_request(self) -> ResponseReturnValue:
         if request.method != "POST":
             return super().dispatch_request()
@@ -34,22 +43,31 @@ def create_app(service: Service) -> Flask:
     app.extensions["service"] = service
     app.extensions["streams"] = Streams(service)
     app.before_request(guards.trust_length)
-    app.before_request(guards.refuse_cross_site)
+    app.before_request(lambda: guards.refuse_cross_site(request.environ))
     app.before_request(require_admission)
     app.after_request(guards.add_headers)
     app.after_request(compress)
     app.register_error_handler(Exception, _refuse)
     app.register_blueprint(api)
     app.register_blueprint(pages)
+    own_hooks = _count_hooks(app)
     for blueprint in service.extensions.listed("tabletop_routes"):
         app.register_blueprint(blueprint)
     if service.settings.reload:
         app.register_blueprint(authoring)
+    # An extension that looks at every request must see the moves too.
+    if _count_hooks(app) == own_hooks:
+        app.wsgi_app = with_quick_moves(app, service)  # type: ignore[assignment, method-assign]
     if proxies := service.settings.proxies:
         app.wsgi_app = behind_proxies(app.wsgi_app, proxies)  # type: ignore[assignment, method-assign]
     if base_path := service.settings.base_path:
         app.wsgi_app = under_path(app.wsgi_app, base_path)  # type: ignore[assignment, method-assign]
     return app
+
+
+def _count_hooks(app: Flask) -> int:
+    kinds = app.before_request_funcs, app.after_request_funcs, app.teardown_request_funcs
+    return sum(len(each[None]) for each in (*kinds, app.url_value_preprocessors))
 
 
 def _refuse(error: Exception) -> Response:

@@ -2,11 +2,15 @@
 
 import hmac
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, TypeVar
+from wsgiref.types import WSGIEnvironment
 
 import msgspec
 from attrs import evolve
 from flask import current_app, g, request
+from werkzeug.datastructures import EnvironHeaders
+from werkzeug.http import parse_cookie
 
 from ..service import access
 from ..service.callers import Caller
@@ -18,6 +22,9 @@ from .streams import Streams
 _SHARED_COOKIE = "tabletop"
 """Browsers hold the cookies that release 1.1 gave out under this name."""
 MAX_RETRY_KEY = 255
+ROUTE = "tabletop.route"
+"""In the environ of a request that Flask has not seen: the pattern of its route."""
+_encode_sorted = msgspec.json.Encoder(order="sorted").encode
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -45,39 +52,57 @@ def streams() -> Streams:
 def caller(asked: object = None) -> Caller:
     """A token in the Authorization header, or else the browser's cookie."""
     if "caller" not in g:
-        g.caller = identified(_token())
-    found: Caller = g.caller
-    if not found.retry_key:
-        return found
-    return evolve(found, request=msgspec.json.encode([request.path, asked], order="sorted"))
+        g.caller = identified(_token(request.environ))
+    return asking(g.caller, request.path, asked)
+
+
+def asking(caller: Caller, path: str, asked: object) -> Caller:
+    """The caller with what a retry of theirs must repeat."""
+    if not caller.retry_key:
+        return caller
+    return evolve(caller, request=_encode_sorted([path, asked]))
 
 
 def cookie_name() -> str:
     """Cookies do not tell ports apart, so each store's has a name of its own."""
-    return f"tabletop-{hmac.digest(service().store.secret, b'cookie', 'sha256').hex()[:8]}"
+    return _cookie_name(service().store.secret)
+
+
+@lru_cache(maxsize=1)
+def _cookie_name(secret: bytes) -> str:
+    return f"tabletop-{hmac.digest(secret, b'cookie', 'sha256').hex()[:8]}"
 
 
 def identified(token: str | None) -> Caller:
-    environ = request.environ
-    cookies = request.cookies if token is None and "HTTP_COOKIE" in environ else None
-    cookie = cookies.get(cookie_name()) or cookies.get(_SHARED_COOKIE) or None if cookies else None
-    retry_key = environ.get("HTTP_IDEMPOTENCY_KEY") or None
-    if retry_key and len(retry_key) > MAX_RETRY_KEY:
-        raise Refused("bad-field", f"An Idempotency-Key has at most {MAX_RETRY_KEY} characters.")
-    asker = Caller(
-        token,
-        cookie,
-        environ.get("REMOTE_ADDR", ""),
-        retry_key,
-        headers=request.headers,  # type: ignore[arg-type]
-        peer=environ.get("werkzeug.proxy_fix.orig", environ).get("REMOTE_ADDR"),
-        is_page=not request.path.startswith("/api/"),
-    )
+    asker = _asker(service(), request.environ, token)
     if _is_public():
         return access.identify(service(), asker)
     is_of_a_table = request.url_rule and "/tables/<id>" in request.url_rule.rule
     table = request.view_args["id"] if is_of_a_table and request.view_args else None
     return access.admit(service(), asker, table)
+
+
+def asker_in(service: Service, environ: WSGIEnvironment) -> Caller:
+    """What the request says of its caller, who has yet to be identified and let in."""
+    return _asker(service, environ, _token(environ))
+
+
+def _asker(service: Service, environ: WSGIEnvironment, token: str | None) -> Caller:
+    cookie = None
+    if token is None and "HTTP_COOKIE" in environ and (cookies := parse_cookie(environ)):
+        cookie = cookies.get(_cookie_name(service.store.secret)) or cookies.get(_SHARED_COOKIE)
+    retry_key = environ.get("HTTP_IDEMPOTENCY_KEY") or None
+    if retry_key and len(retry_key) > MAX_RETRY_KEY:
+        raise Refused("bad-field", f"An Idempotency-Key has at most {MAX_RETRY_KEY} characters.")
+    return Caller(
+        token,
+        cookie or None,
+        environ.get("REMOTE_ADDR", ""),
+        retry_key,
+        headers=EnvironHeaders(environ),  # type: ignore[arg-type]
+        peer=environ.get("werkzeug.proxy_fix.orig", environ).get("REMOTE_ADDR"),
+        is_page=not ("/" + environ.get("PATH_INFO", "").lstrip("/")).startswith("/api/"),
+    )
 
 
 def require_admission() -> None:
@@ -91,8 +116,8 @@ def require_admission() -> None:
             raise
 
 
-def _token() -> str | None:
-    if (authorization := request.environ.get("HTTP_AUTHORIZATION")) is None:
+def _token(environ: WSGIEnvironment) -> str | None:
+    if (authorization := environ.get("HTTP_AUTHORIZATION")) is None:
         return None
     scheme, _, token = authorization.partition(" ")
     # A proxy's own Basic password is none of ours.

@@ -1,6 +1,10 @@
 """What every request and every answer goes through."""
 
+from wsgiref.types import WSGIEnvironment
+
 from flask import Response, request
+from werkzeug.exceptions import ClientDisconnected
+from werkzeug.wsgi import get_host
 
 from ..tables.refusals import Refused
 
@@ -8,7 +12,7 @@ MAX_BODY = 64_000
 MAX_SETTINGS_BODY = 4_000_000
 """A new table's options may hold a document of a megabyte, escaped."""
 
-_HEADERS = [
+HEADERS = [
     (
         "Content-Security-Policy",
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -20,9 +24,8 @@ _HEADERS = [
 ]
 
 
-def refuse_cross_site() -> None:
+def refuse_cross_site(environ: WSGIEnvironment) -> None:
     """Another site's page must not act with this browser's cookie, nor replace it."""
-    environ = request.environ
     if environ["REQUEST_METHOD"] in ("GET", "HEAD", "OPTIONS"):
         return
     if site := environ.get("HTTP_SEC_FETCH_SITE"):
@@ -30,7 +33,7 @@ def refuse_cross_site() -> None:
     else:
         # Over plain HTTP to another machine, browsers send only the Origin. Programs send neither.
         origin = environ.get("HTTP_ORIGIN")
-        ours = origin is None or origin.partition("://")[2] == request.host
+        ours = origin is None or origin.partition("://")[2] == get_host(environ)
     if not ours:
         raise Refused("cross-site", "That request came from another site.")
 
@@ -41,7 +44,17 @@ def trust_length() -> None:
         request.environ.pop("wsgi.input_terminated", None)
 
 
+def read_exactly(environ: WSGIEnvironment, length: int) -> bytes:
+    try:
+        body: bytes = environ["wsgi.input"].read(length)
+    except OSError:
+        body = b""
+    if len(body) < length:
+        raise ClientDisconnected
+    return body
+
+
 def add_headers(response: Response) -> Response:
-    response.headers.extend(_HEADERS)
+    response.headers.extend(HEADERS)
     response.headers.setdefault("Cache-Control", "no-store")
     return response

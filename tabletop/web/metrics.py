@@ -13,6 +13,7 @@ from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4, generate_late
 from prometheus_client.multiprocess import MultiProcessCollector
 
 from ..service.metrics import StoreMetrics
+from .context import ROUTE
 from .streams import Streams
 
 _BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 2.5)
@@ -49,7 +50,8 @@ def timed(app: WSGIApplication) -> WSGIApplication:
         def start(status: str, *rest: Any) -> Any:
             # Only what a route matched is a label: anything else is the caller's to invent.
             rule = getattr(environ.get("werkzeug.request"), "url_rule", None)
-            route = (environ["REQUEST_METHOD"].upper(), rule.rule) if rule else ("other", "other")
+            pattern = rule.rule if rule else environ.get(ROUTE)
+            route = (environ["REQUEST_METHOD"].upper(), pattern) if pattern else ("other", "other")
             series(*route, status[:3]).observe(time.perf_counter() - started)
             return start_response(status, *rest)
 

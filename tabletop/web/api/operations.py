@@ -2,7 +2,10 @@
 
 from codecs import BOM_UTF8
 from collections.abc import Callable
+from functools import lru_cache
+from itertools import repeat
 from typing import Any, TypeVar, get_args, get_type_hints
+from wsgiref.types import WSGIEnvironment
 
 import attrs
 import msgspec
@@ -21,6 +24,7 @@ from ..context import caller, public, service
 from ..guards import MAX_BODY
 
 F = TypeVar("F", bound=Callable[..., Any])
+T = TypeVar("T")
 
 VERSION_HEADER = "Table-Version"
 
@@ -96,27 +100,43 @@ class Api(Blueprint):
 
 def as_answer(service: Service, result: Any, name: str = "") -> Any:
     """With the fields that extensions add, and one for each of its `tags` or `flags`."""
-    if not attrs.has(type(result)):
+    if (names := _field_names(result.__class__)) is None:
         return result
-    fields = attrs.asdict(result, recurse=False)
-    for kind in fields.keys() & {"tags", "flags"}:
-        fields |= tag_fields(service, fields.pop(kind), flags=kind == "flags")
+    fields = dict(zip(names, map(getattr, repeat(result), names), strict=True))
+    for kind in ("tags", "flags"):
+        if kind in fields:
+            fields |= tag_fields(service, fields.pop(kind), flags=kind == "flags")
     if "tables" in fields:
         fields["tables"] = [as_answer(service, each) for each in fields["tables"]]
-    added = (x for x in service.extensions.listed("tabletop_answer_fields") if x.answer == name)
-    return fields | {each.name: each.read(service, result) for each in added}
+    for added in service.extensions.listed("tabletop_answer_fields"):
+        if added.answer == name:
+            fields[added.name] = added.read(service, result)
+    return fields
+
+
+@lru_cache(maxsize=256)
+def _field_names(kind: type) -> tuple[str, ...] | None:
+    return tuple(attrs.fields_dict(kind)) if attrs.has(kind) else None
 
 
 def minimal_answer(version: int) -> Response | None:
-    """For a caller that follows the stream, and has asked as in RFC 7240 not to be told twice."""
-    preferences = parse_dict_header(request.environ.get("HTTP_PREFER", "").lower())
-    if preferences.get("return") != "minimal":
+    if (headers := minimal_headers(request.environ, version)) is None:
         return None
-    response = Response(status=204)
-    response.headers.clear()
-    response.headers.add(VERSION_HEADER, version)
-    response.headers.add("Preference-Applied", "return=minimal")
+    response = Response(status=204, headers=headers)
+    del response.content_type
     return response
+
+
+def minimal_headers(environ: WSGIEnvironment, version: int) -> list[tuple[str, str]] | None:
+    """For a caller that follows the stream, and has asked as in RFC 7240 not to be told twice."""
+    if "HTTP_PREFER" in environ and _prefers_minimal(environ["HTTP_PREFER"]):
+        return [(VERSION_HEADER, str(version)), ("Preference-Applied", "return=minimal")]
+    return None
+
+
+@lru_cache(maxsize=16)
+def _prefers_minimal(header: str) -> bool:
+    return parse_dict_header(header.lower()).get("return") == "minimal"
 
 
 def _body(most: int) -> bytes:
@@ -134,8 +154,10 @@ def _read(method: str, body: bytes, kind: type) -> Any:
             return msgspec.convert(request.args.to_dict(), kind, strict=False)
         except msgspec.ValidationError as error:
             raise Refused("bad-field", f"The query is wrong: {str(error)[:200]}.") from None
-    if kind is bytes:
-        return body
+    return body if kind is bytes else read_body(body, kind)
+
+
+def read_body(body: bytes, kind: type[T]) -> T:
     try:
         value = read_json(body.removeprefix(BOM_UTF8)) if body.strip() else {}
     except ValueError as error:

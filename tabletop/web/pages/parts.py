@@ -1,15 +1,20 @@
 """The HTML of a frame's parts. Those beside the board come round again with every turn."""
 
 from collections.abc import Collection, Hashable
+from operator import attrgetter
 from typing import Any
 
-from attrs import evolve
+from attrs import evolve, fields_dict
 from cachetools import LRUCache
 from jinja2 import Environment
 
 from ...tables.commits import encode
+from ...tables.picture import SeenTable
 
 _OF_THE_POSITION = ("board", "marks")
+_MOVING: dict[str, Any] = {"version": 0, "latest": 0, "legal": (), "view": {}, "marks": ()}
+_UNKEYED = dict.fromkeys(("table", "board", "panels", "game"))
+_steady_fields = attrgetter(*fields_dict(SeenTable).keys() - {*_MOVING, "clocks"})
 _KEPT_CHARACTERS = 4_000_000
 _kept: LRUCache[Hashable, tuple[dict[str, str], int]] = LRUCache(
     _KEPT_CHARACTERS, lambda kept: min(kept[1], _KEPT_CHARACTERS)
@@ -25,11 +30,11 @@ def render_parts(
     """
     table = context["table"]
     clocks = table.clocks and (0,) * len(table.clocks)
-    steady = evolve(table, version=0, latest=0, legal=(), view={}, marks=(), clocks=clocks)
-    beside = context | {"table": steady, "board": None, "panels": None}
-    inputs = encode(beside | {"game": None})
+    inputs = encode([context | _UNKEYED, _steady_fields(table), clocks])
     key = templates, context["game"], tuple(parts), inputs
     if (kept := _kept.get(key)) is None:
+        steady = evolve(table, **_MOVING | {"clocks": clocks})
+        beside = context | {"table": steady, "board": None, "panels": None}
         drawn = {x: _render(templates, x, beside) for x in parts if x not in _OF_THE_POSITION}
         kept = _kept[key] = drawn, len(inputs) + sum(map(len, drawn.values()))
     marks = _render(templates, "marks", context) if table.marks else ""
