@@ -22,7 +22,7 @@ from .service.puzzles import Puzzle
 from .service.reactions import LogReaction, Progress, Reaction
 from .service.tables.analyses import add_variation, copy_as_analysis, open_analysis, set_comment
 from .service.tables.following import follow_person
-from .service.tables.lists import listed, own_analyses, own_tables, summaries
+from .service.tables.lists import is_own_table, listed, own_analyses, own_tables, summaries
 from .service.tables.moderation import call_off, delete_table, hide_line, resign_seat, table_outline
 from .service.tables.opening import (
     NewTable,
@@ -58,7 +58,7 @@ from .web.pages.new_table import settings_page
 from .web.pages.slots import Slot
 from .web.pages.table import draw_in_replay
 from .web.pages.visitor import become, form_sender, introduce, viewer, visitor
-from .web.watchers import Watcher
+from .web.watchers import Changed, Watcher
 
 __all__ = [
     "MAX_SETTINGS_BODY",
@@ -66,6 +66,7 @@ __all__ = [
     "Api",
     "BotSeat",
     "Caller",
+    "Changed",
     "ClockSettings",
     "Created",
     "Decision",
@@ -121,6 +122,7 @@ __all__ = [
     "form_sender",
     "hide_line",
     "introduce",
+    "is_own_table",
     "key_of",
     "listed",
     "live_part",

@@ -73,8 +73,12 @@ def my_tables(caller: Caller, query: InboxQuery) -> inbox.Inbox:
 
 @api.operation("GET /api/me/stream", None, "text/event-stream")
 def my_stream(caller: Caller) -> Response:
-    """Whatever is waiting for you, then each challenge, turn, offer and end."""
-    calls = Calls(service(), caller.require_person().id)
+    """Whatever is waiting for you, then each challenge, turn, offer and end.
+
+    A new connection with the same token is also told of the games that have ended since the last
+    one, and again of those that ended in the hour before that.
+    """
+    calls = Calls(service(), caller)
     return event_stream(lambda changed: ((name, x.version, x) for name, x in calls.of(changed)))
 
 

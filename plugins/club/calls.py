@@ -1,14 +1,20 @@
 """What one stream tells a person: each challenge, turn and offer, and each game's end."""
 
 from collections.abc import Collection, Iterator
-from typing import Literal
+from itertools import islice
+from typing import Any, Literal
 
 from attrs import frozen
 from cachetools import LRUCache
 
-from tabletop.extend import Service, Summary, summaries
+from tabletop.extend import Caller, Service, Summary, key_of, own_tables, summaries
 
 from .inbox import MAX_OPEN, Call, unfinished, waiting_for
+
+_IN_DOUBT = 3_600_000
+"""Writing to a dead line succeeds for a while, so the last hour's events may not have come."""
+_MARK_SECONDS = 90 * 86_400
+_ENDS_LOOKED_AT = 1000
 
 
 @frozen
@@ -20,18 +26,24 @@ class Told:
 
 
 class Calls:
-    """It remembers what it has told, and tells nothing twice."""
+    """It tells nothing twice. An `end` that an earlier stream may have missed is told again."""
 
-    def __init__(self, service: Service, person: str) -> None:
+    def __init__(self, service: Service, caller: Caller) -> None:
         self._service = service
-        self._person = person
-        self._since = service.now()
+        self._person = caller.require_person().id
+        self._mark = f"tabletop:ends-heard:{key_of(caller.secret or self._person)}"
+        heard: Any = service.queues.redis.get(self._mark)
+        self._since = int(heard or service.now())
         self._told: LRUCache[tuple[str, str], int] = LRUCache(2 * MAX_OPEN)
 
     def of(self, tables: Collection[str] | None) -> Iterator[tuple[Call | Literal["end"], Told]]:
         """What is new at these tables or, with None, all that is waiting."""
         service, person = self._service, self._person
-        found = unfinished(service, person) if tables is None else summaries(service, list(tables))
+        if tables is None:
+            over = [id for id, _ in islice(own_tables(service, person, True), _ENDS_LOOKED_AT)]
+            found = summaries(service, over) | unfinished(service, person)
+        else:
+            found = summaries(service, list(tables))
         for id, summary in found.items():
             ended = summary.ended_at
             if ended and ended >= self._since and self._is_new(id, "end", 0):
@@ -39,6 +51,8 @@ class Calls:
             waiting = waiting_for(service, summary, person)
             if waiting and self._is_new(id, waiting.call, waiting.version):
                 yield waiting.call, self._about(id, summary)
+        heard = max(self._since, service.now() - _IN_DOUBT)
+        service.queues.redis.set(self._mark, heard, ex=_MARK_SECONDS)
 
     def _is_new(self, id: str, call: str, version: int) -> bool:
         is_new = self._told.get((id, call)) != version

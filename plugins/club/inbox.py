@@ -2,16 +2,28 @@
 
 from itertools import islice
 from math import inf
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, Self, TypeAlias
 
 from attrs import asdict, frozen
 
-from tabletop.extend import ListedTable, Refused, Service, Summary, listed, own_tables, summaries
+from tabletop.extend import (
+    Changed,
+    ListedTable,
+    Refused,
+    Service,
+    Summary,
+    is_own_table,
+    listed,
+    own_tables,
+    summaries,
+)
 
 Result: TypeAlias = Literal["won", "lost", "drawn"]
 Call: TypeAlias = Literal["challenge", "turn", "offer"]
 
 PAGE = 20
+MOST_ROWS = 30
+"""A list on a page grows to so many rows to show the tables that wait."""
 MAX_OPEN = 5_000
 """Of a person's unfinished tables, so many of the newest are looked at."""
 MAX_CHALLENGES = 200
@@ -62,27 +74,53 @@ def _ids(service: Service, person: str, finished: bool, most: int) -> list[str]:
     return [id for id, _ in islice(own_tables(service, person, finished), most)]
 
 
+class OpenTables:
+    """A person's unfinished tables. A stream keeps one, and reads only the tables that change."""
+
+    def __init__(self, service: Service, person: str) -> None:
+        self._service, self._person = service, person
+        self._order: dict[str, tuple[int, float, int]] = {}
+        self.summaries: dict[str, Summary] = {}
+        """It also has the finished ones that may have something to say: an offer, or a refusal."""
+
+    def update(self, changed: Changed = None) -> Self:
+        service, person = self._service, self._person
+        ids = _ids(service, person, False, MAX_OPEN) if changed is None else list(changed)
+        found = summaries(service, [id for id in ids if ":" not in id])
+        for id in ids:
+            self.summaries.pop(id, None)
+            self._order.pop(id, None)
+            if (summary := found.get(id)) is None:
+                continue
+            if changed and not is_own_table(service, person, id, summary):
+                continue
+            if waiting := waiting_for(service, summary, person):
+                self._order[id] = (0, waiting.deadline or inf, summary.time)
+            elif summary.status != "finished":
+                self._order[id] = (1, 0, -summary.time)
+            elif None not in summary.seats:
+                continue
+            self.summaries[id] = summary
+        return self
+
+    def in_order(self) -> list[str]:
+        """Those that wait for the person come first, by time left; then the latest to change."""
+        return sorted(self._order, key=self._order.__getitem__)
+
+    def waiting(self) -> list[str]:
+        waiting = (id for id, order in self._order.items() if not order[0])
+        return sorted(waiting, key=self._order.__getitem__)
+
+
 def unfinished(service: Service, person: str) -> dict[str, Summary]:
-    """Those that wait for the person come first, by their time left; then the latest to change."""
-    ids = _ids(service, person, False, MAX_OPEN)
-    ordered = []
-    for id, summary in summaries(service, ids).items():
-        if waiting := waiting_for(service, summary, person):
-            ordered.append(((0, waiting.deadline or inf, summary.time), id, summary))
-        elif summary.status != "finished":
-            ordered.append(((1, 0, -summary.time), id, summary))
-    return {id: summary for _, id, summary in sorted(ordered, key=lambda each: each[:2])}
+    tables = OpenTables(service, person).update()
+    return {id: tables.summaries[id] for id in tables.in_order()}
 
 
 def waiting_for(service: Service, summary: Summary, person: str) -> Any:
     """The offer of a rematch stays open at its table, but calls for an answer only for a day."""
     is_stale = summary.ended_at and service.now() - summary.time > _REMATCH_WAITS
     return None if is_stale else summary.waiting_for(person)
-
-
-def waiting_ids(service: Service, person: str) -> list[str]:
-    found = unfinished(service, person).items()
-    return [id for id, summary in found if waiting_for(service, summary, person)]
 
 
 def count_challenges(service: Service, person: str) -> int:
@@ -97,16 +135,22 @@ def acquaintances(service: Service, person: str) -> set[str]:
     return {seat.person for seat in seats if seat and seat.person} - {person}
 
 
-def open_page(service: Service, person: str, cursor: str | None, size: int = PAGE) -> Inbox:
-    """However many tables wait for the person, the first page holds them all."""
+def open_page(service: Service, person: str, cursor: str | None, size: int | None = None) -> Inbox:
+    """With no `size`, the first page holds every table that waits for the person."""
+    return page_of(service, person, OpenTables(service, person).update(), cursor, size)
+
+
+def page_of(
+    service: Service, person: str, found: OpenTables, cursor: str | None, size: int | None
+) -> Inbox:
     skipped = (cursor or f"{_OPEN}0").removeprefix(_OPEN)
     if not (skipped.isascii() and skipped.isdecimal() and len(skipped) < 9):
         raise Refused("bad-field", "That is not a cursor of this list.", "cursor")
-    found = unfinished(service, person)
-    waiting = sum(bool(waiting_for(service, summary, person)) for summary in found.values())
-    end = max(int(skipped) + size, waiting)
-    tables = _own(service, person, dict(islice(found.items(), int(skipped), end)))
-    return Inbox(tables, f"{_OPEN}{end}" if end < len(found) else None)
+    ids, waiting = found.in_order(), len(found.waiting())
+    most = min(waiting, MOST_ROWS) if size else waiting
+    end = int(skipped) + max(size or PAGE, most - int(skipped))
+    tables = _own(service, person, {id: found.summaries[id] for id in ids[int(skipped) : end]})
+    return Inbox(tables, f"{_OPEN}{end}" if end < len(ids) else None)
 
 
 def finished_page(

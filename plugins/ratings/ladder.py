@@ -1,6 +1,6 @@
 """One ruleset's ratings. Each result holds the skills that it led to, so a fold computes none."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -12,7 +12,8 @@ from tabletop.extend import LogKind, Timed, Weight
 GRAPH_POINTS = 200
 PROVISIONAL_GAMES = 10
 _START, _POINTS_A_MU = 1500, 40
-_BYTES_A_PLAYER, _BYTES_A_GAME = 400, 200
+_BYTES_A_PLAYER, _BYTES_A_GAME = 2000, 25
+_LONGEST_LINE = 500
 MU, SIGMA = 25.0, 25 / 3
 
 
@@ -39,8 +40,10 @@ class Skill(NamedTuple):
 class Ladder:
     """A player is a person's id, or `bot:LEVEL`."""
 
-    skills: Mapping[str, Skill] = field(factory=dict)
-    tables: frozenset[str] = frozenset()
+    skills: dict[str, Skill] = field(factory=dict)
+    results: str = ""
+    """A line for each game: its table, and each player's change of rating. One text, since an
+    object for each game would take ten times the memory."""
 
     @cached_property
     def ranking(self) -> list[str]:
@@ -51,27 +54,36 @@ class Ladder:
     def skill_of(self, player: str) -> Skill:
         return self.skills.get(player) or Skill()
 
+    def changes_at(self, table: str) -> list[int] | None:
+        """In the order of `players_at`, or None if the game has not been counted."""
+        if (start := self.results.rfind(f"\n{table} ")) < 0:
+            return None
+        line = self.results[start + 1 : start + _LONGEST_LINE].partition("\n")[0]
+        return [int(change) for change in line.split()[1:]]
+
     def after(self, results: Iterable[Rated]) -> "Ladder":
-        skills, tables = dict(self.skills), []
+        skills, lines = dict(self.skills), [self.results]
         for result in results:
-            tables.append(result.table)
+            lines.append(f"\n{result.table}")
             for player, mu, sigma in result.skills:
                 old = skills.get(player) or Skill()
                 graph = (*old.graph[1 - GRAPH_POINTS :], _rating(mu))
                 skills[player] = Skill(mu, sigma, old.games + 1, graph)
-        return Ladder(skills, self.tables.union(tables))
+                lines.append(f" {graph[-1] - graph[-2]}")
+        return Ladder(skills, "".join(lines))
 
 
 class Ladders(LogKind[Ladder]):
     name = "ratings"
     events = (Rated,)
+    snapshot = Ladder
 
     def after(self, id: str, before: Ladder | None, events: Iterable[Timed]) -> Ladder:
         return (before or Ladder()).after(timed.event for timed in events)
 
     def weigh(self, log: Ladder) -> Weight:
         """Counting every object would take longer than the fold."""
-        now = len(log.skills) * _BYTES_A_PLAYER + len(log.tables) * _BYTES_A_GAME
+        now = len(log.skills) * _BYTES_A_PLAYER + len(log.results)
         return Weight(now, _BYTES_A_GAME)
 
 

@@ -6,7 +6,7 @@ from tabletop.extend import BotSeat, LogReaction, Refused, Service, find_person
 
 from .eligibility import RATED, counts
 from .ladder import Ladder, Ladders, Rated
-from .rating import rate
+from .rating import players_at, rate
 
 LEADERBOARD_PAGE = 50
 
@@ -40,12 +40,22 @@ def count_game(service: Service, id: str, version: int) -> None:
         return
 
     def count(ladder: Ladder) -> list[Rated]:
-        return [] if id in ladder.tables else [rate(ladder, id, table)]
+        return [rate(ladder, id, table)] if ladder.changes_at(id) is None else []
 
     ruleset = table.setup.ruleset.id
     if not service.logs(Ladders).exists(ruleset):
         service.logs(Ladders).begin(ruleset)
     service.logs(Ladders).do(ruleset, count)
+
+
+def changes_at(service: Service, id: str) -> list[tuple[str, int]] | None:
+    """What a finished game did to each player's rating, by name; None until it is counted."""
+    log = service.tables.load(id)
+    table = log.table
+    if (changes := ladder_of(service, table.setup.ruleset.id).changes_at(id)) is None:
+        return None if counts(service, log) else []
+    names = (table.player(seat).name for seat in players_at(table).values())
+    return list(zip(names, changes, strict=False))
 
 
 def ladder_of(service: Service, ruleset: str) -> Ladder:

@@ -15,7 +15,7 @@ _MODEL = PlackettLuce()
 
 def rate(ladder: Ladder, id: str, table: Table) -> Rated:
     """Whoever left the game is rated as if their side came last, whatever a bot then did."""
-    players = [each.person or str(BotSeat(each.bot or "")) for each in table.players if each]
+    players = _by_seat(table)
     sides, last = table.game.partnerships, len(players) + 1
     places = [last if table.player(seat).left else _place(table, seat) for seat in range(last - 1)]
     ranks = [min(places[seat] for seat in side) for side in sides]
@@ -28,6 +28,16 @@ def rate(ladder: Ladder, id: str, table: Table) -> Rated:
     # One bot may have had several seats.
     skills = ((p, fmean(x.mu for x in xs), fmean(x.sigma for x in xs)) for p, xs in found.items())
     return Rated(id, tuple(skills))
+
+
+def players_at(table: Table) -> dict[str, int]:
+    """Each player once, with their first seat, in the order of a result's skills."""
+    players, seats = _by_seat(table), (seat for side in table.game.partnerships for seat in side)
+    return {players[seat]: players.index(players[seat]) for seat in seats}
+
+
+def _by_seat(table: Table) -> list[str]:
+    return [each.person or str(BotSeat(each.bot or "")) for each in table.players if each]
 
 
 def _place(table: Table, seat: int) -> int:

@@ -39,6 +39,13 @@ def ratings_page(id: str) -> str:
     )
 
 
+@pages.get("/tables/<id>/rating-change")
+def rating_change(id: str) -> str:
+    """Empty while the game is yet to be counted."""
+    changes = ladders.changes_at(service(), id)
+    return "" if changes is None else render_template("ratings/change.html", changes=changes)
+
+
 def _link(values: Mapping[str, Any]) -> str:
     id = values["ruleset"].id
     link = Markup('<a href="{}">Ratings</a>').format(url_for("ratings.ratings_page", id=id))
@@ -60,6 +67,7 @@ SLOTS = [
     Slot("front-game", _link),
     Slot("form-table", "ratings/choice.html"),
     Slot("table-terms", lambda values: "Rated" if values["table"].tags.get("rated") else ""),
+    Slot("table-result", "ratings/result.html"),
     Slot("person-game", lambda values: _of_person("ratings/rating.html", values)),
     Slot("person-game-below", lambda values: _of_person("ratings/graph.html", values)),
 ]

@@ -67,7 +67,10 @@ def open_game(tournament: Tournament, number: int, table: str, exists: bool) -> 
 def score(tournament: Tournament, number: int, table: Table) -> list[Event]:
     if number not in tournament.open_games:
         return []
-    return [e.Scored(number, _points(table))]
+    has_withdrawn = not tournament.withdrawn.isdisjoint(tournament.games[number].players)
+    is_forfeit = table.abandoned is not None and table.abandoned.absent is not None
+    is_forfeit |= has_withdrawn and any(player and player.left for player in table.players)
+    return [e.Scored(number, _points(table), is_forfeit)]
 
 
 def places(tournament: Tournament, format: Format) -> dict[str, int]:

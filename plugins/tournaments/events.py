@@ -69,6 +69,7 @@ class Opened:
 class Scored:
     game: int
     points: tuple[float, float]
+    is_forfeit: bool = False
 
 
 @event("finished")

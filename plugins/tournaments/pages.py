@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from cachetools import TTLCache, cached
 from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
@@ -24,6 +25,7 @@ from tabletop.extend import (
 
 from . import running, watching
 from .log import Tournaments, formats
+from .tournament import Tournament
 
 pages = Blueprint("tournaments", __name__, template_folder="templates")
 
@@ -55,7 +57,10 @@ def tournament_page(id: str, refusal: Refused | None = None) -> ResponseReturnVa
 @pages.get("/tournaments/<id>/live")
 def tournament_live(id: str) -> Response:
     viewer, log = caller(), service().logs(Tournaments).name(id)
-    return live_part(lambda: _drawn("tournaments/standings.html", id, viewer), log)
+    return live_part(
+        lambda changed: _drawn("tournaments/standings.html", id, viewer, is_shared=bool(changed)),
+        log,
+    )
 
 
 @pages.post("/tournaments/<id>")
@@ -81,15 +86,31 @@ def run_tournament(id: str) -> ResponseReturnValue:
     return redirect(url_for("tournaments.tournament_page", id=id), 303)
 
 
-def _drawn(template: str, id: str, viewer: Caller, refusal: Refused | None = None) -> str:
-    tournament, registry = service().logs(Tournaments).load(id), service().registry
+@cached(TTLCache(8, ttl=2), key=lambda tournament: (tournament.id, tournament.version))
+def _shared(tournament: Tournament) -> dict[str, Any]:
+    """What is the same for everybody. All who watch are told of a result at once."""
     shown = watching.show(service(), tournament)
+    return {
+        "tournament": shown,
+        "rounds": Markup(render_template("tournaments/rounds.html", tournament=shown)),
+    }
+
+
+def _drawn(
+    template: str, id: str, viewer: Caller, refusal: Refused | None = None, is_shared: bool = False
+) -> str:
+    tournament, registry = service().logs(Tournaments).load(id), service().registry
+    shared = (_shared if is_shared else _shared.__wrapped__)(tournament)
+    own = [
+        game for game in tournament.games if viewer.person_id in game.players and not game.points
+    ]
     return render_template(
         template,
-        tournament=shown,
+        **shared,
+        own_games=own,
         registry=registry,
         setup=tournament.founded.tables.setup,
-        levels=registry.levels_for(shown.ruleset),
+        levels=registry.levels_for(shared["tournament"].ruleset),
         own=viewer.person_id,
         is_organiser=running.is_organiser(viewer, tournament),
         link=f"{site_address()}tournaments/{id}",
@@ -104,6 +125,7 @@ def _list(values: Mapping[str, Any]) -> Markup:
 
 SLOTS = [
     Slot("front-first-lists", _list),
+    Slot("front-game", "tournaments/link.html"),
     Slot("form-buttons", "tournaments/instead.html"),
     Slot("table-about", "tournaments/table_about.html"),
 ]

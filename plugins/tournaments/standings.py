@@ -14,6 +14,8 @@ class Pairing:
     """None until it is made, and for a game that was forfeited before that."""
     points: tuple[float, float] | None = None
     """None until it is over."""
+    is_forfeit: bool = False
+    """Whether it was lost by not coming or by withdrawing."""
 
 
 @frozen(kw_only=True)

@@ -46,8 +46,9 @@ class Tournament(Standings):
                 return {"games": (*self.games, Pairing(round, players))}
             case e.Opened(number, table):
                 return self._game(number, table=table)
-            case e.Scored(number, points):
-                return self._game(number, points=points)
+            case e.Scored(number, points, is_forfeit):
+                is_forfeit |= self.games[number].table is None
+                return self._game(number, points=points, is_forfeit=is_forfeit)
             case e.Finished(winners):
                 return {"status": "finished", "winners": winners}
         raise ValueError(f"{type(event).__name__} cannot happen in this tournament")

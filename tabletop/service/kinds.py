@@ -25,6 +25,8 @@ class Kind(ABC, Generic[T]):
     """`T` is a log of this kind, folded. It is a value: readers share it, so it never changes."""
 
     name: ClassVar[str]
+    snapshot: ClassVar[type | None] = None
+    """For very long logs: `T`, if JSON can hold it. Folding then starts from a stored copy."""
 
     @abstractmethod
     def fold(self, id: str, before: T | None, records: Sequence[bytes]) -> T:

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any, Generic, TypeAlias, TypeVar
 
+import msgspec
 from attrs import frozen
 from cachetools import LRUCache
 
@@ -19,6 +21,7 @@ T = TypeVar("T")
 
 CACHE_BYTES = 64_000_000
 _MAX_RACES = 200
+_SNAPSHOT_EVERY = 1000
 _REWEIGH_AT = 4
 """A log is weighed again when it has grown to so many times the length it had."""
 _ID = re.compile(r"[a-z0-9_-]{1,64}")
@@ -158,7 +161,7 @@ class Logs(Generic[T]):
         name = self.name(id)
         if not _ID.fullmatch(id):
             raise self._missing()
-        if held := self._cache.get(name):
+        if held := self._cache.get(name) or self._from_snapshot(id):
             tail = self._store.read(name, held.head)
             # The head is gone if the log was pruned, or if a failover lost its end.
             if tail and tail[0].id == held.head:
@@ -167,6 +170,15 @@ class Logs(Generic[T]):
         if entries := self._store.read(name):
             return self._extend(id, None, entries)
         raise self._missing()
+
+    def _from_snapshot(self, id: str) -> _Cached[T] | None:
+        if self.kind.snapshot:
+            head, folded = self._store.snapshot(self.name(id))
+            with suppress(msgspec.DecodeError):
+                log: T = msgspec.json.decode(folded, type=self.kind.snapshot)
+                held = _Cached(log, head, version_of(head), self.kind.weigh(log), version_of(head))
+                return self._cache.setdefault(self.name(id), held)
+        return None
 
     def _extend(self, id: str, held: _Cached[T] | None, entries: Sequence[Entry]) -> _Cached[T]:
         try:
@@ -191,6 +203,9 @@ class Logs(Generic[T]):
             held = _Cached(log, head, version, before.weight, before.weighed_at, listing)
         else:
             held = _Cached(log, head, version, self.kind.weigh(log), version, listing)
+        last = before.version if before else 0
+        if self.kind.snapshot and version // _SNAPSHOT_EVERY > last // _SNAPSHOT_EVERY:
+            self._store.keep_snapshot(name, head, msgspec.json.encode(log))
         rival = self._cache.get(name)
         if rival is None or rival.version <= version:
             self._cache[name] = held

@@ -62,6 +62,10 @@ def log(name: str) -> str:
     return f"tabletop:{{{partition_of(name)}}}:log:{name}"
 
 
+def snapshot(name: str) -> str:
+    return f"{prefix(partition_of(name))}snapshot:{name}"
+
+
 def due(partition: int) -> str:
     return f"tabletop:{{{partition}}}:due"
 

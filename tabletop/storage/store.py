@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from importlib.resources import files
 from time import monotonic
@@ -15,11 +16,12 @@ from ..tables.refusals import Refused
 from . import keys
 from .batching import Batches
 from .connection import StorageError, connect, database_of
-from .indexes import Listing
+from .indexes import Listing, member_name
 from .replica_counts import ReplicaCounts
 from .replicas import Replicas
 
 FORMAT_VERSION = 3
+_SNAPSHOT_SECONDS = 365 * 86_400
 _CLOCK_CHECK_SECONDS = 1.0
 _QUIET_SECONDS = 5.0
 
@@ -212,6 +214,20 @@ class Store:
             pipeline.zrevrangebylex(keys.index(partition, index), start, "-", 0, count)
         members = (member.decode() for found in pipeline.execute() for member in found)
         return sorted(members, reverse=True)[:count]
+
+    def is_listed(self, index: str, member: str) -> bool:
+        key = keys.index(keys.partition_of(member_name(member)), index)
+        return self.redis.zscore(key, member) is not None
+
+    def snapshot(self, name: str) -> tuple[bytes, bytes]:
+        """The id of an entry, and the log folded that far; both empty if there is none."""
+        head, _, folded = bytes(self.redis.get(keys.snapshot(name)) or b"").partition(b" ")
+        return head, folded
+
+    def keep_snapshot(self, name: str, head: bytes, folded: bytes) -> None:
+        # It only saves time, and a store that is full or read-only can still be read.
+        with suppress(ResponseError):
+            self.redis.set(keys.snapshot(name), b"%b %b" % (head, folded), ex=_SNAPSHOT_SECONDS)
 
     def due(self, until: int | str, most: int = -1) -> list[str]:
         """Tables that need the server by that time, at `most` so many from each partition."""

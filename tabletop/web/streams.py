@@ -6,7 +6,6 @@ import time
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
-from typing import TypeAlias
 from weakref import WeakValueDictionary
 
 from attrs import Factory, define, evolve, frozen
@@ -25,7 +24,7 @@ from ..storage.store import Announcement
 from ..tables.commits import encode
 from ..tables.refusals import Refused
 from .sharing import Frames, SharedEvents
-from .watchers import Watcher, watched_events, watchers_for, with_each
+from .watchers import Changed, Watcher, watched_events, watchers_for, with_each
 
 logger = logging.getLogger(__name__)
 
@@ -49,9 +48,6 @@ EVENT_PING = Ping(3, lambda at: f"event: ping\ndata:{read_only_reason(at) or ''}
 
 It carries the reason, if there is one, why nobody can move.
 """
-
-Changed: TypeAlias = set[str] | None
-"""The names of the logs that have had commits; None when a stream opens."""
 
 
 @frozen
@@ -83,8 +79,9 @@ def sse(event: str, version: int, json: bytes) -> bytes:
     return b"event: %b\nid: %d\ndata: %b\n\n" % (event.encode(), version, json)
 
 
-def _from_watchers(reader: _Reader) -> bytes:
-    events = watched_events(reader.watchers, reader.caller) if reader.caller.is_page else ()
+def _from_watchers(reader: _Reader, changed: Changed) -> bytes:
+    caller = reader.caller
+    events = watched_events(reader.watchers, caller, changed) if caller.is_page else ()
     return sse("watched", 0, encode(events)) if events else b""
 
 
@@ -141,7 +138,7 @@ class Streams:
             generation = self._generation
             reader.watchers = watchers_for(self._service, caller, feed.table)
             with_each(reader.watchers, lambda watcher: watcher.tick(caller))
-            first = feed.events(None) + _from_watchers(reader)
+            first = feed.events(None) + _from_watchers(reader, None)
         except BaseException:
             self._release(reader)
             raise
@@ -190,7 +187,7 @@ class Streams:
             if reader.caller.person_id != caller.person_id:
                 raise Refused("unknown-token", "This device has been removed.")
         out = feed.events(changed - own) if changed - own else b""
-        return out + _from_watchers(reader) if changed - {feed.log} else out
+        return out + _from_watchers(reader, others) if (others := changed - {feed.log}) else out
 
     def _require_room(self, caller: Caller) -> None:
         if self.count >= MAX_STREAMS or self._closed:

@@ -4,12 +4,16 @@ import logging
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from math import inf
+from typing import TypeAlias
 
 from ..service.callers import Caller
 from ..service.core import Service
 from ..storage.connection import REDIS_ERRORS
 
 logger = logging.getLogger(__name__)
+
+Changed: TypeAlias = set[str] | None
+"""The names of the logs that have had commits; None when a stream opens. A table's is its id."""
 
 
 class Watcher:
@@ -21,7 +25,7 @@ class Watcher:
     def tick(self, caller: Caller) -> None:
         """Called as the stream opens, and whenever it wakes."""
 
-    def events(self, caller: Caller) -> Iterable[tuple[str, object]]:
+    def events(self, caller: Caller, changed: Changed) -> Iterable[tuple[str, object]]:
         """For a page, as it opens and when its person's other logs change: names and JSON values.
 
         The page's `document` gets each as an event called `tabletop:NAME`.
@@ -48,7 +52,9 @@ def with_each(watchers: list[Watcher], work: Callable[[Watcher], object]) -> Non
             watchers.remove(watcher)
 
 
-def watched_events(watchers: list[Watcher], caller: Caller) -> list[tuple[str, object]]:
+def watched_events(
+    watchers: list[Watcher], caller: Caller, changed: Changed
+) -> list[tuple[str, object]]:
     events: list[tuple[str, object]] = []
-    with_each(watchers, lambda watcher: events.extend(watcher.events(caller)))
+    with_each(watchers, lambda watcher: events.extend(watcher.events(caller, changed)))
     return events

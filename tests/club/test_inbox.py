@@ -136,6 +136,41 @@ def test_one_stream_tells_of_everything_and_ends_with_its_person(server):
         assert list(events) == []
 
 
+def test_an_end_between_two_connections_is_told(server):
+    ann, bob = Member(server.http, "Ann"), Member(server.http, "Bob")
+    old, table, other = (game(ann, bob) for _ in range(3))
+    old.do(1, "resign")
+    with server.http.stream("GET", "/api/me/stream", headers=ann.headers) as stream:
+        assert next(events_of(stream))[0] == "turn"
+    table.do(1, "resign")
+    with server.http.stream("GET", "/api/me/stream", headers=ann.headers) as stream:
+        events = events_of(stream)
+        assert [next(events), next(events)] == [("end", table.id), ("turn", other.id)]
+
+
+def test_a_live_list_is_sent_the_row_that_changed(server):
+    ann, bob = Member(server.http, "Ann"), Member(server.http, "Bob")
+    tables = [game(ann, bob) for _ in range(12)]
+    cookie = {"Cookie": f"tabletop={ann.token}"}
+    with server.http.stream("GET", "/lists/mine/live", headers=cookie) as stream:
+        lines = stream.iter_lines()
+        parts = (json.loads((next(lines), next(lines))[1][6:]) for x in lines if x == "event: part")
+        rows = next(parts)
+        tables[5].play(0, "e2-e3")
+        patch = next(parts)
+    (new,) = (piece for piece in patch if isinstance(piece, str))
+    assert tables[5].id in new
+    drawn = "".join(x if isinstance(x, str) else "".join(rows[slice(*x)]) for x in patch)
+    assert drawn == ann.page("/lists/mine/live?once").json()
+
+
+def test_no_rematch_is_offered_against_somebody_who_has_gone(site, ann, bob):
+    table = game(ann, bob)
+    assert "rematch" in table.do(0, "resign")["can"]
+    bob.form("/me", do="delete")
+    assert "rematch" not in table.seen(0)["can"]
+
+
 def test_the_example_bot_plays_many_games_at_once(server):
     path, ann = ROOT / "examples/program/random_bot.py", Member(server.http, "Ann")
     assert len(path.read_text().splitlines()) <= 40

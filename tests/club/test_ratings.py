@@ -3,9 +3,17 @@
 import pytest
 from openskill.models import PlackettLuce
 
+from tabletop_ratings.ladder import Ladders, Rated
+from tests.site import Site
 from tests.club.members import Member, end, game, under_way
+from tabletop_ratings.ladder import Ladders, Rated
+from tests.site import Site
 from tests.hosting.helpers import tabletop
+from tabletop_ratings.ladder import Ladders, Rated
+from tests.site import Site
 from tests.servers import running_redis
+from tabletop_ratings.ladder import Ladders, Rated
+from tests.site import Site
 from tests.site import Site, refusal
 
 
@@ -140,3 +148,17 @@ def test_nobody_gets_help_while_a_game_that_counts_is_on(site, admin, ann, is_ra
         assert who.form(f"/{path}/fork", at=shown["version"], seat=seats).status_code == 403
     ann.post(f"{path}/resign")
     assert ann.get(f"{path}/export").is_success
+
+
+def test_a_long_ladder_is_folded_from_its_snapshot(site, monkeypatch):
+    monkeypatch.setattr("tabletop.service.logs._SNAPSHOT_EVERY", 10)
+    ladders = site.service.logs(Ladders)
+    ladders.begin("long")
+    for n in range(25):
+        result = Rated(f"t{n}", (("a", 26 + n, 8), ("b", 24 - n, 8)))
+        whole = ladders.do("long", lambda ladder, result=result: [result])
+    assert [whole.changes_at(id) for id in ("t2", "t24", "t")] == [[40, -40], [40, -40], None]
+    folded, fold = [], Ladders.fold
+    monkeypatch.setattr(Ladders, "fold", lambda *args: folded.extend(args[-1]) or fold(*args))
+    cold = Site(site.service.store.url, site.service.registry).service.logs(Ladders).load("long")
+    assert (cold.skills, cold.results, len(folded)) == (whole.skills, whole.results, 6)

@@ -68,7 +68,7 @@ def test_a_reaction_that_is_put_back_hears_all_that_it_missed(
 
 
 def test_news_that_an_absent_reaction_does_not_want_is_not_kept(service, tallies):
-    run_reactions(service, [LogReaction("elsewhere", "shrank", lambda *_: "done")], "tally")
+    run_reactions(service, [LogReaction("elsewhere", "shrank", lambda *_: "done", "tally")])
     add(tallies, "one", "a", 1)
     run_reactions(service, [OTHER])
     assert (sum(service.outbox.lengths()), list(service.outbox.all_parked())) == (0, [])

@@ -72,7 +72,7 @@ def test_with_every_extension_out_a_visitor_plays_undoes_replays_and_exports(emp
 
     do(ann, "actions", action="e2-e3")
     do(ann, "undo")
-    assert do(bob, "answer", accept=True)["to_act"] == [0]
+    assert do(bob, "offer", accept=True)["to_act"] == [0]
     do(ann, "resign")
     assert bob.get(f"{path}/positions/3").is_success
     assert "Bob" in ann.get(f"/api{path}/export").raise_for_status().text
@@ -110,7 +110,9 @@ def test_a_removed_device_stays_out_without_the_club(empty, registry):
     second.remove(first)
     site.sweep()
     bare = Site(empty, registry, without=BUILT_IN).http
-    assert bare.get(table.path, headers={"Cookie": f"tabletop={first.token}"}).json()["seat"] is None
+    assert (
+        bare.get(table.path, headers={"Cookie": f"tabletop={first.token}"}).json()["seat"] is None
+    )
 
 
 def test_access_fails_closed(empty, tmp_path):

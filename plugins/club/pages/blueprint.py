@@ -2,7 +2,7 @@
 
 from flask import Blueprint
 
-from tabletop.extend import Refused, viewer
+from tabletop.extend import Refused, service, viewer
 
 from ..profile import Profile
 
@@ -14,6 +14,12 @@ def me() -> Profile | None:
     """The visitor, once anything is stored of them. Until then the pages say nothing of people."""
     person = viewer()
     return person if isinstance(person, Profile) and person.since else None
+
+
+@pages.app_template_global()
+def has_inbox() -> bool:
+    person = me()
+    return person is not None and (person.is_member or not service().private)
 
 
 def unknown_wish() -> Refused:

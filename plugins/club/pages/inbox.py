@@ -4,7 +4,7 @@ from typing import get_args
 
 from flask import Response, render_template, request
 
-from tabletop.extend import caller, live_part, service, visitor
+from tabletop.extend import Changed, caller, live_part, service, visitor
 
 from .. import inbox
 from .blueprint import pages
@@ -13,7 +13,7 @@ from .blueprint import pages
 @pages.get("/lists/mine")
 def my_tables() -> str:
     own = visitor().require_person().id
-    mine = inbox.open_page(service(), own, request.args.get("cursor"))
+    mine = inbox.open_page(service(), own, request.args.get("cursor"), inbox.PAGE)
     return render_template("club/my_tables.html", mine=mine, registry=service().registry)
 
 
@@ -21,9 +21,10 @@ def my_tables() -> str:
 def my_tables_live() -> Response:
     own, is_front = caller().require_person().id, "front" in request.args
     rows = min(max(request.args.get("front", inbox.PAGE, int), 1), inbox.PAGE)
+    tables = inbox.OpenTables(service(), own)
 
-    def draw() -> str:
-        mine = inbox.open_page(service(), own, None, rows)
+    def draw(changed: Changed) -> str:
+        mine = inbox.page_of(service(), own, tables.update(changed), None, rows)
         registry = service().registry
         return render_template("club/inbox.html", mine=mine, registry=registry, is_front=is_front)
 

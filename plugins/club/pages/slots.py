@@ -47,10 +47,7 @@ SLOTS = [
     Slot("front-last-lists", _played),
     Slot("form-seats", _seats),
     Slot("player-name", _player_name),
-    Slot(
-        "table-header",
-        lambda values: Markup('<a id="next-game" class="button primary" hidden></a>'),
-    ),
+    Slot("alerts", "club/alerts.html"),
     Slot("table-about", "club/table_about.html"),
     Slot("table-preferences", "club/table_preferences.html"),
 ]

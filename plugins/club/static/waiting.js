@@ -1,20 +1,27 @@
-// Saying how many games are waiting for the viewer, besides the one on this page.
+// The header's button, which says what waits for the viewer besides the table on this page.
 
-import { chime, markIcon } from "../js/alerts.js";
+import { chime, markIcon, retitle, stored } from "../js/alerts.js";
+import "../js/live.js";
 
-const title = document.title;
-const next = document.getElementById("next-game");
+const SEEN = "tabletop-seen";
+const REMEMBERED = 100;
+const button = document.getElementById("next-game");
+const seen = () => JSON.parse(stored((storage) => storage.getItem(SEEN)) ?? "[]");
 let before;
 
-document.addEventListener("tabletop:inbox", ({ detail: { waiting, next: id } }) => {
-  markIcon("inbox", waiting);
+document.addEventListener("tabletop:inbox", ({ detail: { waiting, first, updates, here } }) => {
+  // An update asks for no answer, so it stands until this browser has shown its table.
+  if (here) stored((storage) => storage.setItem(SEEN, JSON.stringify([...new Set([here, ...seen()])].slice(0, REMEMBERED))));
+  const unseen = updates.filter(({ id }) => !seen().includes(id));
+  const [count, next] = [waiting + unseen.length, first ?? unseen[0]];
+  markIcon("inbox", count);
+  retitle({ count });
+  button.hidden = !count;
   if (next) {
-    next.hidden = !waiting;
-    next.href = new URL(id, location);
-    next.textContent = waiting > 1 ? `Next game (${waiting})` : "Next game";
-  } else {
-    document.title = waiting ? `(${waiting}) ${title}` : title;
-    if (waiting > before) chime();
+    button.href = `${button.dataset.tables}${next.id}`;
+    button.firstElementChild.textContent = next.text;
+    button.lastElementChild.textContent = count > 1 ? `+${count - 1}` : "";
   }
-  before = waiting;
+  if (count > before) chime();
+  before = count;
 });

@@ -19,6 +19,7 @@ from ...tables.commits import Record, decode_record, encode
 from ...tables.log import Log, creation_in, last_setup, outline
 from ...tables.past import check_past
 from ...tables.refusals import Refused
+from ...tables.seating import DECLINED
 from ...tables.summary import Summary
 from ...tables.table import Table
 from ..kinds import Kind, Outline
@@ -119,6 +120,9 @@ def listing_of(id: str, table: Table) -> Listing:
             lists |= set(map(analyses_index, table.host_persons))
         if finished and table.offer:
             lists |= {person_index(person, finished=False) for person in persons}
+    elif table.outcome and table.outcome.reason == DECLINED:
+        # The challenger may be away, and has yet to hear.
+        lists |= {person_index(person, finished=False) for person in table.host_persons}
     moments = [moment[0] for moment in (table.deadline(), table.reminder()) if moment]
     due = table.time if table.on_auto else min(moments, default=None)
     return Listing(

@@ -7,7 +7,7 @@ import msgspec
 from attrs import frozen
 
 from ...rules.errors import PluginError
-from ...storage.indexes import analyses_index, member_name, person_index, public_index
+from ...storage.indexes import analyses_index, member_name, member_of, person_index, public_index
 from ...tables.picture import ListedTable
 from ...tables.refusals import Refused
 from ...tables.summary import Summary
@@ -56,6 +56,11 @@ def own_tables(
         if len(members) < batch:
             return
         cursor = members[-1]
+
+
+def is_own_table(service: Service, person: str, id: str, summary: Summary) -> bool:
+    """Whether it is among the person's unfinished tables, as `own_tables` would give them."""
+    return service.store.is_listed(person_index(person, False), member_of(id, summary.created_at))
 
 
 def _page(service: Service, caller: Caller, index: str, cursor: str | None, size: int) -> Lobby:

@@ -23,11 +23,14 @@ _PATIENCE = 3000
 _POLL = 10
 
 
+def who_has_gone(service: Service, table: Table) -> Player | None:
+    players = map(table.player, table.askable("rematch"))
+    return next((p for p in players if p.person and not present_person(service, p.person)), None)
+
+
 def require_everyone(service: Service, table: Table) -> None:
-    for seat in table.askable("rematch"):
-        player = table.player(seat)
-        if player.person and present_person(service, player.person) is None:
-            raise Refused("not-now", f"{player.name} has left this server.")
+    if player := who_has_gone(service, table):
+        raise Refused("not-now", f"{player.name} has left this server.")
 
 
 def await_rematch(service: Service, table: Table) -> None:

@@ -12,7 +12,7 @@ from ...tables.picture import SeenTable
 from ..callers import Caller
 from ..core import Service
 from ..learning import training_notice
-from .rematches import await_rematch
+from .rematches import await_rematch, who_has_gone
 
 HISTORY_PAGE = 500
 
@@ -34,6 +34,8 @@ def show(
     if shown.analysis:
         editors = service.extensions.implementing("tabletop_edits_analyses")
         shown = seen.in_analysis(log, shown, shown.host and bool(editors))
+    if "rematch" in shown.can and who_has_gone(service, log.table):
+        shown = evolve(shown, can=tuple(each for each in shown.can if each != "rematch"))
     if shown.host and log.table.status != "finished":
         levels = [player.bot for player in shown.players if player.bot]
         if notice := levels and training_notice(service, log.game, levels):

@@ -89,7 +89,8 @@ def notable_options(rules: type, options: Mapping[str, Any]) -> list[tuple[str, 
     return [
         (field.schema["title"], field.words_for(options[field.option]))
         for field in fields_of(rules, "")
-        if field.kind == "document" or options[field.option] != field.schema["default"]
+        if field.option in options
+        and (field.kind == "document" or options[field.option] != field.schema["default"])
     ]
 
 

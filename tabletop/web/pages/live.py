@@ -1,31 +1,50 @@
 """Streams for extensions: a part of a page that follows the logs, and a program's own events."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Sequence
 
 from flask import Response, copy_current_request_context, request
 
 from ...tables.commits import encode
 from ..context import caller, service, streams
-from ..streams import COMMENT_PING, EVENT_PING, Changed, Feed, sse
-from ..watchers import watched_events, watchers_for
+from ..streams import COMMENT_PING, EVENT_PING, Feed, sse
+from ..watchers import Changed, watched_events, watchers_for
+from .blueprint import pages
+
+_ROW_START = re.compile(r"(?=<(?:li|tr|section)\b|</(?:ul|ol|tbody)>)")
 
 
-def live_part(draw: Callable[[], str], log: str = "") -> Response:
-    """For an element with `data-live`. It is drawn again for each commit to the log of that name,
-    or to any of the caller's tables.
+@pages.get("/live")
+def live() -> Response:
+    """The stream of a page that has only extensions' watchers to follow."""
+    return streams().follow(caller(), Feed(lambda changed: b"", EVENT_PING))
+
+
+@pages.get("/watched")
+def watched() -> Response:
+    """What they would say, for a hidden tab, which holds no stream. Null if there are none."""
+    watchers = watchers_for(service(), caller(), request.args.get("table"))
+    return _json(watched_events(watchers, caller(), None) if watchers else None)
+
+
+def live_part(draw: Callable[[Changed], str], log: str = "") -> Response:
+    """For an element with `data-live`, which is sent the rows of its HTML that have changed.
+
+    It is drawn again for each commit to the log of that name or, with none, to any of the caller's
+    tables. `draw` is given the names of those that have changed, or None at the start.
     """
-    viewer, sent, drawn = caller(), b"", copy_current_request_context(draw)
+    if "once" in request.args:
+        return _json(draw(None))
+    drawn, sent = copy_current_request_context(draw), list[str]()
 
     def events(changed: Changed) -> bytes:
         nonlocal sent
-        before, sent = sent, encode({"html": drawn()})
-        return b"" if sent == before else sse("part", 0, sent)
+        if log and changed and log not in changed:
+            return b""
+        before, sent = sent, _ROW_START.split(drawn(changed))
+        return b"" if sent == before else sse("part", 0, encode(_patch(before, sent)))
 
-    if "once" not in request.args:
-        return streams().follow(viewer, Feed(events, EVENT_PING, log))
-    # A hidden tab asks now and then, and holds no stream.
-    watched = watched_events(watchers_for(service(), viewer), viewer)
-    return Response(encode({"html": draw(), "watched": watched}), content_type="application/json")
+    return streams().follow(caller(), Feed(events, EVENT_PING, log))
 
 
 def event_stream(events: Callable[[Changed], Iterable[tuple[str, int, object]]]) -> Response:
@@ -38,3 +57,19 @@ def event_stream(events: Callable[[Changed], Iterable[tuple[str, int, object]]])
         return b"".join(sse(name, id, encode(value)) for name, id, value in events(changed))
 
     return streams().follow(caller(), Feed(encoded, COMMENT_PING))
+
+
+def _patch(before: Sequence[str], after: Sequence[str]) -> list[str | list[int]]:
+    """New rows, and the start and end of each run of old ones."""
+    places, pieces = {row: place for place, row in enumerate(before)}, list[str | list[int]]()
+    for row in after:
+        run = pieces[-1] if pieces else None
+        if isinstance(run, list) and before[run[1] : run[1] + 1] == [row]:
+            run[1] += 1
+        else:
+            pieces.append([places[row], places[row] + 1] if row in places else row)
+    return pieces
+
+
+def _json(value: object) -> Response:
+    return Response(encode(value), content_type="application/json")

@@ -31,6 +31,7 @@ def table_page(id: str) -> str:
     return render_template(
         "table.html",
         table=watching.show(service(), browser, log),
+        game=log.game,
         ruleset=type(log.game.ruleset),
         game=log.game,
         levels=levels_at(service(), log),

@@ -1,6 +1,7 @@
 """A private club, as its people use it."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -85,9 +86,10 @@ def test_challenges_an_inbox_that_leads_on_and_a_rating(ann, bob):
     expect(bob.page).to_have_title("(2) Tabletop")
     audit(bob)
     follow(bob, "First")
+    bob.sees("#sit", "Rated · No clock · No takebacks")
     with bob.page.expect_navigation():
         bob.press("Accept, and play Black")
-    follow(bob, "Next game")
+    follow(bob, "Ann challenges you")
     bob.sees("h1", "Second")
     bob.press("Accept, and play Black")
     ann.sees("#status", "Your turn")
@@ -105,7 +107,9 @@ def test_challenges_an_inbox_that_leads_on_and_a_rating(ann, bob):
     ann.play("d2-d3"), bob.play("d7-d6")
     ann.page.wait_for_function(f"() => sounds >= {sounds + 2}")
     ann.post("resign")
-    follow(ann, "Next game")
+    for person in (ann, bob):
+        expect(person.page.locator("#rating-change")).to_have_text(re.compile(r"Ann −\d+ · Bob \+"))
+    follow(ann, "Your turn in First")
     ann.sees("h1", "First")
     bob.page.goto(ann.page.url)
     for _ in range(2):
@@ -143,9 +147,42 @@ def test_a_second_device_and_its_removal(ann, arrive):
     expect(ann.page.locator(".entries li")).to_have_count(2)
     ann.page.get_by_role("button", name="Remove").click()
     expect(ann.page.locator(".entries li")).to_have_count(1)
-    phone.page.reload()
     phone.sees("h1", "Members only")
     phone.excuse("401")
+
+
+def test_every_page_says_what_waits(ann, bob):
+    challenge(ann, bob, "Tonight")
+    table = ann.page.url
+    for path in ("/me", "/people", "/games/focus-stacks/new", "/games/focus-stacks/rules", "/"):
+        bob.page.goto(path)
+        bob.sees("#next-game", "Ann challenges you")
+        expect(bob.page).to_have_title(re.compile(r"^\(1\) "))
+        assert "calling" in bob.page.get_attribute("[rel=icon]", "href")
+        assert bob.page.evaluate("document.documentElement.scrollWidth") == UPRIGHT["width"]
+    ann.page.goto("/me")
+    bob.page.goto(table)
+    bob.confirm("Decline")
+    ann.sees("#next-game", "Your challenge was declined")
+    ann.page.reload()
+    follow(ann, "Your challenge was declined")
+    ann.sees("#status", "The challenge was declined")
+    ann.page.wait_for_function("localStorage['tabletop-seen']?.includes(location.pathname.slice(8))")
+    challenge(ann, bob, "Tomorrow")
+    expect(ann.page.locator("#next-game")).to_be_hidden()
+
+
+def test_a_hidden_tab_counts_and_a_dead_line_is_shown(ann, bob):
+    bob.page.goto("/lists/mine")
+    bob.page.context.set_offline(True)
+    bob.sees("#connection", "Connection lost")
+    bob.page.context.set_offline(False)
+    expect(bob.page.locator("#connection")).to_be_empty()
+    bob.excuse("ERR_INTERNET_DISCONNECTED")
+    bob.page.add_init_script("Object.defineProperty(document, 'hidden', {value: true})")
+    bob.page.goto("/me")
+    challenge(ann, bob, "Later")
+    expect(bob.page).to_have_title(re.compile(r"^\(1\) "))
 
 
 def test_a_notice_reaches_a_closed_page(ann, bob, push, server):

@@ -1,4 +1,4 @@
-// Getting somebody's attention: the tab's icon, and a sound that can be muted.
+// Getting somebody's attention: the tab's icon and title, a sound that can be muted, and word of trouble.
 
 const MUTED = "tabletop-muted";
 const icon = document.querySelector("link[rel=icon]");
@@ -6,8 +6,8 @@ const plain = icon.href;
 const calling = new Set();
 let audio;
 
-// Storage may be switched off, and the sound then stays on.
-function stored(use) {
+// Storage may be switched off, and nothing is then remembered.
+export function stored(use) {
   try {
     return use(localStorage);
   } catch {
@@ -20,6 +20,24 @@ export function markIcon(source, isCalling) {
   calling[isCalling ? "add" : "delete"](source);
   const wanted = calling.size ? new URL(icon.dataset.calling, location).href : plain;
   if (icon.href !== wanted) icon.href = wanted;
+}
+
+let [title, count] = [document.title, 0];
+
+/** The page's own title, and how many other things wait for the viewer. */
+export function retitle(change) {
+  ({ title = title, count = count } = change);
+  document.title = count ? `(${count}) ${title}` : title;
+}
+
+/** By their source. */
+const troubles = new Map();
+
+export function reportTrouble(source, text) {
+  if (text) troubles.set(source, text);
+  else troubles.delete(source);
+  const [place, said] = [document.getElementById("connection"), troubles.get("stream") ?? [...troubles.values()].at(-1) ?? ""];
+  if (place.textContent !== said) place.textContent = said;
 }
 
 export function chime() {

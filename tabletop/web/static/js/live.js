@@ -1,50 +1,25 @@
-// Keeping a part of the page current.
+// The stream of any page but a table's: its live part, if it has one, and what extensions watch.
 
-import { announce } from "./watched.js";
-
-const POLL_MILLISECONDS = 10_000;
-const RETRY_MILLISECONDS = 2000;
-/** The server pings every three seconds. */
-const SILENCE_MILLISECONDS = 8000;
+import { follow } from "./stream.js";
 
 const part = document.querySelector("[data-live]");
-let source, timer;
+const show = (html) => Idiomorph.morph(part, html, { morphStyle: "innerHTML", ignoreActiveValue: true });
 
-function take({ html, watched }) {
-  Idiomorph.morph(part, html, { morphStyle: "innerHTML", ignoreActiveValue: true });
-  announce(watched);
-}
-
-function again(milliseconds) {
-  clearTimeout(timer);
-  timer = setTimeout(connect, milliseconds);
-}
-
-/** A hidden tab polls, since a browser allows only six streams to one server. */
-function connect() {
-  source?.close();
-  const url = new URL(part.dataset.live, location);
-  if (document.hidden) {
-    url.searchParams.set("once", 1);
-    const asked = fetch(url, { headers: { Accept: "application/json" } });
-    asked.then((answer) => answer.ok && answer.json().then(take)).catch(() => {});
-    return again(POLL_MILLISECONDS);
+function open() {
+  let rows = [];
+  // Each piece is a new row, or the start and the end of a run of the rows before.
+  function patch(pieces) {
+    rows = pieces.flatMap((piece) => (Array.isArray(piece) ? rows.slice(...piece) : piece));
+    show(rows.join(""));
   }
-  source = new EventSource(url);
-  source.addEventListener("ping", () => again(SILENCE_MILLISECONDS));
-  source.addEventListener("watched", ({ data }) => announce(JSON.parse(data)));
-  source.addEventListener("part", ({ data }) => {
-    again(SILENCE_MILLISECONDS);
-    take(JSON.parse(data));
-  });
-  source.addEventListener("error", () => {
-    source.close();
-    again(RETRY_MILLISECONDS);
-  });
-  again(SILENCE_MILLISECONDS);
+  return { url: part?.dataset.live ?? document.body.dataset.stream, events: { part: patch } };
 }
 
-if (part) {
-  connect();
-  document.addEventListener("visibilitychange", connect);
+async function poll(_, ask) {
+  const url = new URL(part.dataset.live, location);
+  url.searchParams.set("once", 1);
+  const html = await ask(url);
+  return () => show(html);
 }
+
+if (part || document.body.dataset.stream) follow({ open, poll: part && poll }).connect();

@@ -1,17 +1,8 @@
-// What the page itself has to say: trouble with the connection, and refusals.
+// Showing a refusal.
 
-import { $, create, on, onChange, write } from "./state.js";
+import { $, create, on, onChange } from "./state.js";
 
 const READING_MILLISECONDS = 6000;
-
-/** By their source. */
-const troubles = new Map();
-
-export function reportTrouble(source, text) {
-  if (text) troubles.set(source, text);
-  else troubles.delete(source);
-  write($("#connection"), troubles.get("stream") ?? [...troubles.values()].at(-1) ?? "");
-}
 
 let refusal = null;
 

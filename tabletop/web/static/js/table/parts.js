@@ -1,5 +1,6 @@
 // Morphing the parts that have changed, so that the focus, scrolling and choices in them stay.
 
+import { retitle } from "../alerts.js";
 import { $, create, onChange, table } from "./state.js";
 
 /** What the reader has set, which the server knows nothing of. */
@@ -29,7 +30,7 @@ onChange((before) => {
   for (const [name, html] of Object.entries(partsOf(table))) {
     if (html !== old[name]) morph($(`#${name}`), html);
   }
-  document.title = table.live.title;
+  retitle({ title: table.live.title });
   $("#table").dataset.status = table.live.status;
   $("#table").toggleAttribute("data-seated", table.live.seat !== null);
 });

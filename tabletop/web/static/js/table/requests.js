@@ -1,7 +1,9 @@
 // Talking to the server, and saying so when it refuses or cannot be reached.
 
-import { refuse, reportTrouble, retireRefusal } from "./messages.js";
-import { pause, table } from "./state.js";
+import { reportTrouble } from "../alerts.js";
+import { backOff } from "../stream.js";
+import { refuse, retireRefusal } from "./messages.js";
+import { table } from "./state.js";
 
 export const apiUrl = (...route) => [`${table.root}/api/tables`, table.id, ...route].join("/");
 
@@ -65,8 +67,6 @@ export async function post(url, body = {}, key = newKey()) {
     reportTrouble(key, "");
   }
 }
-
-export const backOff = (tries) => pause(Math.min(250 * 2 ** tries, 3000) * (0.5 + Math.random()));
 
 /** Do the work, and put a refusal after the element that asked for it. */
 export async function attempt(place, work) {

@@ -1,0 +1,116 @@
+// The page's one stream: keeping it open, and saying so when it is dead.
+
+import { reportTrouble } from "./alerts.js";
+
+const POLL_MILLISECONDS = 4000;
+const PATIENCE_MILLISECONDS = 15_000;
+/** The server pings every three seconds, so this is two missed pings. */
+const SILENCE_MILLISECONDS = 7000;
+const LOST = "Connection lost. Reconnecting…";
+
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+export const backOff = (tries) => pause(Math.min(250 * 2 ** tries, 3000) * (0.5 + Math.random()));
+
+/** Passes on to extensions' scripts what their watchers have sent. */
+function announce(events) {
+  for (const [name, detail] of events) document.dispatchEvent(new CustomEvent(`tabletop:${name}`, { detail }));
+}
+
+/**
+ * `open(wish)` gives the stream's `url` and the handlers of its `events`. `poll(wish, ask)` catches up
+ * without a stream, and may give a function that applies what it has learned.
+ */
+export function follow({ open, poll, onTrouble }) {
+  let source, watchdog;
+  /** Whatever was begun before the last one is out of date. */
+  let hangUps = 0;
+  let failures = 0;
+  let isWatched = true;
+
+  /** Start afresh. A hidden tab polls, since a browser allows only six streams to one server. */
+  function connect(wish) {
+    const mine = hangUp();
+    if (document.hidden) return catchUp(mine, wish);
+    const { url, events } = open(wish);
+    source = new EventSource(url);
+    source.addEventListener("ping", ({ data: whyNobodyCanMove }) => hear(whyNobodyCanMove));
+    for (const [name, take] of Object.entries({ ...events, watched: announce })) {
+      source.addEventListener(name, ({ data }) => {
+        hear("");
+        take(JSON.parse(data));
+      });
+    }
+    // EventSource would try again by itself after a cut, but not after a 503.
+    source.addEventListener("error", async () => {
+      const next = hangUp();
+      await backOff(failures++);
+      catchUp(next, wish);
+    });
+    listen();
+  }
+
+  function hangUp() {
+    source?.close();
+    clearTimeout(watchdog);
+    return ++hangUps;
+  }
+
+  function hear(trouble) {
+    failures = 0;
+    listen();
+    setTrouble(trouble);
+  }
+
+  /** A stream can die without closing. */
+  function listen() {
+    clearTimeout(watchdog);
+    watchdog = setTimeout(() => {
+      setTrouble(LOST);
+      catchUp(hangUp());
+    }, SILENCE_MILLISECONDS);
+  }
+
+  async function catchUp(mine, wish) {
+    if (mine !== hangUps) return;
+    try {
+      const apply = await poll?.(wish, ask);
+      const watched = (document.hidden && isWatched) || !poll ? await ask(document.body.dataset.watched) : [];
+      if (mine !== hangUps) return;
+      setTrouble("");
+      apply?.();
+      if (watched) announce(watched);
+      else isWatched = false;
+    } catch (error) {
+      if (mine !== hangUps) return;
+      if (error.status === 401 && (await isShutOut())) return location.replace(location.pathname + location.search);
+      setTrouble(error.detail ?? LOST);
+    }
+    if (document.hidden) await pause(POLL_MILLISECONDS);
+    if (mine === hangUps) connect();
+  }
+
+  function setTrouble(text) {
+    reportTrouble("stream", text);
+    onTrouble?.(text);
+  }
+
+  document.addEventListener("visibilitychange", () => connect());
+  addEventListener("online", () => connect());
+  addEventListener("offline", () => connect());
+  return { connect, hangUp };
+}
+
+async function ask(url) {
+  const signal = AbortSignal.timeout(PATIENCE_MILLISECONDS);
+  const answer = await fetch(url, { headers: { Accept: "application/json" }, signal });
+  if (answer.ok) return answer.json();
+  const { detail } = await answer.json().catch(() => ({}));
+  throw Object.assign(new Error(detail), { status: answer.status, detail });
+}
+
+/** A page that a stranger may see would otherwise load itself for ever. */
+const isShutOut = () =>
+  fetch(location, { method: "HEAD" }).then(
+    (answer) => answer.status === 401,
+    () => false,
+  );
