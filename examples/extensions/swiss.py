@@ -20,7 +20,7 @@ class Swiss(Format):
         fields = [ranked]
         if len(ranked) % 2:
             # The bye goes to the lowest player of those who have had the fewest.
-            resting = sorted(ranked[::-1], key=lambda player: byes(standings, player))
+            resting = sorted(ranked, key=lambda p: (byes(standings, p), -ranked.index(p)))
             fields = [[player for player in ranked if player != bye] for bye in resting]
         pairs = next((found for field in fields for found in matchings(field, met)), [])
         return [

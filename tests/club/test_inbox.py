@@ -158,8 +158,9 @@ def test_a_live_list_is_sent_the_row_that_changed(server):
         rows = next(parts)
         tables[5].play(0, "e2-e3")
         patch = next(parts)
-    (new,) = (piece for piece in patch if isinstance(piece, str))
+    new = "".join(piece for piece in patch if isinstance(piece, str))
     assert tables[5].id in new
+    assert new.count("<li") == 1
     drawn = "".join(x if isinstance(x, str) else "".join(rows[slice(*x)]) for x in patch)
     assert drawn == ann.page("/lists/mine/live?once").json()
 

@@ -4,16 +4,9 @@ import pytest
 from openskill.models import PlackettLuce
 
 from tabletop_ratings.ladder import Ladders, Rated
-from tests.site import Site
 from tests.club.members import Member, end, game, under_way
-from tabletop_ratings.ladder import Ladders, Rated
-from tests.site import Site
 from tests.hosting.helpers import tabletop
-from tabletop_ratings.ladder import Ladders, Rated
-from tests.site import Site
 from tests.servers import running_redis
-from tabletop_ratings.ladder import Ladders, Rated
-from tests.site import Site
 from tests.site import Site, refusal
 
 

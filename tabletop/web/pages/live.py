@@ -11,7 +11,7 @@ from ..streams import COMMENT_PING, EVENT_PING, Feed, sse
 from ..watchers import Changed, watched_events, watchers_for
 from .blueprint import pages
 
-_ROW_START = re.compile(r"(?=<(?:li|tr|section)\b|</(?:ul|ol|tbody)>)")
+_ROW_START = re.compile(r"(?=</?(?:li|tr|section)\b)")
 
 
 @pages.get("/live")
