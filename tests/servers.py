@@ -23,7 +23,7 @@ os.environ["TABLETOP_CARDS"] = str(Path(__file__).with_name("no-such-cards.tsv")
 
 ROOT = Path(__file__).parents[1]
 TABLETOP = [sys.executable, "-m", "tabletop.cli"]
-PATIENCE = 90
+PATIENCE = int(os.environ.get("PATIENCE", "90"))
 """Only a failing test waits this long; a busy machine must not fail a sound one."""
 
 

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 from tabletop_club import inbox
-from tests.club.members import Member, game
+from tests.club.members import Cup, Member, game
 from tests.servers import ROOT, eventually
 from tests.site import refusal
 
@@ -163,6 +163,19 @@ def test_a_live_list_is_sent_the_row_that_changed(server):
     assert new.count("<li") == 1
     drawn = "".join(x if isinstance(x, str) else "".join(rows[slice(*x)]) for x in patch)
     assert drawn == ann.page("/lists/mine/live?once").json()
+
+
+def test_a_player_hears_of_a_refusal_and_of_a_new_round(site, ann, bob):
+    table, cup = ann.open(["human", f"person:{bob.id}"]), Cup(site, 2)
+    bob.post(f"tables/{table.id}/decline").raise_for_status()
+    round = cup.start()["tables"][0]
+
+    def updates(member):
+        return [tuple(each.values()) for each in member.page("/watched").json()[0][1]["updates"]]
+
+    assert (updates(ann), updates(bob)) == ([(table.id, "Your challenge was declined")], [])
+    assert updates(cup.seated(round)[1]) == [(round, "Cup, round 1 has begun")]
+    assert ann.inbox() == []
 
 
 def test_no_rematch_is_offered_against_somebody_who_has_gone(site, ann, bob):

@@ -214,7 +214,7 @@ def test_a_notice_reaches_a_closed_page(ann, bob, push, server):
 
 def test_a_tournament_and_a_removal(ann, bob):
     ann.page.goto("/games/focus-stacks/new")
-    follow(ann, "Run a tournament instead")
+    ann.press("Run a tournament instead")
     ann.field("Name of the tournament").fill("Winter Cup")
     ann.press("Make the tournament")
     ann.press("Join")
