@@ -33,7 +33,6 @@ def table_page(id: str) -> str:
         table=watching.show(service(), browser, log),
         game=log.game,
         ruleset=type(log.game.ruleset),
-        game=log.game,
         levels=levels_at(service(), log),
         latest=latest | {"digest": digest_of(latest)},
         past=None if at is None or at == log.table.version else framer.past(log, at),
