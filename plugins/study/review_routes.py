@@ -2,6 +2,7 @@
 
 from attrs import evolve, frozen
 from flask import Response, render_template, request
+from msgspec.structs import replace
 
 from tabletop.extend import Caller, SeenTable, caller, draw_in_replay, service, show_table
 
@@ -51,4 +52,4 @@ def _for_board(mistake: Mistake, table: SeenTable) -> Mistake:
     """With secrets, another seat's picks would mark the viewer's own things, such as cards."""
     if not table.secrets or mistake.seat == table.seat:
         return mistake
-    return evolve(mistake, better=tuple(evolve(action, picks=()) for action in mistake.better))
+    return evolve(mistake, better=tuple(replace(action, picks=()) for action in mistake.better))

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any, Literal, TypeAlias, TypedDict
 
 from attrs import frozen
-from msgspec import UNSET, UnsetType
+from msgspec import UNSET, Struct, UnsetType
 
 from ..rules.choices import Choose, Kind, Number, Text
 from ..rules.values import Action, Mark, Outcome, View
@@ -16,6 +16,7 @@ from .events import LeaveReason, OfferKind, Said
 from .table import Status
 
 Command: TypeAlias = Literal["undo", "draw", "offer", "resign", "rematch", "chat", "fork", "export"]
+_FAMILIES = (Number, Choose, Text)
 
 
 class ClockSettings(TypedDict, total=False):
@@ -47,8 +48,7 @@ class SeenChoice:
         return cls(family.kind, family.verb, minimum, family.maximum, items)
 
 
-@frozen
-class SeenAction:
+class SeenAction(Struct, frozen=True, gc=False):
     """Send the `action`. `label` says it in words, and `picks` are what a page would click."""
 
     action: str
@@ -59,7 +59,7 @@ class SeenAction:
 
     @classmethod
     def of(cls, action: Action) -> "SeenAction":
-        choice = SeenChoice.of(action) if isinstance(action, Number | Choose | Text) else UNSET
+        choice = SeenChoice.of(action) if isinstance(action, _FAMILIES) else UNSET
         return cls(action.text, action.label, action.picks, choice)
 
 

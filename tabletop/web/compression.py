@@ -1,4 +1,4 @@
-"""Pages, scripts and styles go out in gzip. The API's answers and the streams are small already."""
+"""Pages and their frames, scripts and styles go out in gzip. The rest is small already."""
 
 import gzip
 from functools import lru_cache
@@ -11,7 +11,8 @@ _SMALLEST, _LARGEST_KEPT = 500, 200_000
 
 def compress(response: Response) -> Response:
     is_file = response.mimetype in _FILES
-    if is_file or response.mimetype == "text/html":
+    is_frame = response.mimetype == "application/json" and request.endpoint == "pages.frame"
+    if is_file or is_frame or response.mimetype == "text/html":
         response.vary.add("Accept-Encoding")
         is_worth_it = response.status_code == 200 and (response.content_length or 0) >= _SMALLEST
         if is_worth_it and request.accept_encodings["gzip"]:

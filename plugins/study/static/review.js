@@ -1,6 +1,7 @@
 // The review: each side's prospects, its mistakes, and a chance to find the better move.
 
 import { addAdviser, showAdvice } from "../js/table/advice.js";
+import { loadEarlier } from "../js/table/earlier.js";
 import { lineAt } from "../js/table/moves.js";
 import { morph } from "../js/table/parts.js";
 import { aimAt, visit } from "../js/table/replay.js";
@@ -48,7 +49,7 @@ function markMistakes() {
     line.classList.remove("mistake");
     line.dataset.at = new URL(line.href).searchParams.get("at");
   }
-  for (const { version, at } of mistakes) {
+  for (const { version, at } of mistakes.filter(({ version }) => lineAt(version))) {
     lineAt(version).classList.add("mistake");
     lineAt(version).dataset.at = at;
   }
@@ -57,6 +58,7 @@ function markMistakes() {
 async function load({ isAsked }) {
   if (isReviewing) return;
   isReviewing = true;
+  await loadEarlier();
   await attempt($("#controls"), async () => {
     for (let ready = false; !ready; await pause(ready ? 0 : 700)) {
       const review = await post(pageUrl("review"));

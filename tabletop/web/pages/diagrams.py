@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import frozen
 from flask import Response, abort, render_template, request, send_from_directory
 
 from ...rules.game import Position
@@ -11,7 +11,7 @@ from ...rules.values import Action, Mark, View, Viewer
 from ...service.drawing import draw_board, draw_panels, file_of
 from ...tables.picture import SeenAction
 from .blueprint import pages, ruleset_called
-from .frames import Frame
+from .frames import Frame, as_button
 
 
 @frozen
@@ -49,7 +49,7 @@ def draw_position(
         "seat": viewer.seat,
         "status": "practice",
         "title": title,
-        "legal": [each if board else evolve(each, picks=(each.action,)) for each in actions],
+        "legal": list(actions if board else map(as_button, actions)),
         "parts": {name: html.strip() for name, html in (drawn | parts).items()},
     }
 

@@ -2,12 +2,14 @@
 
 import logging
 from collections.abc import Collection
+from functools import lru_cache
 from itertools import takewhile
 from typing import Any, TypeAlias
 
 from attrs import evolve, frozen
 from jinja2 import Environment
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from ...rules.errors import PluginError
 from ...rules.game import Game, Position
@@ -20,7 +22,8 @@ from ...tables import analyses, seen
 from ...tables.decisions import last_chance
 from ...tables.history import history
 from ...tables.log import Log
-from ...tables.picture import SeenTable
+from ...tables.picture import SeenAction, SeenTable
+from ...tables.table import Moment
 from . import words
 from .parts import render_parts
 
@@ -30,6 +33,8 @@ Frame: TypeAlias = dict[str, Any]
 
 MAX_STEPS = 16
 """A reader who is further behind than this jumps to the present."""
+LISTED_VERSIONS = 200
+"""A page opens with so many lines of the move list, unless that would leave out fewer."""
 _POSITION = ("board", "marks", "house-rules")
 STEP = (*_POSITION, "status", "players")
 """The parts that a page shows a step at a time."""
@@ -77,6 +82,15 @@ class Framer:
     def present(self, log: Log, sent: int = 0) -> Frame:
         """The table now, with the lines of the move list that have changed since `sent`."""
         return self._frame(log, None, _ALL) | self._news(log, sent, log.table.version)
+
+    def opening(self, log: Log, at: int | None) -> Frame:
+        """The present for a page that opens `at` a version. A long game's start is left out."""
+        if (start := _first_listed(log, log.table.version if at is None else at)) is None:
+            return self.present(log)
+        line = [log.tables[moment.previous].moment for moment in log.line(start)][:-1]
+        turns = len({moment.turn for moment in line})
+        earlier = {"version": start.version, "turns": turns, "positions": len(line)}
+        return self.present(log, start.version) | {"earlier": earlier}
 
     def past(self, log: Log, at: int) -> Frame:
         """A position in the replay. While the game goes on, players and clocks stay live."""
@@ -144,8 +158,7 @@ class Framer:
             "seat": seat,
             "status": shown.status,
             "question": question and question.version,
-            # With no board to pick things on, each action is one button.
-            "legal": [x if board else evolve(x, picks=(x.action,)) for x in shown.legal],
+            "legal": shown.legal if board else tuple(map(as_button, shown.legal)),
             "title": f"{headline} · {game.ruleset.name}",
             "calls": words.is_my_turn(shown) or "offer" in shown.can,
             "rematch": shown.rematch,
@@ -174,6 +187,19 @@ class Framer:
         }
 
 
+def _first_listed(log: Log, at: int) -> Moment | None:
+    """The start of a turn, well before that version, which no later undo has gone back past."""
+    if log.table.is_analysis or log.table.movers is not None:
+        return None
+    lowest = log.table.version
+    for version in range(log.table.version, LISTED_VERSIONS, -1):
+        moment = log.tables[version].moment
+        lowest = min(lowest, moment.version)
+        if version == lowest == moment.turn and version <= at - LISTED_VERSIONS:
+            return moment
+    return None
+
+
 def _last_unchanged(log: Log, sent: int, version: int) -> int:
     """The last line of the move list that is still as it was sent."""
     if log.table.is_analysis:
@@ -187,9 +213,19 @@ def _drawn(
 ) -> tuple[Markup | None, dict[str, Markup]]:
     """The board and the panels. A game can do without a panel, since every pick gets a button."""
     names = [player.name or "" for player in shown.players]
-    legal = [Action(each.action, each.label, each.picks) for each in shown.legal]
+    legal = list(map(_as_action, shown.legal))
     picture = game, shown.view, seat, legal, names, shown.outcome is not None
     return draw_board(*picture, facing), draw_panels(*picture, failed=_log_left_out)
+
+
+@lru_cache(maxsize=4096)
+def _as_action(seen: SeenAction) -> Action:
+    return Action(seen.action, seen.label, seen.picks)
+
+
+def as_button(action: SeenAction) -> SeenAction:
+    """With no board to pick things on, each action is one button."""
+    return replace(action, picks=(action.action,))
 
 
 def _log_left_out(error: PluginError) -> None:

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from hashlib import sha256
 from typing import Any, NamedTuple, TypeVar
 
-from msgspec import Raw
-
 from ...tables.commits import encode
+from ...tables.picture import SeenAction
 
-T = TypeVar("T", str, bytes)
+T = TypeVar("T", str, SeenAction)
 
 
 class Sent(NamedTuple):
@@ -16,7 +15,11 @@ class Sent(NamedTuple):
 
     version: int
     parts: tuple[tuple[str, str], ...] = ()
-    legal: tuple[bytes, ...] = ()
+    legal: tuple[SeenAction, ...] = ()
+
+    def __hash__(self) -> int:
+        # Hashing it all would take longer than the few comparisons that this leads to.
+        return self.version
 
 
 def digest_of(frame: dict[str, Any]) -> str:
@@ -31,8 +34,8 @@ def patched(frame: dict[str, Any], sent: Sent) -> tuple[dict[str, Any], Sent]:
         if (old := held.get(name)) != html:
             parts[name] = patch(old.split("\n"), html.split("\n")) if old else html
             held[name] = html
-    actions = tuple(map(encode, frame["legal"]))
-    legal = [Raw(x) if isinstance(x, bytes) else x for x in patch(sent.legal, actions)]
+    actions = frame["legal"]
+    legal = patch(sent.legal, actions)
     # A long list comes back at each turn, after the short ones of the steps between.
     known = actions if len(actions) * 2 >= len(sent.legal) else sent.legal
     after = Sent(frame["version"], tuple(held.items()), known)

@@ -27,7 +27,7 @@ from .visitor import sitter, visitor
 def table_page(id: str) -> str:
     browser, log, at = visitor(), service().tables.load(id), _number(request.args, "at")
     framer = _framer(id, browser)
-    latest = framer.present(log)
+    latest = framer.opening(log, at)
     return render_template(
         "table.html",
         table=watching.show(service(), browser, log),

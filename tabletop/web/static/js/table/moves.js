@@ -1,11 +1,14 @@
 // The move list: a numbered row for each turn, with side lines set in. Frames bring only what has changed.
 
+import { loadEarlier } from "./earlier.js";
 import { $, create, onChange, table } from "./state.js";
 import { branches, entries, inReadingOrder, isMove } from "./tree.js";
 
 const DEEPEST = 4;
 
 const list = $("#moves ol");
+const more = create("button", { type: "button", className: "button quiet", textContent: "Show earlier moves", onclick: loadEarlier });
+if (table.earlier) list.before(more);
 /** By version: each line's `element`, and for a move its turn's `number` and its `depth` in side lines. */
 const lines = new Map();
 let last = null;
@@ -42,7 +45,7 @@ function newRow(entry, { number, depth }) {
 function place(entry) {
   const line = lines.get(entry.version);
   if (isMove(entry)) {
-    const { number = 0, depth = 0 } = lines.get(entry.previous) ?? {};
+    const { number = table.earlier?.turns ?? 0, depth = 0 } = lines.get(entry.previous) ?? {};
     const isSameTurn = entries.get(entry.previous)?.turn === entry.turn;
     Object.assign(line, { number: number + !isSameTurn, depth: depth + branches(entry) });
     if (!isSameTurn || last !== entry.previous || branches(entry)) newRow(entry, line);
@@ -65,6 +68,16 @@ function take(news) {
   $("#moves").scrollTop = scrollTop;
 }
 
+/** What was in view stays there. */
+function takeEarlier() {
+  const box = $("#moves");
+  const fromEnd = box.scrollHeight - box.scrollTop;
+  if (document.activeElement === more) box.focus();
+  more.remove();
+  take([...entries.values()]);
+  box.scrollTop = box.scrollHeight - fromEnd;
+}
+
 function follow() {
   const box = $("#moves");
   if (!table.past && !table.analysis) return box.scrollTo(0, box.scrollHeight);
@@ -76,6 +89,7 @@ onChange((before) => {
   const wasAtEnd = box.scrollHeight - box.scrollTop - box.clientHeight < 40;
   const isFirst = !lines.size;
   if (isFirst || table.live !== before.live) take(table.live.entries);
+  if (table.earlier !== before.earlier) takeEarlier();
   const wasAt = current;
   current?.removeAttribute("aria-current");
   current = lineAt((table.past ?? table.live).position);

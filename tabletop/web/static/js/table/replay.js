@@ -2,6 +2,7 @@
 
 import { isForSomethingElse } from "./board-keys.js";
 import { connect } from "./connection.js";
+import { loadEarlier } from "./earlier.js";
 import { catchUp } from "./pacing.js";
 import { attempt, pageUrl, request, viewing } from "./requests.js";
 import { $, $$, on, onChange, pause, table, update } from "./state.js";
@@ -20,6 +21,8 @@ let chosen = table.past?.position ?? null;
 
 const positions = () => lineThrough(chosen ?? table.live.position);
 const indexOf = (version) => positions().findLastIndex((each) => each <= (version ?? table.live.position));
+/** How many come before the first of those. */
+const unlisted = () => table.earlier?.positions ?? 0;
 const isAtEnd = () => indexOf(wanted) >= positions().length - 1;
 
 /** One request at a time, so that a dragged slider skips what it has passed. */
@@ -31,6 +34,7 @@ export async function goTo(version) {
   if (isFetching) return;
   isFetching = true;
   const [at, { reveal }] = [wanted, table];
+  if (at < table.earlier?.version) await loadEarlier();
   const past = await attempt($("#replay"), () => request(pageUrl("frame", { at })));
   isFetching = false;
   if (!past) wanted = table.past?.version ?? null;
@@ -54,8 +58,9 @@ export function returnToPresent() {
   visit(null);
 }
 
-function step(name) {
+async function step(name) {
   catchUp();
+  if (table.earlier && (name === "first" || (name === "back" && indexOf(wanted) <= 0))) await loadEarlier();
   if (name === "last" && !table.analysis) chosen = null;
   const all = positions();
   const index = indexOf(wanted);
@@ -93,9 +98,10 @@ on("click", "[data-at]", (link, event) => {
   visit(Number(link.dataset.at));
 });
 
-on("input", "#slider", (slider) => {
+on("input", "#slider", async ({ valueAsNumber: index }) => {
   stopAutoplay();
-  goTo(positions()[slider.value]);
+  if (index < unlisted()) await loadEarlier();
+  goTo(positions()[Math.max(index - unlisted(), 0)]);
 });
 
 on("change", "#reveal", (box) => {
@@ -120,7 +126,7 @@ function keepAddress() {
 }
 
 onChange(() => {
-  const [last, index] = [Math.max(positions().length - 1, 0), Math.max(indexOf(wanted), 0)];
+  const [last, index] = [positions().length - 1, indexOf(wanted)].map((each) => Math.max(each, 0) + unlisted());
   Object.assign($("#slider"), { max: last, value: index, ariaValueText: `${index} of ${last}` });
   for (const button of $$("#replay [data-step]")) {
     const { step: name } = button.dataset;

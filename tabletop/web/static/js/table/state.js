@@ -11,6 +11,8 @@ export const table = {
   ...given,
   /** The frame on show, which trails the latest while others' steps are played out. */
   live: given.latest,
+  /** In a long game, the `version` up to which the move list is left out, with its `turns` and `positions`. */
+  earlier: given.latest.earlier ?? null,
   /** The action that is on its way to the server. */
   sending: null,
   /** The same for an action that is tried at an earlier position, or in an analysis. */

@@ -14,6 +14,15 @@ function record(entry) {
   entries.set(version, entry);
 }
 
+/** Put the start of the game before the lines that the page holds, which are at least as fresh. */
+export function recordEarlier(all) {
+  const lacking = all.filter(({ version }) => version <= table.earlier.version && !entries.has(version));
+  const whole = [...lacking, ...entries.values()].sort((one, other) => one.version - other.version);
+  entries.clear();
+  children.clear();
+  whole.forEach(record);
+}
+
 /** How its own line goes on: in an analysis by the first move tried, and in a game by the last. */
 function next(version) {
   const all = children.get(version) ?? [];
