@@ -1,8 +1,10 @@
 """All that an extension imports from the core, besides the names in `tabletop`."""
 
 from .cli.flags import data_dir, flag, redis_url
+from .cli.game_flags import explained, game_flags, read_settings
 from .cli.stores import open_service
 from .rules.errors import PluginError
+from .rules.registry import Registry, Setup
 from .service.access import (
     authorize,
     checked_name,
@@ -12,12 +14,16 @@ from .service.access import (
     require_admin,
 )
 from .service.advice import ask_bot
+from .service.bot_games import BotGame, Ending
 from .service.callers import Caller, Person, key_of
 from .service.core import Service
 from .service.event_logs import LogKind, Timed
 from .service.extensions import Job, Tag
+from .service.learning import weights_of
 from .service.lessons import LessonAttempt
+from .service.lineups import lineups
 from .service.memory import Weight
+from .service.pools import Pool, open_pool, run_task
 from .service.puzzles import Puzzle
 from .service.reactions import LogReaction, Progress, Reaction
 from .service.tables.analyses import add_variation, copy_as_analysis, open_analysis, set_comment
@@ -36,6 +42,8 @@ from .service.tables.opening import create as create_table
 from .service.tables.opening import fork as fork_table
 from .service.tables.tags import metadata_for, require_tags_fit
 from .service.tables.watching import show as show_table
+from .service.training_runs import TrainingRun
+from .service.weights import WeightStore
 from .storage.indexes import Listing, revoked_index
 from .tables.bot_seat import BotSeat
 from .tables.decisions import Decision, decisions
@@ -53,6 +61,7 @@ from .web.context import caller, public, service
 from .web.guards import MAX_SETTINGS_BODY
 from .web.pages.blueprint import ruleset_called
 from .web.pages.diagrams import draw_position
+from .web.pages.fields import Field, fields_of
 from .web.pages.live import event_stream, live_part
 from .web.pages.new_table import settings_page
 from .web.pages.slots import Slot
@@ -64,12 +73,15 @@ __all__ = [
     "MAX_SETTINGS_BODY",
     "AnswerField",
     "Api",
+    "BotGame",
     "BotSeat",
     "Caller",
     "Changed",
     "ClockSettings",
     "Created",
     "Decision",
+    "Ending",
+    "Field",
     "Job",
     "LessonAttempt",
     "ListedTable",
@@ -81,13 +93,16 @@ __all__ = [
     "OpenedTable",
     "Person",
     "PluginError",
+    "Pool",
     "Progress",
     "Puzzle",
     "Reaction",
     "Refused",
+    "Registry",
     "SeenAction",
     "SeenTable",
     "Service",
+    "Setup",
     "Sitter",
     "Slot",
     "Summary",
@@ -95,8 +110,10 @@ __all__ = [
     "TableSettings",
     "Tag",
     "Timed",
+    "TrainingRun",
     "Watcher",
     "Weight",
+    "WeightStore",
     "add_variation",
     "as_program",
     "ask_bot",
@@ -115,27 +132,33 @@ __all__ = [
     "draw_in_replay",
     "draw_position",
     "event_stream",
+    "explained",
+    "fields_of",
     "find_person",
     "flag",
     "follow_person",
     "fork_table",
     "form_sender",
+    "game_flags",
     "hide_line",
     "introduce",
     "is_own_table",
     "key_of",
+    "lineups",
     "listed",
     "live_part",
     "metadata_for",
     "new_game",
     "open_analysis",
     "open_match",
+    "open_pool",
     "open_service",
     "opened_table",
     "own_analyses",
     "own_tables",
     "present_person",
     "public",
+    "read_settings",
     "redis_url",
     "remember",
     "require_admin",
@@ -144,6 +167,7 @@ __all__ = [
     "resign_seat",
     "revoked_index",
     "ruleset_called",
+    "run_task",
     "service",
     "set_comment",
     "settings_page",
@@ -153,4 +177,5 @@ __all__ = [
     "table_outline",
     "viewer",
     "visitor",
+    "weights_of",
 ]

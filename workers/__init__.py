@@ -17,21 +17,6 @@ def tabletop_seat_bot(service: Any, game: Any, level: str) -> object:
 
 @hookimpl
 def tabletop_commands() -> "list[click.Command]":
-    from .arena.command import arena
     from .training.command import train
 
-    return [arena, train]
-
-
-@hookimpl
-def tabletop_log_kinds() -> list[object]:
-    from tabletop.service.lab.kind import ExperimentKind
-
-    return [ExperimentKind()]
-
-
-@hookimpl
-def tabletop_reactions() -> list[object]:
-    from tabletop.service.lab.running import EXPERIMENTS
-
-    return [EXPERIMENTS]
+    return [train]

@@ -13,11 +13,11 @@ from rq.timeouts import BaseDeathPenalty, JobTimeoutException
 from rq.utils import now, utcformat
 
 from tabletop.rules.errors import PluginError
+from tabletop.service import deadline
 from tabletop.service.tables.bot_turns import TURN_JOB, stop_bot
 from tabletop.storage.connection import REDIS_ERRORS
 from tabletop.tables.refusals import Refused
 
-from . import deadline
 from .context import service
 
 logger = logging.getLogger(__name__)

@@ -12,9 +12,8 @@ from tabletop.rules.errors import PluginError
 from tabletop.rules.game import Game
 from tabletop.service import learning
 from tabletop.service.core import Service
-
-from .deadline import loading
-from .shelves import read_network
+from tabletop.service.deadline import loading
+from tabletop.service.weights import read_network
 
 if TYPE_CHECKING:
     from tabletop.bots.learning.network import Network

@@ -12,10 +12,10 @@ from rq.serializers import JSONSerializer
 
 from tabletop.rules import watchdog
 from tabletop.service.child_process import start_child
+from tabletop.service.deadline import LOADING_SECONDS
 from tabletop.storage.connection import REDIS_ERRORS
 
 from .context import service
-from .deadline import LOADING_SECONDS
 from .monitor import MonitoredTimeout, monitoring
 
 logger = logging.getLogger(__name__)

@@ -1,4 +1,4 @@
-"""The arguments with which `check` and `arena` name a game, its house rules and its options."""
+"""The arguments with which commands name a game, its house rules and its options."""
 
 import json
 from collections.abc import Callable, Iterator, Sequence
@@ -8,11 +8,12 @@ from typing import Any
 import click
 
 from ..rules.errors import PluginError, SetupError
-from ..rules.registry import HouseRuleChoice, Registry
+from ..rules.registry import Registry
 from .flags import plugins_dir
 
 
 def game_flags(command: Callable[..., None]) -> Any:
+    """Give a command `ruleset`, `house_rules`, `settings`, `seed` and `plugins_dir`."""
     decorators = [
         click.argument("ruleset"),
         click.option(
@@ -39,24 +40,18 @@ def game_flags(command: Callable[..., None]) -> Any:
 
 def read_settings(
     settings: Sequence[str], house_rules: Sequence[str]
-) -> tuple[dict[str, Any], list[HouseRuleChoice]]:
-    """The ruleset's options, and the house rules with theirs."""
+) -> tuple[dict[str, Any], list[dict[str, Any]]]:
+    """From `NAME=VALUE`s: the ruleset's options, and the house rules with theirs."""
     options: dict[str, dict[str, Any]] = {owner: {} for owner in ("", *house_rules)}
     for setting in settings:
-        owner, name, text = read_setting(setting, house_rules)
-        options[owner][name] = value_of(text)
+        path, equals, text = setting.partition("=")
+        owner, _, name = path.strip().rpartition(".")
+        if not equals:
+            raise click.BadParameter(f"{setting!r} is not NAME=VALUE.")
+        if owner not in options:
+            raise click.BadParameter(f"{owner!r} is not a --house-rule.")
+        options[owner][name] = value_of(text.strip())
     return options[""], [{"id": rule, "options": options[rule]} for rule in house_rules]
-
-
-def read_setting(setting: str, house_rules: Sequence[str]) -> tuple[str, str, str]:
-    """The owner, which is empty for the ruleset; the option's name; and the text of its value."""
-    path, equals, text = setting.partition("=")
-    owner, _, name = path.strip().rpartition(".")
-    if not equals:
-        raise click.BadParameter(f"{setting!r} is not NAME=VALUE.", param_hint="--option")
-    if owner not in ("", *house_rules):
-        raise click.BadParameter(f"{owner!r} is not a --house-rule.", param_hint="--option")
-    return owner, name, text.strip()
 
 
 def value_of(text: str) -> Any:

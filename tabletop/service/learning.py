@@ -86,6 +86,7 @@ def record_of(service: Service, game: Game) -> TrainingState:
 def weights_of(
     service: Service, game: Game, part: Literal["weights", "checkpoint"] = "weights"
 ) -> bytes | None:
+    """What the bots have learnt for these very rules, if anything."""
     field = f"{rules_key(service.registry, game)}:{part}"
     stored: bytes | None = service.store.redis.hget(keys.LEARNT, field)
     return stored

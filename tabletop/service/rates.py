@@ -15,9 +15,6 @@ BYTES_A_TABLE = 20_000
 """A new table counts as one more for every so many bytes that it stores."""
 BOT_WORK = parse("600/minute")
 """A move at a table with a bot costs 1, a hint 5, and a whole game or review 30."""
-OWN_EXPERIMENTS = parse("10/day")
-EXPERIMENTS = parse("30/day")
-"""For an address, since a new person costs nothing."""
 CHANGES = parse("120/minute")
 """To what extensions store."""
 HINT_COST = 5
@@ -39,14 +36,6 @@ class Rates:
 
     def bot_work(self, caller: Caller, cost: int = 1) -> None:
         self._spend(caller, BOT_WORK, "bots", cost, "You are asking too much of the bots.")
-
-    def experiment(self, caller: Caller, person: str) -> None:
-        limits = [(OWN_EXPERIMENTS, person), (EXPERIMENTS, caller.household)]
-        for limit, who in limits if self._enabled else ():
-            if who is not None and not self._limiter.hit(limit, "experiments", who):
-                whose = "a person" if who == person else "an address"
-                detail = f"The lab runs {limit.amount} experiments a day for {whose}."
-                raise Refused("too-fast", f"{detail} Try again tomorrow.")
 
     def change(self, caller: Caller) -> None:
         self._spend(caller, CHANGES, "changes", 1, "You are making changes too fast.")

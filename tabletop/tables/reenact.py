@@ -237,7 +237,7 @@ def _table_command(log: Log, claimed: Change, now: int) -> Change:
         case e.Rewound() if isinstance(claimed.events[-1], e.Retracted):
             return answers.retract(log, claimed.events[-1].seat, "")[0]
         case e.Finished((), _) as event if table.status == "playing" and not table.people:
-            return Change((event,))  # The arena stops a game that is too long.
+            return Change((event,))  # A game between bots may have a limit of actions.
         case e.Abandoned(absent) if table.status == "playing":
             return seating.abandon("", absent)
         case e.Finished() if seat is None:

@@ -86,7 +86,7 @@ ROWS = {
     **rows(
         LET_IN, *(f"POST /games/<id>/{x}" for x in ("start", "new", "tournament", "puzzle", "lab"))
     ),
-    **rows(LET_IN, "GET /lab", "GET /lab/report.css", "GET /lab/<id>", "GET /lab/<id>/games"),
+    **rows(LET_IN, "GET /lab", "GET /lab/<id>", "GET /lab/<id>/games"),
     **rows(LET_IN, "GET /lab/<id>/progress", "GET /lab/<id>/report.json"),
     **rows(LET_IN, "POST /lab/<id>/games/<int:index>"),
 }

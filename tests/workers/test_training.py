@@ -86,15 +86,15 @@ def test_workers_train_and_then_turns_hints_and_reviews_use_it(plugins, tmp_path
 
 def test_ctrl_c_keeps_what_was_learnt_and_the_same_command_resumes(plugins, tmp_path):
     flags = ["--data-dir", tmp_path / "data", "--processes", 1]
-    folder = tmp_path / "shelves"
+    folder = tmp_path / "weights"
     folder.mkdir()
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("TMPDIR", str(folder))
         process = train(plugins, *flags, "--minutes", 60)
-    shelved = set()
+    stored = set()
     try:
         # The second set of weights shows that some games have been learnt from.
-        eventually(lambda: shelved.update(folder.glob("tmp*/" + "?" * 32)) or len(shelved) > 1)
+        eventually(lambda: stored.update(folder.glob("tmp*/" + "?" * 32)) or len(stored) > 1)
     finally:
         os.killpg(process.pid, signal.SIGINT)
     said = output_of(process, status=1)

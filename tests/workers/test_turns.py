@@ -9,9 +9,10 @@ import psutil
 import pytest
 from rq.timeouts import JobTimeoutException
 
+from tabletop.service import deadline
 from tabletop.storage.outbox import Outbox
 from tabletop.storage.store import Store
-from tabletop_workers import deadline, turns
+from tabletop_workers import turns
 from tabletop_workers.monitor import MonitoredTimeout, monitoring
 from tests.servers import Server, eventually
 

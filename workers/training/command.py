@@ -54,20 +54,20 @@ def train(
     # The matrices are small, and every core has a process already. numpy reads this on import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from tabletop.cli.stores import clear_errors, connect_service, open_service
+    from tabletop.service.pools import open_pool
     from tabletop.service.settings import Settings
     from tabletop.storage.connection import is_cluster
 
-    from .crews import local_crew, worker_crew
     from .session import hold_session
 
     options, chosen = read_settings(settings, house_rules)
     registry = Registry.load(plugins_dir)
     with explained(registry), clear_errors(), ExitStack() as stack:
         game, _ = registry.new_game(ruleset, seats, options, chosen)
-        crew = local_crew(processes or min(os.cpu_count() or 1, 256), plugins_dir)
+        pool = open_pool(processes or min(os.cpu_count() or 1, 256), plugins_dir)
         if processes is None and (url := queue_url or redis_url):
             queues = connect_service(Settings(url), needs_queue=False).queues
             if not is_cluster(queues.redis) and queues.count_workers():
-                crew = worker_crew(queues)
+                pool = open_pool(url=url)
         store = partial(open_service, data_dir, redis_url, plugins_dir, create=True)
-        hold_session(registry, game, 60 * minutes, stack.enter_context(crew), store, afresh, seed)
+        hold_session(registry, game, 60 * minutes, stack.enter_context(pool), store, afresh, seed)

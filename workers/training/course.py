@@ -10,14 +10,13 @@ from tabletop.bots.goal import learns_choices
 from tabletop.bots.learning.fitting import Fitter
 from tabletop.bots.learning.network import Network
 from tabletop.bots.trainee import STANDARD
-from tabletop.lab.bouts import Bout
-from tabletop.lab.measures import points_of
 from tabletop.rules.game import Game
 from tabletop.rules.registry import Setup
+from tabletop.service.bot_games import BotGame
 from tabletop.service.learning import MAX_TRIALS, Evaluation, TrainingState
+from tabletop.service.pools import Pool
+from tabletop.service.weights import digest_of
 
-from ..shelves import digest_of
-from .crews import Crew
 from .tasks import SLICE_SECONDS, Result, Task
 
 MOST_SPELLS = 5
@@ -43,14 +42,14 @@ class Course:
         is_advised: bool,
         record: TrainingState,
         network: Network,
-        crew: Crew,
+        pool: Pool,
     ) -> None:
         self.record = record
-        self._setup, self._untrained, self._crew = Setup.of(game), untrained, crew
+        self._setup, self._untrained, self._pool = Setup.of(game), untrained, pool
         self._is_advised = is_advised and not learns_choices(game)
         self._tempering: dict[float, Evaluation] = {}
         self._fitter = Fitter(network, randbits(32))
-        self._shelved: list[str] = []
+        self._stored: list[str] = []
         self._games = self._turns = 0
         self._clock, self._cpu = monotonic(), process_time()
 
@@ -77,24 +76,24 @@ class Course:
                     self._temper(stop, trials[0], show)
                 yield self._consider(self._hold_trial(length, trials[0], show))
         finally:
-            self._crew.busy.clear()
+            self._pool.busy.clear()
             self._tidy(keep=0)
 
     def _practise(
         self, seconds: float, start: float, stop: float, show: Callable[[str], None]
     ) -> None:
-        began, crew, has_learnt = monotonic(), self._crew, False
-        weights = self._shelve()
+        began, pool, has_learnt = monotonic(), self._pool, False
+        weights = self._store()
         # In a short run, shorter slices give the network more chances to improve.
         slice = min(SLICE_SECONDS, max(seconds, 1) / 20)
         while (spent := monotonic() - began) < seconds or not has_learnt:
-            while len(crew.busy) < crew.size:
-                crew.start(Task(self._setup, weights, slice))
+            while len(pool.busy) < pool.size:
+                pool.start(Task(self._setup, weights, slice))
             harvests = [result.harvest for result in self._finished() if result.harvest]
             if harvests:
                 progress = start + (stop - start) * min(1, spent / max(seconds, slice))
                 self._fitter.learn(harvests, progress)
-                weights, has_learnt = self._shelve(), True
+                weights, has_learnt = self._store(), True
             show("Practising")
 
     def _temper(self, stop: float, shortest: float, show: Callable[[str], None]) -> None:
@@ -117,37 +116,37 @@ class Course:
     def _hold_trial(
         self, seconds: float, shortest: float, show: Callable[[str], None]
     ) -> Evaluation:
-        crew, weights, first_seed = self._crew, self._shelve(), randbits(32)
+        pool, weights, first_seed = self._pool, self._store(), randbits(32)
         turns = self._turns / self._games if self._games else 100
-        turn_seconds = shortest * crew.size / (WANTED_GAMES * turns)
+        turn_seconds = shortest * pool.size / (WANTED_GAMES * turns)
         turn_seconds = min(max(turn_seconds, TURN_SECONDS[0]), TURN_SECONDS[1])
         began, begun, scores = monotonic(), 0, list[float]()
         # Games are begun in pairs, and those under way get a little longer to end.
         while monotonic() < began + 1.5 * seconds + 5:
             wants_more = begun % 2 or (begun < MOST_GAMES and monotonic() < began + seconds)
-            if wants_more and len(crew.busy) < crew.size:
-                bout = self._bout(begun, first_seed, weights, turn_seconds)
-                crew.start(Task(self._setup, weights, bout=bout))
+            if wants_more and len(pool.busy) < pool.size:
+                match = self._match(begun, first_seed, weights, turn_seconds)
+                pool.start(Task(self._setup, weights, match=match))
                 begun += 1
                 continue
             if not wants_more and len(scores) == begun:
                 break
             for result in self._finished():
-                if result.bout and first_seed <= result.bout.seed < first_seed + MOST_GAMES:
-                    if result.bout.ending:
-                        scores.append(_trained_score(result.bout))
+                if result.match and first_seed <= result.match.seed < first_seed + MOST_GAMES:
+                    if result.match.ending:
+                        scores.append(_trained_score(result.match))
                     else:
-                        crew.start(Task(self._setup, weights, bout=result.bout))
+                        pool.start(Task(self._setup, weights, match=result.match))
             show("Playing the untrained bot")
         return Evaluation(self.record.seconds, self.record.practice_games, sum(scores), len(scores))
 
-    def _bout(self, number: int, first_seed: int, weights: str, seconds: float) -> Bout:
+    def _match(self, number: int, first_seed: int, weights: str, seconds: float) -> BotGame:
         """The trained bot has every other seat, and in the next game the rest."""
         seats = self._setup.seats
         learnt = tuple(None if (seat + number) % 2 else weights for seat in range(seats))
         levels, players = (STANDARD,) * seats, (self._untrained,) * seats
         seed = first_seed + number // 2
-        return Bout(self._setup, levels, players, seconds, seed, LONGEST_GAME, learnt)
+        return BotGame(self._setup, levels, players, seconds, seed, LONGEST_GAME, learnt)
 
     def _consider(self, trial: Evaluation) -> bool:
         """Adopt weights that have clearly won, unless earlier ones clearly did better."""
@@ -160,7 +159,7 @@ class Course:
 
     def _finished(self) -> list[Result]:
         """The results that are in, once their time and games are in the record."""
-        results = [result for _, result in self._crew.finished()]
+        results = [result for _, result in self._pool.finished()]
         harvests = [result.harvest for result in results if result.harvest]
         games = sum(harvest.games for harvest in harvests)
         self._games += games
@@ -176,23 +175,24 @@ class Course:
         self._clock, self._cpu = clock, cpu
         return results
 
-    def _shelve(self) -> str:
-        digest = self._crew.shelf.put(self.checkpoint())
-        self._shelved = [*(each for each in self._shelved if each != digest), digest]
+    def _store(self) -> str:
+        digest = self._pool.weights.put(self.checkpoint())
+        self._stored = [*(each for each in self._stored if each != digest), digest]
         self._tidy(keep=1)
         return digest
 
     def _tidy(self, keep: int) -> None:
-        needed = {task.weights for task in self._crew.busy.values()}
-        for digest in self._shelved[: len(self._shelved) - keep]:
+        needed = {task.weights for task in self._pool.busy.values()}
+        for digest in self._stored[: len(self._stored) - keep]:
             if digest not in needed:
-                self._crew.shelf.remove(digest)
-                self._shelved.remove(digest)
+                self._pool.weights.remove(digest)
+                self._stored.remove(digest)
 
 
-def _trained_score(bout: Bout) -> float:
+def _trained_score(match: BotGame) -> float:
     """Its seats' share of the game's point. Alone, it gains by its wins and the other's losses."""
-    if len(bout.learnt) == 1:
-        assert bout.ending
-        return float(bool(bout.ending.winners) == bool(bout.learnt[0]))
-    return min(1, sum(points_of(bout, seat) for seat, digest in enumerate(bout.learnt) if digest))
+    assert match.ending
+    if (seats := len(match.learnt)) == 1:
+        return float(bool(match.ending.winners) == bool(match.learnt[0]))
+    trained = (seat for seat, digest in enumerate(match.learnt) if digest)
+    return min(1, sum(match.ending.points(seat, seats) for seat in trained))

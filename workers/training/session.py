@@ -15,9 +15,9 @@ from tabletop.rules.game import Game
 from tabletop.rules.registry import Registry
 from tabletop.service import learning
 from tabletop.service.core import Service
+from tabletop.service.pools import Pool
 
 from .course import Course
-from .crews import Crew
 from .report import CURVE_HEADING, curve_row, verdict
 
 OpenStore = Callable[[], AbstractContextManager[Service]]
@@ -28,7 +28,7 @@ def hold_session(
     registry: Registry,
     game: Game,
     seconds: float,
-    crew: Crew,
+    pool: Pool,
     store: OpenStore,
     afresh: bool,
     seed: int,
@@ -43,7 +43,7 @@ def hold_session(
     assert untrained, "the general player has every level"
     network = Network.from_bytes(checkpoint) if checkpoint else Network(game.seats, seed)
     is_advised = trainee(registry, game).adviser is not None
-    course = Course(game, untrained.name, is_advised, record, network, crew)
+    course = Course(game, untrained.name, is_advised, record, network, pool)
 
     def save(adopts: bool) -> None:
         with store() as service:
@@ -51,7 +51,7 @@ def hold_session(
 
     rules = " with ".join([game.ruleset.name, *(choice.rule.name for choice in game.chosen)])
     verb = "Resuming" if checkpoint else "Learning"
-    click.echo(f"{verb} {rules} for {seconds / 60:g} minutes on {crew.size} {crew.noun}.")
+    click.echo(f"{verb} {rules} for {seconds / 60:g} minutes on {pool}.")
     click.echo("\n".join(["Ctrl-C stops, and keeps what was learnt.", "", CURVE_HEADING]))
     for trial in record.trials:
         click.echo(curve_row(trial))

@@ -9,50 +9,38 @@ from attrs import frozen
 
 from tabletop.bots.learning.self_play import Harvest, SelfPlay
 from tabletop.bots.trainee import trainee
-from tabletop.lab.bouts import Bout
-from tabletop.rules.errors import PluginError, PluginMissing
 from tabletop.rules.registry import Registry, Setup
-
-from ..arena.bout import advance
-from ..deadline import loading
-from ..shelves import Shelf, network_on
+from tabletop.service.bot_games import BotGame
+from tabletop.service.deadline import loading
+from tabletop.service.weights import WeightStore
 
 SLICE_SECONDS = 1.0
 
 
 @frozen
+class Result:
+    cpu_seconds: float
+    harvest: Harvest | None
+    match: BotGame | None
+
+
+@frozen
 class Task:
-    """Self-play with these weights or, given a bout, some more of that game."""
+    """Self-play with these weights or, given a match, some more of that game."""
 
     setup: Setup
     weights: str
     seconds: float = SLICE_SECONDS
-    bout: Bout | None = None
+    match: BotGame | None = None
 
-
-@frozen
-class Result:
-    cpu_seconds: float = 0
-    harvest: Harvest | None = None
-    bout: Bout | None = None
-    error: str | None = None
-    """Why trying again would not help."""
-
-
-def perform(encoded: str, registry: Registry, shelf: Shelf) -> bytes:
-    """From a task to its result, both as JSON."""
-    task, started = msgspec.json.decode(encoded, type=Task), process_time()
-    harvest = bout = None
-    try:
-        if task.bout:
-            bout = advance(task.bout, registry, task.seconds, shelf)
+    def run(self, registry: Registry, weights: WeightStore) -> Result:
+        started, harvest, match = process_time(), None, None
+        if self.match:
+            match = self.match.advance(registry, self.seconds, weights)
         else:
-            self_play = _self_play(registry, msgspec.json.encode(task.setup))
-            harvest = self_play.play(network_on(shelf, task.weights), task.seconds)
-    except (PluginError, PluginMissing) as error:
-        cause = f" ({error.__cause__})" if error.__cause__ else ""
-        return msgspec.json.encode(Result(error=f"{error}{cause}"))
-    return msgspec.json.encode(Result(process_time() - started, harvest, bout))
+            self_play = _self_play(registry, msgspec.json.encode(self.setup))
+            harvest = self_play.play(weights.network(self.weights), self.seconds)
+        return Result(process_time() - started, harvest, match)
 
 
 @lru_cache(maxsize=2)

@@ -8,6 +8,7 @@ from ...rules.game import Game
 from ...rules.registry import Registry
 from ...tables.commits import Change, Receipt, encode
 from ...tables.events import Created
+from ...tables.export import write_game
 from ...tables.limits import MAX_EXPORT_BYTES
 from ...tables.log import Log
 from ...tables.reenact import reenact
@@ -67,6 +68,9 @@ class Draft:
         self.records += commit.records
         if len(self.records) % _PLAYS_AT_A_TIME == 0:
             let_others_run()
+
+    def export(self) -> bytes:
+        return write_game(self.log)
 
     def store(self, service: Service, caller: Caller) -> Log:
         """The caller is charged for its size."""

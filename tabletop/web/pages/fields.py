@@ -19,6 +19,8 @@ Kind = Literal["boolean", "integer", "number", "string", "choice", "document", "
 
 @frozen
 class Field:
+    """One option of a ruleset or house rule, as a form asks for it."""
+
     option: str
     name: str
     """Its name in the form."""
@@ -76,6 +78,7 @@ class Field:
 
 @cache
 def fields_of(rules: type, prefix: str) -> list[Field]:
+    """A field for each option of a ruleset or house rule, named `PREFIX.OPTION`."""
     schema, fields = options_schema(options_class(rules)), []
     for option, own in schema["properties"].items():
         shared = schema.get("$defs", {}).get(own.get("$ref", "").rpartition("/")[2], {})

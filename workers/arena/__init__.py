@@ -1,1 +1,0 @@
-"""Matches between bots, and what they show about a game or a house rule."""
