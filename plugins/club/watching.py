@@ -36,7 +36,7 @@ class _Watcher(Watcher):
     def events(self, caller: Caller, changed: Changed) -> Iterator[tuple[str, object]]:
         found = self._tables.update(changed).summaries
         waiting = [id for id in self._tables.waiting() if id != self._table]
-        since, others = self._service.now() - _UPDATE_LASTS, found.keys() - {self._table, *waiting}
+        since, others = self._service.now() - _UPDATE_LASTS, found.keys() - set(waiting)
         updates = (
             {"id": id, "text": text}
             for id in sorted(others, key=lambda id: -found[id].time)

@@ -6,6 +6,7 @@ from typing import Any
 from cachetools import TTLCache, cached
 from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from gevent.lock import RLock
 from markupsafe import Markup
 
 from tabletop.extend import (
@@ -28,6 +29,8 @@ from .log import Tournaments, formats
 from .tournament import Tournament
 
 pages = Blueprint("tournaments", __name__, template_folder="templates")
+_one_at_a_time = RLock()
+"""Or every stream would draw the rounds while the first was waiting for Redis."""
 
 
 @pages.app_template_global()
@@ -100,7 +103,8 @@ def _drawn(
     template: str, id: str, viewer: Caller, refusal: Refused | None = None, is_shared: bool = False
 ) -> str:
     tournament, registry = service().logs(Tournaments).load(id), service().registry
-    shared = (_shared if is_shared else _shared.__wrapped__)(tournament)
+    with _one_at_a_time:
+        shared = (_shared if is_shared else _shared.__wrapped__)(tournament)
     own = [
         game for game in tournament.games if viewer.person_id in game.players and not game.points
     ]

@@ -16,6 +16,7 @@ from rq import Worker
 
 from tabletop.service.queues import Queues
 from tabletop.service.tables import seeds
+from tabletop.service.tables.kind import outline_of
 from tabletop.storage.outbox import Outbox
 from tabletop.storage.store import Store
 from tabletop.tables.commits import decode_record
@@ -28,6 +29,16 @@ from tests.servers import Server, eventually
 VICTIMS = ("web", "gunicorn", "worker", "sweeper", "redis", "supervisor", "everything")
 FAILOVERS = ("killed", "frozen", "deposed")
 _MOVES_BETWEEN_KILLS = 10
+_LISTENER = """
+from pathlib import Path
+from tabletop import hookimpl
+from tabletop.extend import Reaction
+
+@hookimpl
+def tabletop_reactions():
+    return [Reaction("listener", "ended", lambda table: Path({heard!r}, table.id).touch())]
+"""
+"""A stranger's extension, which must hear of every game's end."""
 
 
 @define
@@ -66,6 +77,10 @@ class FaultRun:
     def run(self, victims, redis_url=None):
         with running_push_service() as self._push:
             self._flags += ("--push-service", self._push.url)
+            self._heard, plugins = self._folder / "heard", self._folder / "plugins"
+            self._heard.mkdir(parents=True), plugins.mkdir()
+            (plugins / "listener.py").write_text(_LISTENER.format(heard=str(self._heard)))
+            self._flags += ("--plugins-dir", plugins)
             return self._run(victims, redis_url)
 
     def _run(self, victims, redis_url):
@@ -167,7 +182,7 @@ class FaultRun:
         return [record for record in records if record.action is not None]
 
     def _await_reactions(self):
-        """All news is dealt with in the end, though a reaction that gave up would be a fault."""
+        """Every message is dealt with in the end. A reaction that gave up would be a fault."""
         outbox = Outbox(self._store)
         if not self.report.problems:
             eventually(lambda: not any(outbox.lengths()), "an empty outbox")
@@ -189,9 +204,15 @@ class FaultRun:
             if kept != told or id not in stored:
                 report.problems.append(f"{id} holds {len(kept)} of {len(told)} acknowledged moves")
         self._check_tournaments()
+        self._check_listener(stored)
         verified = tabletop("verify", "--redis-url", self._store.url)
         if verified.exit_code:
             report.problems.append(verified.output)
+
+    def _check_listener(self, tables):
+        for id in () if self.report.problems else tables:
+            if outline_of([entry.record for entry in self._store.read(id)]).status == "finished":
+                eventually((self._heard / id).exists, f"the extension to hear that {id} has ended")
 
     def _check_tournaments(self):
         http, problems = self._server.http, self.report.problems

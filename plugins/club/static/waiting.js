@@ -11,8 +11,10 @@ let before;
 
 document.addEventListener("tabletop:inbox", ({ detail: { waiting, first, updates, here } }) => {
   // An update asks for no answer, so it stands until this browser has shown its table.
-  if (here) stored((storage) => storage.setItem(SEEN, JSON.stringify([...new Set([here, ...seen()])].slice(0, REMEMBERED))));
-  const unseen = updates.filter(({ id }) => !seen().includes(id));
+  const shown = updates.filter(({ id }) => id === here).map(({ id, text }) => id + text);
+  const known = [...new Set([...shown, ...seen()])].slice(0, REMEMBERED);
+  stored((storage) => storage.setItem(SEEN, JSON.stringify(known)));
+  const unseen = updates.filter(({ id, text }) => !known.includes(id + text));
   const [count, next] = [waiting + unseen.length, first ?? unseen[0]];
   markIcon("inbox", count);
   retitle({ count });

@@ -1,6 +1,5 @@
 """Streams for extensions: a part of a page that follows the logs, and a program's own events."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 
 from flask import Response, copy_current_request_context, request
@@ -11,7 +10,7 @@ from ..streams import COMMENT_PING, EVENT_PING, Feed, sse
 from ..watchers import Changed, watched_events, watchers_for
 from .blueprint import pages
 
-_ROW_START = re.compile(r"(?=</?(?:li|tr|section)\b)")
+_ROW_EDGES = ("<li", "</li", "<tr", "</tr")
 
 
 @pages.get("/live")
@@ -41,7 +40,7 @@ def live_part(draw: Callable[[Changed], str], log: str = "") -> Response:
         nonlocal sent
         if log and changed and log not in changed:
             return b""
-        before, sent = sent, _ROW_START.split(drawn(changed))
+        before, sent = sent, _rows(drawn(changed))
         return b"" if sent == before else sse("part", 0, encode(_patch(before, sent)))
 
     return streams().follow(caller(), Feed(events, EVENT_PING, log))
@@ -57,6 +56,12 @@ def event_stream(events: Callable[[Changed], Iterable[tuple[str, int, object]]])
         return b"".join(sse(name, id, encode(value)) for name, id, value in events(changed))
 
     return streams().follow(caller(), Feed(encoded, COMMENT_PING))
+
+
+def _rows(html: str) -> list[str]:
+    for edge in _ROW_EDGES:
+        html = html.replace(edge, f"\0{edge}")
+    return html.split("\0")
 
 
 def _patch(before: Sequence[str], after: Sequence[str]) -> list[str | list[int]]:
