@@ -1,4 +1,4 @@
-"""One match at any game. The games and rules in `benchmarks/strength/plugins` are loaded.
+"""One match at any game. `examples/games` and `benchmarks/strength/plugins` are loaded.
 
 BOT and RIVAL are levels, played by whoever a server would seat, or else:
 
@@ -22,20 +22,27 @@ from tabletop.rules.registry import Registry
 from tabletop_workers.players import bot_for
 
 from .matches import house_rules_flag, match, seconds_flag, seed_flag
+from .plugins import rivals
 
 PLUGINS = Path(__file__).with_name("plugins")
+EXAMPLES = Path(__file__).parents[2] / "examples" / "games"
+RIVALS = {level: bot for bot in rivals.tabletop_bots() for level in bot.levels}
+
+
+def folder_of(ruleset: str) -> Path:
+    return EXAMPLES if (EXAMPLES / f"{ruleset}.py").exists() else PLUGINS
 
 
 def player(name: str, registry: Registry, game: Game, data_dir: Path | None) -> Bot:
     manner, _, level = name.rpartition(":")
     if manner == "trained" and data_dir:
-        with open_service(data_dir, None, PLUGINS) as service:
+        with open_service(data_dir, None, folder_of(game.ruleset.id)) as service:
             bot = bot_for(service, game, level)
         if isinstance(bot, GeneralPlayer) and bot.network:
             return bot
         raise click.UsageError("Nothing that was learnt there plays these rules.")
     kinds = {
-        "": registry.bot(game, level),
+        "": registry.bot(game, level) or RIVALS.get(level),
         "general": GeneralPlayer,
         "blind": trainee(registry, game).adviser,
     }
@@ -52,7 +59,7 @@ def player(name: str, registry: Registry, game: Game, data_dir: Path | None) -> 
 @click.option("--option", "settings", metavar="NAME=VALUE", multiple=True)
 @click.option("--seats", type=int)
 @click.option("--games", default=100, show_default=True)
-@click.option("--minutes", default=inf, help="Begin no pair of games after so long.")
+@click.option("--minutes", default=inf, help="Begin no pair of games after so much CPU time.")
 @click.option("--data-dir", type=click.Path(path_type=Path))
 @seconds_flag
 @seed_flag
@@ -69,7 +76,7 @@ def main(
     seconds: float,
     seed: str,
 ) -> None:
-    registry = Registry.load(PLUGINS)
+    registry = Registry.load(folder_of(ruleset))
     game, _ = registry.new_game(ruleset, seats, *read_settings(settings, house_rules))
     one, other = (player(name, registry, game, data_dir) for name in (bot, rival))
     score = match(game, one, other, games, seconds, seed, minutes)

@@ -1,12 +1,13 @@
-"""Seeded matches between two bots, which change seats after every game."""
+"""Seeded matches between two bots. Each deal is played twice, with the seats changed."""
 
 import re
+import sys
 from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 from math import inf
 from statistics import mean, median
-from time import perf_counter
+from time import process_time
 
 import click
 
@@ -37,6 +38,13 @@ def bot_for(game: Game, level: str) -> Bot:
     return kind(level)
 
 
+def use_cpu_clock() -> None:
+    """Have the bots keep their time by this process's CPU, so that a busy machine harms neither."""
+    for name, module in list(sys.modules.items()):
+        if name.startswith(("tabletop.bots", "focus_")) and hasattr(module, "perf_counter"):
+            vars(module)["perf_counter"] = process_time
+
+
 def points(winners: Sequence[int], seat: int) -> float:
     return float(seat in winners) if winners else 0.5
 
@@ -45,11 +53,13 @@ def match(
     game: Game, bot: Bot, rival: Bot, games: int, seconds: float, seed: str, minutes: float = inf
 ) -> str:
     """The first bot's score, as a line to print. It has every other seat, and then the rest."""
-    scores, endings, turns, stop = [], Counter[str](), [], perf_counter() + 60 * minutes
+    use_cpu_clock()
+    margins: list[float] = []
+    scores, endings, turns, stop = [], Counter[str](), [], process_time() + 60 * minutes
     for number in range(games):
-        if number % 2 == 0 and perf_counter() > stop:
+        if number % 2 == 0 and process_time() > stop:
             break
-        rng = Rng(f"{seed}/{number}")
+        rng = Rng(f"{seed}/{number // 2}")
         position, setup = game.start(rng)
         bots = [rival if (seat + number) % 2 else bot for seat in range(game.seats)]
         played = list(play_on(position, bots, seconds, rng, [setup]))
@@ -57,6 +67,8 @@ def match(
         assert outcome
         own = [(seat + number) % 2 == 0 for seat in outcome.winners]
         scores.append(mean(own) if own else 0.5)
+        if outcome.scores:
+            margins.append(outcome.scores[number % 2] - outcome.scores[1 - number % 2])
         endings[re.sub(r"^(Red|Black) ", "", outcome.reason)] += 1
         turns.append(len(list(groupby(each.seat for each in played))))
     low, high = share_interval(sum(scores), len(scores))
@@ -64,5 +76,6 @@ def match(
     return (
         f"{mean(scores):.1%} ({low:.0%} to {high:.0%}): "
         f"{won} won, {len(scores) - won - lost} drawn, {lost} lost; "
-        f"median {median(turns):g} turns; {dict(endings.most_common(4))}"
+        + (f"mean margin {mean(margins):+.2f}; " if margins else "")
+        + f"median {median(turns):g} turns; {dict(endings.most_common(4))}"
     )

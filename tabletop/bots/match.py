@@ -30,7 +30,7 @@ def fork(rng: Rng) -> Rng:
 def next_to_act(position: Position, last: int) -> int:
     """Of the seats that may act, the first after `last`, so that none is kept waiting for ever."""
     seats = position.to_act
-    return next((seat for seat in seats if seat > last), seats[0])
+    return seats[0] if len(seats) == 1 else next((s for s in seats if s > last), seats[0])
 
 
 def play_on(

@@ -19,12 +19,12 @@ class Node:
     children: dict[tuple[int, str], "Node"] = Factory(dict)
     visits: int = 0
     offers: int = 1
-    """How often it could have been chosen; with secrets, not on every visit to its parent."""
+    """How often it could have been chosen; below a throw of the dice, not on every visit to its parent."""
     total: float = 0.0
     """The sum of the seat's scores over all visits."""
     ends_turn: bool = True
     position: Position | None = None
-    """Where the action leads, if no secret and no chance has a part in that."""
+    """Where the action leads, if no chance has a part in that."""
     untried: list[str] | None = None
     """With a position, the actions that have no child yet, the most hopeful last."""
     first: Scores = ()
@@ -33,6 +33,8 @@ class Node:
     """The scores under best play, as far as the tree shows it."""
     proof: int | None = None
     """If `best` is certain, the number of actions from here to the end of the game."""
+    later: dict[tuple[int, str], list[float]] = Factory(dict)
+    """For each action played at any time below it: how often, and the sum of that seat's scores."""
 
     def back_up(self) -> None:
         """Bring `best` and `proof` up to date with the children. It needs a position."""

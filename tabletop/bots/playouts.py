@@ -1,59 +1,44 @@
 """Playing a game out, to judge a position that nothing else can."""
 
+from itertools import pairwise
 from random import Random
 from time import perf_counter
 
 from ..rules.game import Position
 from ..rules.rng import Rng
-from ..rules.values import Viewer
 from .judge import final_scores
 from .match import next_to_act
 from .node import Scores
 
 LONGEST_PLAYOUT = 400
-_MOST_ENDINGS_TRIED = 2
 
 
 class Playouts:
-    """Play is random. With secrets a seat also ends the game when its own guess says it would win.
+    """Play is random, except that a reply which won its last playout is made again."""
 
-    So rivals are taken to answer sensibly, but not to see anyone's hand.
-    """
-
-    def __init__(self, random: Random, has_secrets: bool) -> None:
+    def __init__(self, random: Random) -> None:
         self._random = random
-        self._chance = self._rng()
-        self._has_secrets = has_secrets
-        self._endings: set[str] = set()
+        self._luck = Rng(random.getrandbits(64))
+        self._replies: dict[tuple[int, str], tuple[int, str]] = {}
 
-    def scores(self, position: Position, seat: int, deadline: float) -> Scores:
-        """How one game from here ends; `seat` acted last."""
-        for _ in range(LONGEST_PLAYOUT):
-            if position.outcome or perf_counter() > deadline:
+    def scores(self, position: Position, played: list[tuple[int, str]], deadline: float) -> Scores:
+        """How one game from here ends. Its seats and actions are added to those `played`."""
+        replies, last = self._replies, played[-1]
+        for step in range(LONGEST_PLAYOUT):
+            if position.outcome or (step % 16 == 0 and perf_counter() > deadline):
                 break
-            seat = next_to_act(position, seat)
-            action = self._choose(position, seat)
-            position, _events = position.play(seat, action, self._rng())
-            if self._has_secrets and position.outcome:
-                self._endings.add(action)
-        return final_scores(position) or (0.5,) * position.game.seats
-
-    def _choose(self, position: Position, seat: int) -> str:
-        if not self._endings:
-            return self._random.choice(position.legal(seat)).draw(self._chance)
-        legal = [action.draw(self._chance) for action in position.legal(seat)]
-        endings = [action for action in legal if action in self._endings]
-        if endings and len(legal) > 1 and (guess := position.sample(Viewer(seat), self._rng())):
-            for action in self._random.sample(endings, min(len(endings), _MOST_ENDINGS_TRIED)):
-                if guess.find(seat, action) and (scores := self._result(guess, seat, action)):
-                    if scores[seat] == 1:
-                        return action
-                    if scores[seat] == 0 and len(legal) > 1:
-                        legal.remove(action)
-        return self._random.choice(legal)
-
-    def _result(self, position: Position, seat: int, action: str) -> Scores:
-        return final_scores(position.play(seat, action, self._rng())[0])
-
-    def _rng(self) -> Rng:
-        return Rng(self._random.getrandbits(64))
+            seat, reply = next_to_act(position, last[0]), replies.get(last)
+            legal = position.legal(seat)
+            if reply and reply[0] == seat and reply[1] in [action.text for action in legal]:
+                last = reply
+            else:
+                last = seat, self._random.choice(legal).draw(self._luck)
+            position, _ = position.play(*last, self._luck)
+            played.append(last)
+        scores = final_scores(position) or (0.5,) * position.game.seats
+        for action, reply in pairwise(played):
+            if scores[reply[0]] == 1:
+                replies[action] = reply
+            elif replies.get(action) == reply:
+                del replies[action]
+        return scores

@@ -1,8 +1,9 @@
-"""Monte Carlo tree search through the rules contract.
+"""Monte Carlo tree search through the rules contract, for games with no secrets and little luck.
 
-One tree serves every kind of game. Where the actions from the root fix the position, a node keeps
-it, and wins and losses are proved. Below a secret or a throw of the dice a node stands for all the
-positions that its actions may lead to, and each visit plays them again.
+Where the actions from the root fix the position, a node keeps it, and wins and losses are proved.
+Below a throw of the dice a node stands for all the positions that its actions may lead to.
+
+With playouts, an action is also judged by the games in which it was played at any later time (RAVE).
 """
 
 from itertools import pairwise
@@ -18,20 +19,21 @@ from .match import next_to_act
 from .node import Node, Scores
 from .playouts import Playouts
 
-PLAYOUT_EXPLORATION = 0.8
+PLAYOUT_EXPLORATION = 0.5
 EVALUATED_EXPLORATION = 0.04
 """Smaller, because an evaluation is far less noisy than the result of one random game."""
 BEST_PLAY_WEIGHT = 0.8
 """How far a node is judged by best play below it, rather than by the average of its visits."""
-CAUTION = 0.3
+CAUTION, PLAYOUT_CAUTION = 0.3, 1.5
 """What is taken off the score of an action visited once, whose refutation may not be known yet."""
+FIRST_BIAS, FIRST_BIAS_WEIGHT = 0.001, 100
+"""RAVE's squared error until it has been measured, and how many visits that guess counts for."""
 
 
 class Search:
     """The tree of one decision."""
 
     def __init__(self, sight: Sight, sample: Position, rng: Rng, judge: Judge) -> None:
-        self._sight = sight
         self._glance = judge.scores
         # `Rng` hashes every draw, which a search has no need to pay for.
         self._random = Random(rng.below(2**64))
@@ -39,16 +41,13 @@ class Search:
         self._is_steady = self._evaluated and not judge.has_learnt
         """A network, like a playout, errs too much for the best of its scores to be believed."""
         self._exploration = EVALUATED_EXPLORATION if self._is_steady else PLAYOUT_EXPLORATION
-        self._playouts = Playouts(self._random, sight.game.ruleset.secrets)
-        self._stops_at_rivals = sight.game.ruleset.secrets and not self._evaluated
-        """A rival in the tree would come to answer as if it saw this seat's hand, not its own."""
+        self._playouts = Playouts(self._random)
+        self._bias = FIRST_BIAS
         self._sample = sample
         self._totals: dict[str, list[float]] = {}
         """Each seat's scores, summed over the visits to each of the root's actions."""
-        self._root = Node(sight.seat, "")
-        if not sight.game.secrets:
-            self._root.position = sample
-            self._root.first = self._judge(sample, sight.seat, -inf)
+        first = judge.scores(sample) or (0.5,) * sight.game.seats
+        self._root = Node(sight.seat, "", position=sample, first=first)
         self._gains: dict[tuple[int, str], float] = {}
         """What each seat's actions have lately added to its score, wherever they were played."""
 
@@ -71,9 +70,13 @@ class Search:
         chances = first.best if first.proof is not None or self._trusts_best(first) else mean
         return Plan(tuple(actions), chances), node.ends_turn
 
+    def ranking(self) -> list[str]:
+        """The seat's actions, best first."""
+        tried = sorted(self._root.children.values(), key=self._merit, reverse=True)
+        return [child.action for child in tried] + (self._root.untried or [])[::-1]
+
     def _visit(self, deadline: float) -> None:
-        node = self._root
-        position = node.position or self._sight.sample(self._chance()) or self._sample
+        node, position = self._root, self._sample
         path, seat = [node], node.seat
         while True:
             node = self._select(node, position, seat)
@@ -81,16 +84,45 @@ class Search:
             path.append(node)
             if not node.visits or node.proof is not None or position.outcome:
                 break
-            if self._stops_at_rivals and next_to_act(position, seat) != self._root.seat:
-                break
             seat = next_to_act(position, seat)
-        scores = node.best if node.proof is not None else self._judge(position, seat, deadline)
+        played = [(each.seat, each.action) for each in path[1:]]
+        if node.proof is not None:
+            scores = node.best
+        elif self._evaluated:
+            scores = self._glance(position) or (0.5,) * position.game.seats
+        else:
+            scores = self._playouts.scores(position, played, deadline)
         if not node.visits:
             node.first = node.best = scores
             if node.position:
                 node.proof = 0 if position.outcome else None
                 position.forget()
         self._record(path, scores)
+        if not self._evaluated:
+            self._record_later(path, played, scores)
+
+    def _record_later(self, path: list[Node], played: list[tuple[int, str]], scores: Scores) -> None:
+        for depth, node in enumerate(path[:-1]):
+            later, seat = node.later, path[depth + 1].seat
+            for key in {key for key in played[depth:] if key[0] == seat}:
+                tally = later.setdefault(key, [0, 0.0])
+                tally[0] += 1
+                tally[1] += scores[seat]
+        if self._root.visits % 32 == 0:
+            self._measure_bias()
+
+    def _measure_bias(self) -> None:
+        """How far actions played at once score from the same played later, beyond mere chance."""
+        error, weight = FIRST_BIAS * FIRST_BIAS_WEIGHT, FIRST_BIAS_WEIGHT
+        for node in (self._root, *self._root.children.values()):
+            for key, child in node.children.items():
+                count, total = node.later[key]
+                if child.visits > 3 and (others := count - child.visits):
+                    gap = child.total / child.visits - (total - child.total) / others
+                    noise = total / count * (1 - total / count) * (1 / child.visits + 1 / others)
+                    share = min(child.visits, round(others))
+                    error, weight = error + share * (gap**2 - noise), weight + share
+        self._bias = max(error / weight, FIRST_BIAS / 4)
 
     def _record(self, path: list[Node], scores: Scores) -> None:
         totals = self._totals.setdefault(path[1].action, [0.0] * len(scores))
@@ -113,17 +145,16 @@ class Search:
             untried, offered = node.untried, list(children.values())
         else:
             legal = [action.text for action in position.candidates(seat)]
-            if node is self._root:
-                # A guess at a rule's memory may allow what the rule itself does not.
-                allowed = {action.text for action in self._sight.candidates}
-                legal = [action for action in legal if action in allowed] or legal
             offered = [children[seat, action] for action in legal if (seat, action) in children]
             untried = [action for action in legal if (seat, action) not in children]
             self._random.shuffle(untried)
             if node.position:
                 untried.sort(key=lambda action: self._gains.get((seat, action), inf))
                 node.untried = untried
-        if offered and (not untried or self._may_wait(node)):
+        if not self._evaluated:
+            if chosen := self._select_by_rave(node, seat, offered, untried):
+                return chosen
+        elif offered and (not untried or self._may_wait(node)):
             for child in offered:
                 child.offers += 1
             best = max(offered, key=self._promise)
@@ -132,6 +163,34 @@ class Search:
         action = untried.pop()
         children[seat, action] = Node(seat, action)
         return children[seat, action]
+
+    def _select_by_rave(
+        self, node: Node, seat: int, offered: list[Node], untried: list[str]
+    ) -> Node | None:
+        """None for an untried action, which is then the last. Doubt of RAVE widens the search."""
+        later, bias = node.later, 4 * self._bias
+        reach = PLAYOUT_EXPLORATION * sqrt(log(node.visits + 1))
+
+        def promise(action: str, visits: int = 0, total: float = 0) -> float:
+            count, sum_later = later.get((seat, action), (0, 0.0))
+            rave = (sum_later + 1) / (count + 1)
+            doubt = (visits + 1) * (1 + bias * count)
+            trust = (count + 1) / (count + 1 + doubt)
+            own = (total + rave) / (visits + 1) + reach / sqrt(visits + 1)
+            return trust * rave + (1 - trust) * own
+
+        def promise_of(child: Node) -> float:
+            if child.proof is not None:
+                return child.best[seat] or -inf
+            return promise(child.action, child.visits, child.total)
+
+        best = max(offered, key=promise_of, default=None)
+        if later:
+            untried.sort(key=promise)
+        if best and untried:
+            # A proved draw would otherwise be visited for ever, and nothing be learnt.
+            return best if best.proof is None and promise_of(best) > promise(untried[-1]) else None
+        return best
 
     def _may_wait(self, node: Node) -> bool:
         """Whether the node's untried actions may wait while a good one is followed up.
@@ -174,24 +233,18 @@ class Search:
         return position
 
     def _favourite(self, node: Node) -> Node:
-        """The action to play: the quickest proved win, else the surest of the good ones."""
+        return max(node.children.values(), key=self._merit)
 
-        def merit(child: Node) -> tuple[float, float]:
-            worth = self._worth(child)
-            if child.proof is None:
-                return worth - CAUTION / sqrt(child.visits), child.visits
-            if worth == 1:
-                return inf, -child.proof
-            # Of lost causes, the one that took longest to refute is the best hope.
-            return worth or -inf, child.visits
-
-        return max(node.children.values(), key=merit)
-
-    def _judge(self, position: Position, seat: int, deadline: float) -> Scores:
-        """Score a position by the rules' evaluation, or else by playing on at random."""
-        if self._evaluated:
-            return self._glance(position) or (0.5,) * position.game.seats
-        return self._playouts.scores(position, seat, deadline)
+    def _merit(self, child: Node) -> tuple[float, float]:
+        """The quickest proved win comes first, and then the surest of the good actions."""
+        worth = self._worth(child)
+        if child.proof is None:
+            caution = CAUTION if self._evaluated else PLAYOUT_CAUTION
+            return worth - caution / sqrt(child.visits), child.visits
+        if worth == 1:
+            return inf, -child.proof
+        # Of lost causes, the one that took longest to refute is the best hope.
+        return worth or -inf, child.visits
 
     def _chance(self) -> Rng:
         return Rng(self._random.getrandbits(64))

@@ -13,6 +13,8 @@ from .rng import Rng
 from .values import Action, Mark, View, Viewer
 
 LEVELS = ("random", "easy", "casual", "medium", "strong")
+EVEN = "even"
+"""A seat that the server plays at whichever levels suit the people against it."""
 
 
 class Sight:

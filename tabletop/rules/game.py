@@ -57,6 +57,7 @@ class Game:
         self.chosen = tuple(chosen)
         self._remembers = any(overrides(choice.rule, "remember") for choice in chosen)
         self._layers = self._wrap([choice.rule.memory for choice in chosen])
+        self._falls_back = bool(chosen) or type(ruleset).fallback is not Rules.fallback
 
     @cached_property
     def event_types(self) -> EventTypes:
@@ -178,7 +179,7 @@ class Game:
 class Position:
     """A `game` in one `state`. It never changes; `play` gives the next one."""
 
-    __slots__ = ("_layers", "_legal", "_outcome", "_rules", "game", "state")
+    __slots__ = ("_layers", "_legal", "_outcome", "_rules", "_to_act", "game", "state")
 
     def __init__(self, game: Game, state: Any, layers: tuple[HouseRule[Any], ...]) -> None:
         self.game = game
@@ -187,6 +188,7 @@ class Position:
         self._rules: Rules[Any] = layers[-1] if layers else game.ruleset
         self._legal: list[tuple[Action, ...]] | None = None
         self._outcome: Outcome | None = None
+        self._to_act: tuple[int, ...] = ()
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Position):
@@ -203,16 +205,19 @@ class Position:
 
     @property
     def outcome(self) -> Outcome | None:
-        self._actions()
+        if self._legal is None:
+            self._actions()
         return self._outcome
 
     @property
     def to_act(self) -> tuple[int, ...]:
         """The seats that have actions."""
-        return tuple([seat for seat, actions in enumerate(self._actions()) if actions])
+        if self._legal is None:
+            self._actions()
+        return self._to_act
 
     def legal(self, seat: int) -> tuple[Action, ...]:
-        return self._actions()[seat]
+        return (self._legal or self._actions())[seat]
 
     def find(self, seat: int, text: str) -> Action | None:
         """The legal action that the text plays, if any. A choice is put in its canonical form."""
@@ -224,7 +229,10 @@ class Position:
 
     def play(self, seat: int, action: str, rng: Rng) -> tuple["Position", list[Event]]:
         """The next position and the events that led to it. An illegal action is a `ValueError`."""
-        if not any(listed.text == action for listed in self.legal(seat)):
+        for listed in self.legal(seat):
+            if listed.text == action:
+                break
+        else:
             if (member := self.find(seat, action)) is None:
                 raise IllegalAction(action)
             action = member.text
@@ -295,19 +303,22 @@ class Position:
         if self._legal is None:
             game, rules, state = self.game, self._rules, self.state
             self._outcome = game._call(rules.outcome, state)
-            self._legal = [
-                ()
-                if self._outcome
-                else _possible(game._list(rules.legal, state, seat))
-                or _possible(game._list(rules.fallback, state, seat))
-                for seat in range(game.seats)
-            ]
+            legal: list[tuple[Action, ...]] = [()] * game.seats
+            to_act: tuple[int, ...] = ()
+            for seat in () if self._outcome else range(game.seats):
+                if actions := game._list(rules.legal, state, seat):
+                    actions = _possible(actions)
+                if not actions and game._falls_back:
+                    actions = _possible(game._list(rules.fallback, state, seat))
+                if actions:
+                    legal[seat], to_act = actions, (*to_act, seat)
+            self._legal, self._to_act = legal, to_act
         return self._legal
 
     def _settle(self, decided: Sequence[Event], rng: Rng) -> tuple["Position", list[Event]]:
         position, events = self.after(decided), list(decided)
         for _ in range(MAX_PROCEEDS):
-            if any(position._actions()) or position._outcome:
+            if position.to_act or position._outcome:
                 return position, events
             more = self.game._list(position._rules.proceed, position.state, rng)
             if not more:
