@@ -8,11 +8,14 @@ from functools import partial
 from rq import get_current_job
 from rq.timeouts import JobTimeoutException
 
+from tabletop.bots.even import level_at
 from tabletop.bots.thinker import Thinker
+from tabletop.rules.bot import EVEN
 from tabletop.rules.errors import PluginError
 from tabletop.rules.rng import Rng
 from tabletop.rules.values import Viewer
 from tabletop.service.callers import new_seed
+from tabletop.service.even import height_for
 from tabletop.service.queues import on_behalf_of
 from tabletop.service.tables.bot_turns import stop_bot
 from tabletop.service.tables.commands import execute
@@ -70,6 +73,8 @@ def _is_asked(log: Log, seat: int, version: int) -> bool:
 def _play(log: Log, seat: int, version: int) -> None:
     started, table = time.monotonic(), log.table
     level = table.player(seat).bot or ""
+    if level == EVEN and not service().registry.bot(log.game, level):
+        level = level_at(height_for(service(), log, seat), Rng(new_seed()))
     bot = bot_for(service(), log.game, level)
     if bot is None:
         raise PluginError(str(BotSeat(level)), "it is not installed")
@@ -94,7 +99,7 @@ def _act(seat: int, action: str, version: int, log: Log, now: int) -> Change:
 
 
 def _give_up(log: Log, seat: int, version: int, error: Exception) -> None:
-    """Progress the failure. The bot is tried again, until the table has counted too many."""
+    """Record the failure. The bot is tried again, until the table has counted too many."""
     cause = f"{error}." if isinstance(error, PluginError) else _OVERRAN
     if log.table.moment.played_by == seat and seat in log.table.questions:
         version = log.table.questions[seat].version

@@ -1,5 +1,6 @@
 """Which games may be rated."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -9,16 +10,18 @@ from tabletop import Game, SetupError
 from tabletop.extend import Log, PluginError, Service, Tag
 
 
-def why_not_ratable(service: Service, game: Game, has_bots: bool) -> str | None:
+def why_not_ratable(service: Service, game: Game, bots: Sequence[str]) -> str | None:
     """People can judge the terms before they sit down. A bot accepts any."""
     if len(game.partnerships) < 2:
         return "A rated game needs two sides."
+    if "even" in bots:
+        return "The even bot changes its strength to suit you, so a game with it cannot be rated."
     usual, position_options = _usual_options(service.registry, game.ruleset.id, game.seats)
     options = asdict(game.ruleset.options)
     changed = {name for name, value in options.items() if usual.get(name) != value}
     if changed & position_options:
         return "A game from a set-up position cannot be rated."
-    if has_bots and (changed or game.chosen):
+    if bots and (changed or game.chosen):
         return "Against a bot, only the plain game is rated: no house rules, and the usual options."
     return None
 
@@ -35,8 +38,8 @@ def counts(service: Service, log: Log) -> bool:
         and change.seat is not None
         and not before.player(change.seat).left
     }
-    has_bots = any(player and not player.person for player in table.players)
-    return len(movers) == len(table.players) and not why_not_ratable(service, log.game, has_bots)
+    bots = [player.bot or "" for player in table.players if player and not player.person]
+    return len(movers) == len(table.players) and not why_not_ratable(service, log.game, bots)
 
 
 @lru_cache(maxsize=256)

@@ -64,7 +64,7 @@ def join(service: Service, caller: Caller, id: str, bot: str | None = None) -> T
         _require_organiser(caller, tournament)
         game = service.registry.game(tournament.founded.tables.setup)
         require_bot(service, game, bot, "bot")
-        require_tags_fit(service, tournament.founded.flags, game, True, "bot")
+        require_tags_fit(service, tournament.founded.flags, game, [bot], "bot")
         service.rates.bot_work(caller, _BOT_COST)
         player = str(BotSeat(bot))
     return _do(service, caller, id, partial(commands.join, player=player))

@@ -21,7 +21,7 @@ from .adviser import Adviser
 from .forced import Threats, limited
 from .goal import changes, plain
 from .judge import CERTAIN, Judge
-from .probing import Departure, departure
+from .probing import RuleEffect, effect_of_rules
 from .turns import Turn, Walker
 
 
@@ -61,10 +61,10 @@ class Shares(NamedTuple):
 
 
 _SHARES = {
-    Departure.UNSEEN: Shares(0.01, 0.025, 0.03, 1.0),
-    Departure.FORBIDS: Shares(0.15, 0.04, 0.035, 0.97),
-    Departure.JUDGES: Shares(0.06, 0.12, 0.12, 0.97),
-    Departure.ALTERS: Shares(0.06, 0.15, 0.12, 0.95),
+    RuleEffect.UNSEEN: Shares(0.01, 0.025, 0.03, 1.0),
+    RuleEffect.FORBIDS: Shares(0.15, 0.04, 0.035, 0.97),
+    RuleEffect.JUDGES: Shares(0.06, 0.12, 0.12, 0.97),
+    RuleEffect.ALTERS: Shares(0.06, 0.15, 0.12, 0.95),
 }
 _STUDIED = Shares(0.04, 0.05, 0.05, 0.99)
 """For an adviser that has found out how the rules end a game."""
@@ -95,14 +95,14 @@ class AdvisedSearch:
         started, judge = perf_counter(), self._judge
         if not (self._alters_play or self._alters_actions or judge.corrects):
             return next(self._adviser.propose(self._sight, seconds), None)
-        found = departure(self._sight.game, self._adviser.known)
+        found = effect_of_rules(self._sight.game, self._adviser.known)
         # The plain game lacks the known rules too, whose doings the adviser has weighed already.
         has_known = not set(self._sight.game.house_rules).isdisjoint(self._adviser.known)
-        self._is_altered = found is Departure.ALTERS
+        self._is_altered = found is RuleEffect.ALTERS
         self._seeks_novelty = self._is_altered or not has_known
-        is_informed = judge.has_learnt or (judge.corrects and found >= Departure.JUDGES)
+        is_informed = judge.has_learnt or (judge.corrects and found >= RuleEffect.JUDGES)
         self._shares, self._seconds = _INFORMED if is_informed else _SHARES[found], seconds
-        if self._adviser.has_findings and found is not Departure.ALTERS:
+        if self._adviser.has_findings and found is not RuleEffect.ALTERS:
             self._shares = _STUDIED
         # Probing the rules, which is done once, must leave time to search.
         self._deadline = max(started + self._shares.all * seconds, perf_counter() + seconds / 2)

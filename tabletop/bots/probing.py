@@ -1,4 +1,4 @@
-"""How far house rules depart from the plain game, going by some random play through both."""
+"""How much house rules change the plain game, going by some random play through both."""
 
 from enum import IntEnum
 from functools import lru_cache
@@ -13,7 +13,7 @@ _ACTIONS = 1500
 _MOST_SECONDS = 0.25
 
 
-class Departure(IntEnum):
+class RuleEffect(IntEnum):
     UNSEEN = 0
     """They may still have something to say about a rare position."""
     FORBIDS = 1
@@ -24,10 +24,10 @@ class Departure(IntEnum):
 
 
 @lru_cache(maxsize=16)
-def departure(game: Game, known: tuple[str, ...]) -> Departure:
-    """That of the rules other than the known ones."""
+def effect_of_rules(game: Game, known: tuple[str, ...]) -> RuleEffect:
+    """That of the house rules other than the known ones."""
     base = Game(game.ruleset, [choice for choice in game.chosen if choice.rule.id in known])
-    random, found, stop = Random(0), Departure.UNSEEN, process_time() + _MOST_SECONDS
+    random, found, stop = Random(0), RuleEffect.UNSEEN, process_time() + _MOST_SECONDS
     real = plain = None
     has_bans = False
     try:
@@ -35,25 +35,25 @@ def departure(game: Game, known: tuple[str, ...]) -> Departure:
             if real is None or plain is None or real.outcome:
                 real, plain = game.start(Rng(number))[0], base.start(Rng(number))[0]
             if real.outcome:
-                return Departure.JUDGES
+                return RuleEffect.JUDGES
             seat = real.to_act[0]
             allowed, usual = ([a.text for a in each.candidates(seat)] for each in (real, plain))
             if allowed != usual:
                 if not set(allowed) <= set(usual):
-                    return Departure.ALTERS
+                    return RuleEffect.ALTERS
                 has_bans = True
             action = random.choice(allowed)
             real, plain = (each.play(seat, action, Rng(number))[0] for each in (real, plain))
             if real.state != plain.state:
                 if real.to_act == plain.to_act or not has_bans:
-                    return Departure.ALTERS
+                    return RuleEffect.ALTERS
                 real = None  # A ban has cut the turn short, and the two games have parted.
             elif real.outcome != plain.outcome:
-                found, real = Departure.JUDGES, None
+                found, real = RuleEffect.JUDGES, None
             elif not real.outcome and real.evaluate(0) != plain.evaluate(0):
-                found = Departure.JUDGES
+                found = RuleEffect.JUDGES
             if process_time() > stop:
                 break
     except PluginError:
-        return Departure.ALTERS
-    return max(found, Departure.FORBIDS) if has_bans else found
+        return RuleEffect.ALTERS
+    return max(found, RuleEffect.FORBIDS) if has_bans else found

@@ -102,9 +102,12 @@ class SampledSearch:
     def may_act_again(self) -> bool:
         """Whether some action leaves the turn with this seat, which must then keep time for more."""
         sample, seat = self._sample, self._seat
-        tried = (action for action in self._open[:_MOST_TRIED] if sample.find(seat, action))
-        ends = (sample.play(seat, action, self._rng)[0] for action in tried)
-        return any(end.to_act == (seat,) and not end.starts_turn(sample) for end in ends)
+        for action in sample.candidates(seat)[:_MOST_TRIED]:
+            end, _ = sample.play(seat, action.text, luck := Rng(0))
+            # After a throw of the dice, a bot is given its time afresh.
+            if end.to_act == (seat,) and not (luck.used or end.starts_turn(sample)):
+                return True
+        return False
 
     def best_plan(self) -> Plan:
         seen = self._chances[action := self._open[0]]
@@ -128,21 +131,22 @@ class SampledSearch:
         self._open = kept
 
     def _play_out(self, position: Position, action: str, luck: _Luck, deadline: float) -> Position:
-        """Later choices go by a random ranking of actions, which holds until luck next has a part.
+        """Later choices go by a random ranking of actions, the same for every action tried.
 
-        So a seat plays its cards in much the same order whichever action is being tried.
+        With secrets one ranking lasts, so that a seat plays its cards in much the same order.
         """
         seat, turn, beyond, numbers = self._seat, 0, 0, luck.numbers
+        # The actions that were passed over share the same ranks, whichever one was taken.
+        listed = [each.text for each in self._sight.candidates]
+        ranked_as = dict(zip([text for text in listed if text != action], listed, strict=False))
         luck.begin(0)
-        since, uses = luck.place, dict[str, int]()
+        has_secrets, uses = position.game.secrets, dict[str, int]()
         for step in range(LONGEST_PLAYOUT):
             place = luck.place
             after, _ = position.play(seat, action, luck)
-            if luck.place != place:
-                if turn >= self._scoring.turns:
-                    # The last card of a deal also shuffles for the next, and must be counted.
-                    return after if beyond else position
-                since, uses = luck.place, {}
+            if turn >= self._scoring.turns and luck.place != place:
+                # The last card of a deal also shuffles for the next, and must be counted.
+                return after if beyond else position
             position, uses[action] = after, uses.get(action, 0) + 1
             beyond += turn >= self._scoring.turns
             if position.outcome or beyond > _MOST_ACTIONS_TO_LUCK:
@@ -152,9 +156,11 @@ class SampledSearch:
             if seat != (seat := next_to_act(position, seat)):
                 turn += 1
                 luck.begin(turn)
+                uses = uses if has_secrets else {}
             legal = [each.draw(luck) for each in position.legal(seat)]
             if len(legal) > 1:
-                legal.sort(key=lambda text: numbers[since, text, uses.get(text)])
+                when, names = (None, ranked_as) if has_secrets else (turn, {})
+                legal.sort(key=lambda text: numbers[when, names.get(text, text), uses.get(text)])
                 if turn < self._careful_turns:
                     legal = [self._greediest(position, seat, legal[:_MOST_TRIED])]
             action = legal[0]

@@ -17,7 +17,7 @@ from ..rules.rng import Rng
 from .judge import Judge
 from .match import next_to_act
 from .node import Node, Scores
-from .playouts import Playouts
+from .playouts import play_out
 
 PLAYOUT_EXPLORATION = 0.5
 EVALUATED_EXPLORATION = 0.04
@@ -41,7 +41,6 @@ class Search:
         self._is_steady = self._evaluated and not judge.has_learnt
         """A network, like a playout, errs too much for the best of its scores to be believed."""
         self._exploration = EVALUATED_EXPLORATION if self._is_steady else PLAYOUT_EXPLORATION
-        self._playouts = Playouts(self._random)
         self._bias = FIRST_BIAS
         self._sample = sample
         self._totals: dict[str, list[float]] = {}
@@ -91,7 +90,7 @@ class Search:
         elif self._evaluated:
             scores = self._glance(position) or (0.5,) * position.game.seats
         else:
-            scores = self._playouts.scores(position, played, deadline)
+            scores = play_out(position, played, self._random, deadline)
         if not node.visits:
             node.first = node.best = scores
             if node.position:
@@ -180,17 +179,12 @@ class Search:
             return trust * rave + (1 - trust) * own
 
         def promise_of(child: Node) -> float:
-            if child.proof is not None:
-                return child.best[seat] or -inf
-            return promise(child.action, child.visits, child.total)
+            is_open = child.proof is None
+            return promise(child.action, child.visits, child.total) if is_open else -inf
 
         best = max(offered, key=promise_of, default=None)
-        if later:
-            untried.sort(key=promise)
-        if best and untried:
-            # A proved draw would otherwise be visited for ever, and nothing be learnt.
-            return best if best.proof is None and promise_of(best) > promise(untried[-1]) else None
-        return best
+        untried.sort(key=promise)
+        return None if best and untried and promise(untried[-1]) >= promise_of(best) else best
 
     def _may_wait(self, node: Node) -> bool:
         """Whether the node's untried actions may wait while a good one is followed up.

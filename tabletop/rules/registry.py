@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 import msgspec
 from attrs import evolve, field, frozen
 
-from .bot import LEVELS, AdviceTaker, Bot, can_advise
+from .bot import EVEN, LEVELS, AdviceTaker, Bot, can_advise
 from .converter import Misfit, from_plain, to_plain
 from .edition_store import Archive, EditionStore
 from .editions import read_folder
@@ -129,6 +129,10 @@ class Registry:
         bots = [bot for bot in self.bots if not bot.rulesets or ruleset in bot.rulesets]
         levels = {level for bot in bots for level in bot.levels}
         return [level for level in LEVELS if level in levels] + sorted(levels - set(LEVELS))
+
+    def opponents_for(self, ruleset: str) -> list[str]:
+        """The levels that a person may choose to play against."""
+        return list(dict.fromkeys([*self.levels_for(ruleset), EVEN]))
 
     def bot(self, game: Game, level: str) -> type[Bot] | None:
         """Who plays this level: the last loaded bot written for the game, else a general one.

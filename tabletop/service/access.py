@@ -10,6 +10,7 @@ from ..rules.loading import call_hook
 from ..storage import keys
 from ..storage.connection import StorageError
 from ..storage.indexes import revoked_index
+from ..rules.bot import EVEN
 from ..tables.bot_seat import BotSeat
 from ..tables.log import Log
 from ..tables.names import clean_name
@@ -109,7 +110,7 @@ def remember(service: Service, caller: Caller, name: str | None = None) -> Calle
 
 
 def checked_name(service: Service, typed: str) -> str:
-    levels = {level for bot in service.registry.bots for level in bot.levels}
+    levels = {EVEN, *(level for bot in service.registry.bots for level in bot.levels)}
     return clean_name(typed, (BotSeat(level).name for level in levels))
 
 

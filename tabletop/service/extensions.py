@@ -44,7 +44,7 @@ class Tag:
     restrictions: tuple[Restriction, ...] = ()
     is_flag: bool = False
     why_not: Callable[..., str | None] | None = None
-    """Given the service, the game and whether a bot is to play: why the tag is refused, or None."""
+    """Given the service, the game and the levels of its bots: why the tag is refused, or None."""
 
 
 class Extensions:

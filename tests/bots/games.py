@@ -170,3 +170,40 @@ class Passwords(Listed):
 
     def describe(self, event, viewer):
         return "Something is whispered."
+
+
+@frozen
+class Stakes:
+    banked: tuple[int, ...] = (0, 0)
+    at_stake: int = 0
+    to_move: int = 0
+
+
+class Pig(Listed):
+    """Roll to raise the stake, which a 1 loses, or hold to bank it. It reports no scores."""
+
+    id = name = "pig"
+
+    def initial(self):
+        return Stakes()
+
+    def legal(self, state, seat):
+        return map(Action, ["roll", "hold"] if seat == state.to_move else [])
+
+    def decide(self, state, seat, action, rng):
+        yield Did(seat, rng.choice("123456") if action == "roll" else action)
+
+    def evolve(self, state, event):
+        if event.what not in ("1", "hold"):
+            return evolve(state, at_stake=state.at_stake + int(event.what))
+        banked = list(state.banked)
+        banked[event.seat] += state.at_stake * (event.what == "hold")
+        return Stakes(tuple(banked), 0, 1 - event.seat)
+
+    def outcome(self, state):
+        best = max(state.banked)
+        return Outcome([state.banked.index(best)], "100") if best >= 100 else None
+
+    def view(self, state, viewer):
+        players = [{"seat": seat, "points": each} for seat, each in enumerate(state.banked)]
+        return {"players": players, "at_stake": state.at_stake, "to_move": state.to_move}

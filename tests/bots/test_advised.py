@@ -12,7 +12,7 @@ from tabletop.bots.goal import is_reversed
 from tabletop.bots.learning.network import Network
 from tabletop.bots.learning.self_play import SelfPlay
 from tabletop.bots.match import play_on
-from tabletop.bots.probing import Departure, departure
+from tabletop.bots.probing import RuleEffect, effect_of_rules
 from tabletop.rules.game import Chosen
 from tests.bots.games import TicTacToe
 from tests.focus_stacks.engine.helpers import play, registry
@@ -177,10 +177,10 @@ def test_only_an_evaluation_that_is_negated_turns_the_goal_round():
 
 
 def test_random_play_shows_how_far_a_rule_departs():
-    assert departure(start(NoInterrupts).game, ()) is Departure.UNSEEN
-    assert departure(start(NoSidesteps).game, ()) is Departure.FORBIDS
-    assert departure(start(Hasty).game, ()) is Departure.JUDGES
-    assert departure(start(Lightning).game, ()) is Departure.ALTERS
+    assert effect_of_rules(start(NoInterrupts).game, ()) is RuleEffect.UNSEEN
+    assert effect_of_rules(start(NoSidesteps).game, ()) is RuleEffect.FORBIDS
+    assert effect_of_rules(start(Hasty).game, ()) is RuleEffect.JUDGES
+    assert effect_of_rules(start(Lightning).game, ()) is RuleEffect.ALTERS
 
 
 class Flanks(HouseRule):

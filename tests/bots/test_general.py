@@ -2,13 +2,14 @@ from functools import cache
 
 import pytest
 
-from tabletop import Action, Rng, Sight, Viewer
+from tabletop import Action, Outcome, Position, Rng, Sight, Viewer
 from tabletop.bots.general import GeneralPlayer
 from tabletop.bots.judge import Judge
+from tabletop.bots.scoring import scoring_of
 from tabletop.bots.search import Search
 from tabletop.rules.bot import LEVELS
 from tabletop.rules.registry import Registry
-from tests.bots.games import BentCoin, Dice, Listed, Partners, Safe, TicTacToe, start
+from tests.bots.games import BentCoin, Dice, Listed, Partners, Pig, Safe, Stakes, TicTacToe, start
 
 AMPLE = 600
 """Seconds that no test uses up, so that work alone bounds the search."""
@@ -74,13 +75,49 @@ def test_it_counts_on_its_partner():
 
 def test_a_plan_stops_at_a_throw_of_the_dice():
     assert search(start(Dice), 300).actions == ("sound",)
+    assert think(start(Dice), "strong").actions == ("sound",)
+
+
+def test_it_finds_the_running_score_in_the_view_and_which_way_it_counts():
+    class Golf(Pig):
+        def outcome(self, state):
+            ended = super().outcome(state)
+            return ended and Outcome([1 - ended.winners[0]], "Fewest")
+
+    found = [scoring_of(start(rules).game) for rules in (Pig, Golf)]
+    assert {each.path for each in found} == {("players", None, "points")}
+    assert [each.sign for each in found] == [1, -1]
+    assert scoring_of(start(TicTacToe).game).path is None
+
+
+@pytest.mark.parametrize(("at_stake", "action"), [(2, "roll"), (8, "roll"), (45, "hold")])
+def test_medium_weighs_the_dice(at_stake, action):
+    position = Position(start(Pig).game, Stakes((10, 10), at_stake), ())
+    assert {think(position, "medium", seed).actions for seed in range(8)} == {(action,)}
+
+
+@pytest.mark.parametrize("level", ["medium", "strong"])
+def test_even_with_no_time_it_takes_a_win_and_avoids_a_loss_in_one(level):
+    def choices(position):
+        return {think(position, level, seed, seconds=0).actions for seed in range(12)}
+
+    assert choices(start(TicTacToe, "0314")) == {("2",)}
+    assert choices(start(TicTacToe, "041")) == {("2",)}
+    assert choices(Position(start(Pig).game, Stakes((98, 0), 2), ())) == {("hold",)}
+    # Holding is sure to lose, since the rival would then hold too.
+    class Rich(Pig):
+        def evolve(self, state, event):
+            after = super().evolve(state, event)
+            return Stakes(after.banked, 100, 1) if event.what == "hold" else after
+
+    assert choices(Position(start(Rich).game, Stakes((0, 0), 50), ())) == {("roll",)}
 
 
 def test_it_weighs_a_secret_without_seeing_it():
     positions = {
         start(BentCoin, seed=seed).state.coin: start(BentCoin, seed=seed) for seed in range(20)
     }
-    plans = [search(positions[coin], 300) for coin in ("heads", "tails")]
+    plans = [think(positions[coin], "strong") for coin in ("heads", "tails")]
     assert plans[0] == plans[1]
     assert plans[0].actions == ("heads",)
 

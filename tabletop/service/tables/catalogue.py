@@ -46,7 +46,7 @@ def rulesets(registry: Registry) -> list[OfferedRuleset]:
                 OfferedHouseRule(*_introduce(rule), rule.clashes)
                 for rule in registry.house_rules_for(ruleset.id)
             ],
-            registry.levels_for(ruleset.id),
+            registry.opponents_for(ruleset.id),
         )
         for ruleset in registry.rulesets.values()
     ]

@@ -30,6 +30,7 @@ from ..reactions import Reactions
 logger = logging.getLogger(__name__)
 
 BOT_ASKED = "bot-asked"
+BOT_GAME_ENDED = "bot-game-ended"
 REMATCH_AGREED = "rematch-agreed"
 
 _FOLDS_AT_A_TIME = 500
@@ -154,6 +155,10 @@ def _alerted(table: Table) -> set[tuple[int, bool]]:
     return {(seat, table.questions[seat].is_reminded) for seat in seats}
 
 
+def _is_against_bots(table: Table) -> bool:
+    return table.was_played_out and 0 < len(table.people) < len(table.players)
+
+
 def _has_newcomers(old: Table, new: Table) -> bool:
     has_same = old.players is new.players and old.hosts is new.hosts
     return not has_same and bool(new.persons - old.persons)
@@ -166,6 +171,7 @@ _HAPPENED: dict[str, Callable[[Table, Table], object]] = {
     "alert": lambda old, new: (new.reserved and not old.version) or _alerted(new) - _alerted(old),
     "ended": lambda old, new: new.ended_at and not old.ended_at,
     BOT_ASKED: lambda old, new: bot_questions(new) - bot_questions(old),
+    BOT_GAME_ENDED: lambda old, new: new.ended_at and not old.ended_at and _is_against_bots(new),
     REMATCH_AGREED: lambda old, new: new.rematch and not old.rematch,
 }
 """Whether a commit, from one table to the next, is of that topic."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from ...rules.bot import EVEN
 from ...tables import answers, chat, offers, play, seating
 from ...tables.commits import Change, encode
 from ...tables.events import KeyAdded, TakenOver
@@ -82,8 +83,9 @@ def give_to_bot(service: Service, caller: Caller, id: str, seat: int, level: str
         table = log.table
         if table.status == "waiting":
             caller.require_host(table)
-            require_bot(service, log.game, level, "level")
-            require_tags_fit(service, table.metadata.tags, log.game, True, "level")
+            if level != EVEN:
+                require_bot(service, log.game, level, "level")
+            require_tags_fit(service, table.metadata.tags, log.game, [level], "level")
             return seating.seat_bot(table, seat, level, new_seed())
         asker = caller.seat_at(table) if caller.is_host(table) else caller.require_seat(table)
         require_bot(service, log.game, level, "level")

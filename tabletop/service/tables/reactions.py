@@ -10,9 +10,10 @@ from ...rules.hooks import hookimpl
 from ...rules.loading import load_plugin
 from ..callers import Caller
 from ..core import Service
+from ..even import Standings, count_result
 from ..reactions import LogReaction, Reaction
 from .bot_turns import see_to_bots
-from .kind import BOT_ASKED, REMATCH_AGREED
+from .kind import BOT_ASKED, BOT_GAME_ENDED, REMATCH_AGREED
 from .rematches import open_rematch
 from .tags import tag_fields
 from .watching import show
@@ -23,7 +24,13 @@ def tabletop_reactions() -> list[LogReaction]:
     return [
         LogReaction("bot-turns", BOT_ASKED, see_to_bots, eager=True),
         LogReaction("rematches", REMATCH_AGREED, open_rematch, eager=True),
+        LogReaction("even-bot", BOT_GAME_ENDED, count_result, eager=True),
     ]
+
+
+@hookimpl
+def tabletop_log_kinds() -> list[Standings]:
+    return [Standings()]
 
 
 def as_log_reaction(reaction: Reaction | LogReaction) -> LogReaction:

@@ -56,9 +56,10 @@ def open_rematch(service: Service, id: str, version: int) -> None:
     draft = Draft.begin(table.rematch, created, game, service.store.now())
     keys = _LiveKeys(service, log)
     host = (HostKeyAdded(*each) for each in keys.of(table.hosts, table.host_persons))
-    has_bots = len(table.askable("rematch")) < game.seats
-    draft.add(Change((created, *host, inherited(service, table.metadata, game, has_bots))))
     returning = table.askable("rematch")
+    absent = (table.player(seat) for seat in range(game.seats) if seat not in returning)
+    bots = [player.bot or seating.STAND_IN for player in absent]
+    draft.add(Change((created, *host, inherited(service, table.metadata, game, bots))))
     # Whoever shares a device sits down after its holder.
     for old in sorted(range(log.game.seats), key=lambda old: table.player(old).holder is not None):
         seat, player = (old + 1) % log.game.seats, table.player(old)

@@ -1,6 +1,6 @@
 """Tags: what extensions know a table by, and the restrictions that come with them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ...rules.game import Game
@@ -10,10 +10,10 @@ from ..core import Service
 
 
 def require_tags_fit(
-    service: Service, tags: Mapping[str, Any], game: Game, has_bots: bool, field: str | None = None
+    service: Service, tags: Mapping[str, Any], game: Game, bots: Sequence[str], field: str | None = None
 ) -> None:
     for name in tags:
-        if why := _why_not(service, name, game, has_bots):
+        if why := _why_not(service, name, game, bots):
             raise Refused("bad-field", why, field or name)
 
 
@@ -24,11 +24,11 @@ def metadata_for(service: Service, title: str | None, tags: Mapping[str, Any]) -
     return MetadataSet(title, tuple(sorted(restrictions)), dict(tags))
 
 
-def inherited(service: Service, old: MetadataSet, game: Game, has_bots: bool) -> MetadataSet:
+def inherited(service: Service, old: MetadataSet, game: Game, bots: Sequence[str]) -> MetadataSet:
     """For a rematch: the flags that still fit, and the title unless an extension gave it."""
     flags = [name for name, value in old.tags.items() if value is True]
     known = (name for name in flags if name in service.extensions.tags)
-    tags = {name: True for name in known if not _why_not(service, name, game, has_bots)}
+    tags = {name: True for name in known if not _why_not(service, name, game, bots)}
     return metadata_for(service, old.title if len(flags) == len(old.tags) else None, tags)
 
 
@@ -38,6 +38,6 @@ def tag_fields(service: Service, tags: Mapping[str, Any], flags: bool = False) -
     return {tag.name: tags.get(tag.name, False if tag.is_flag else None) for tag in declared}
 
 
-def _why_not(service: Service, name: str, game: Game, has_bots: bool) -> str | None:
+def _why_not(service: Service, name: str, game: Game, bots: Sequence[str]) -> str | None:
     tag = service.extensions.tags.get(name)
-    return tag.why_not(service, game, has_bots) if tag and tag.why_not else None
+    return tag.why_not(service, game, bots) if tag and tag.why_not else None

@@ -48,7 +48,7 @@ class SettingsForm:
         self.ruleset = ruleset
         self.seat_names = _seat_names(registry, ruleset)
         self.teams = _teams(registry, ruleset)
-        self.levels = registry.levels_for(ruleset.id)
+        self.levels = registry.opponents_for(ruleset.id)
         self.fields = fields_of(ruleset, "option")
         self.house_rules = {rule.id: rule for rule in registry.house_rules_for(ruleset.id)}
         self.rule_fields = {
