@@ -35,7 +35,7 @@ def main(rulesets: tuple[str, ...], actions: int) -> None:
                 for each in range(game.seats):
                     tuple(rules.legal(after, each))
         own = process_time() - started
-        click.echo(f"{id}: {1e6 * whole / actions:.0f} µs an action, {own / whole:.0%} in the rules")
+        click.echo(f"{id}: {1e6 * whole / actions:.0f} µs an action, {own / whole:.0%} in rules")
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ class Node:
     children: dict[tuple[int, str], "Node"] = Factory(dict)
     visits: int = 0
     offers: int = 1
-    """How often it could have been chosen; below a throw of the dice, not on every visit to its parent."""
+    """How often it could have been chosen; after luck, not on every visit to its parent."""
     total: float = 0.0
     """The sum of the seat's scores over all visits."""
     ends_turn: bool = True

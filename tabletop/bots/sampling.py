@@ -62,7 +62,9 @@ class SampledSearch:
         self._judge = judge if judge.scores(sample) else None
         self._careful_turns = 1 if sight.game.secrets or judge.has_learnt else 2
         """Rivals do not get to choose with care where they would be looking at this seat's hand."""
-        self._scoring = Scoring(turns=self._careful_turns) if self._judge else scoring_of(sight.game)
+        self._scoring = (
+            Scoring(turns=self._careful_turns) if self._judge else scoring_of(sight.game)
+        )
         actions = [action.text for action in sight.candidates]
         self._random.shuffle(actions)
         self._worths: dict[str, list[float]] = {action: [] for action in actions}
@@ -100,7 +102,7 @@ class SampledSearch:
         return self._open + self._dropped
 
     def may_act_again(self) -> bool:
-        """Whether some action leaves the turn with this seat, which must then keep time for more."""
+        """Whether some action leaves the turn with this seat, which must then keep some time."""
         sample, seat = self._sample, self._seat
         for action in sample.candidates(seat)[:_MOST_TRIED]:
             end, _ = sample.play(seat, action.text, luck := Rng(0))

@@ -1,4 +1,4 @@
-"""What some random games show of a game: whether it has luck, and where its view keeps the score."""
+"""What random play shows of a game: whether it has luck, and where its view keeps the score."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache

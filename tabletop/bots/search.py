@@ -3,7 +3,7 @@
 Where the actions from the root fix the position, a node keeps it, and wins and losses are proved.
 Below a throw of the dice a node stands for all the positions that its actions may lead to.
 
-With playouts, an action is also judged by the games in which it was played at any later time (RAVE).
+With playouts, an action is also judged by the games in which it was played later on (RAVE).
 """
 
 from itertools import pairwise
@@ -100,7 +100,9 @@ class Search:
         if not self._evaluated:
             self._record_later(path, played, scores)
 
-    def _record_later(self, path: list[Node], played: list[tuple[int, str]], scores: Scores) -> None:
+    def _record_later(
+        self, path: list[Node], played: list[tuple[int, str]], scores: Scores
+    ) -> None:
         for depth, node in enumerate(path[:-1]):
             later, seat = node.later, path[depth + 1].seat
             for key in {key for key in played[depth:] if key[0] == seat}:

@@ -11,7 +11,7 @@ from .judge import final_scores
 from .node import Scores
 
 _GUESSES = 24
-"""With secrets or luck, a result counts as certain if it comes in so many guesses out of as many."""
+"""With secrets or luck, a result counts as certain if it comes in each of so many guesses."""
 _MOST_SECONDS = 2.0
 """The checks go on past the turn's time, but must end before the worker is taken to have hung."""
 

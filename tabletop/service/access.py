@@ -6,11 +6,11 @@ from typing import Any, Literal, TypeAlias
 
 from attrs import evolve
 
+from ..rules.bot import EVEN
 from ..rules.loading import call_hook
 from ..storage import keys
 from ..storage.connection import StorageError
 from ..storage.indexes import revoked_index
-from ..rules.bot import EVEN
 from ..tables.bot_seat import BotSeat
 from ..tables.log import Log
 from ..tables.names import clean_name

@@ -104,6 +104,7 @@ def test_even_with_no_time_it_takes_a_win_and_avoids_a_loss_in_one(level):
     assert choices(start(TicTacToe, "0314")) == {("2",)}
     assert choices(start(TicTacToe, "041")) == {("2",)}
     assert choices(Position(start(Pig).game, Stakes((98, 0), 2), ())) == {("hold",)}
+
     # Holding is sure to lose, since the rival would then hold too.
     class Rich(Pig):
         def evolve(self, state, event):

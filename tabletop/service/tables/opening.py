@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import asdict, field, frozen
 
+from ...rules.bot import EVEN
 from ...rules.errors import SetupError
 from ...rules.game import Game
 from ...rules.options import Preview
@@ -92,8 +93,8 @@ def new_game(
         made = service.registry.new_game(asked.ruleset, seats, asked.options, asked.house_rules)
     except SetupError as error:
         raise Refused("bad-field", str(error), error.field) from error
-    has_bots = any(map(BotSeat.parse, asked.seats if isinstance(asked, NewTable) else ()))
-    require_tags_fit(service, asked.tags, made[0], has_bots)
+    bots = filter(None, map(BotSeat.parse, asked.seats if isinstance(asked, NewTable) else ()))
+    require_tags_fit(service, asked.tags, made[0], [bot.level for bot in bots])
     return made
 
 
@@ -173,9 +174,10 @@ def require_bot(service: Service, game: Game, level: str, field: str) -> None:
     if service.registry.bot(game, level) is None:
         levels = service.registry.levels_for(game.ruleset.id)
         able = ", ".join(each for each in levels if service.registry.bot(game, each))
-        raise Refused(
-            "bad-field", f"No bot called {level[:60]} plays this game. Try {able}.", field
-        )
+        why = f"No bot called {level[:60]} plays this game."
+        if level == EVEN:
+            why = "The even bot has no fixed strength, so it cannot take this seat."
+        raise Refused("bad-field", f"{why} Try {able}.", field)
 
 
 def made_before(service: Service, caller: Caller) -> Opened | None:
@@ -265,5 +267,6 @@ def _level(service: Service, game: Game, kind: str) -> str:
     if (bot := BotSeat.parse(kind)) is None:
         why = f"A seat is person:ID, human or bot:LEVEL, not {kind[:60]}."
         raise Refused("bad-field", why, "seats")
-    require_bot(service, game, bot.level, "seats")
+    if bot.level != EVEN:
+        require_bot(service, game, bot.level, "seats")
     return bot.level

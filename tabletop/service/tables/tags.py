@@ -10,7 +10,11 @@ from ..core import Service
 
 
 def require_tags_fit(
-    service: Service, tags: Mapping[str, Any], game: Game, bots: Sequence[str], field: str | None = None
+    service: Service,
+    tags: Mapping[str, Any],
+    game: Game,
+    bots: Sequence[str],
+    field: str | None = None,
 ) -> None:
     for name in tags:
         if why := _why_not(service, name, game, bots):
