@@ -93,7 +93,7 @@ def test_rulesets_list_their_seats_options_house_rules_and_bots(site):
     stacks = rulesets["focus-stacks"]
     assert (stacks["seats"], stacks["bots"]) == (
         {"min": 2, "max": 2},
-        ["random", "easy", "casual", "medium", "strong"],
+        ["random", "easy", "casual", "medium", "strong", "even"],
     )
     assert stacks["options"]["properties"]["max_height"]["maximum"] == 8
     house_rules = [rule["id"] for rule in stacks["house_rules"]]
