@@ -17,7 +17,9 @@ api = Api("club-api", __name__)
 class NewPerson:
     name: str
     bot: bool = False
+    """Whether you are a program."""
     invitation: str | None = None
+    """On a private server, the last part of your invitation's link."""
 
 
 @frozen
@@ -62,7 +64,11 @@ def me(caller: Caller) -> SeenPerson:
 
 @api.operation("GET /api/me/tables", InboxQuery, "Inbox")
 def my_tables(caller: Caller, query: InboxQuery) -> inbox.Inbox:
-    """Your tables, with those that wait for you first. A search is among the finished ones."""
+    """Your tables, with all that wait for you first.
+
+    `ruleset`, `result` and `opponent` (an id or part of a name) search the finished ones. A
+    search's page may be empty and still have a `next`.
+    """
     own = caller.require_person().id
     search = inbox.Search(query.ruleset, query.opponent, query.result)
     if query.status == "finished" or search != inbox.Search():
@@ -73,10 +79,10 @@ def my_tables(caller: Caller, query: InboxQuery) -> inbox.Inbox:
 
 @api.operation("GET /api/me/stream", None, "text/event-stream")
 def my_stream(caller: Caller) -> Response:
-    """Whatever is waiting for you, then each challenge, turn, offer and end.
+    """Whatever is waiting for you, and then events named `challenge`, `turn`, `offer` and `end`.
 
-    A new connection with the same token is also told of the games that have ended since the last
-    one, and again of those that ended in the hour before that.
+    Each has the `table`, its `ruleset` and `version`, and your `seat`. Each step of a turn has a
+    `turn`.
     """
     calls = Calls(service(), caller)
     return event_stream(lambda changed: ((name, x.version, x) for name, x in calls.of(changed)))

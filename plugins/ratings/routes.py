@@ -23,7 +23,7 @@ class PageQuery:
 
 @api.operation("GET /api/ratings/<ruleset>", PageQuery, "Leaderboard")
 def ratings(caller: Caller, query: PageQuery, ruleset: str) -> ladders.Leaderboard:
-    """A game's ratings, best first."""
+    """A game's ratings, best first and 50 a page. Games count if their table is `rated`."""
     return ladders.leaderboard(service(), ruleset, query.cursor)
 
 

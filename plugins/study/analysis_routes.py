@@ -81,7 +81,7 @@ def vary(caller: Caller, body: Variation, id: str) -> SeenTable:
 
 @api.operation(f"POST {TABLE}/comments", Comment, "Table")
 def comment(caller: Caller, body: Comment, id: str) -> SeenTable:
-    """As host of an analysis, set the comment on a move."""
+    """As host of an analysis, set the comment on a move. An empty text removes it."""
     return show_table(service(), caller, set_comment(service(), caller, id, body.at, body.text))
 
 

@@ -17,6 +17,7 @@ TOURNAMENT = "/api/tournaments/<id>"
 class NewTournament:
     name: str
     format: str
+    """`round-robin`, `knockout`, or one that a plugin adds."""
     settings: TableSettings
 
 

@@ -10,7 +10,7 @@ from .standings import Pairing, Standings
 
 
 class Format(ABC):
-    """Who plays whom, and who is ahead. Its methods are pure."""
+    """A tournament's format, with a lasting `id` and a `name`. Its methods are pure functions."""
 
     id: ClassVar[str]
     name: ClassVar[str]
@@ -20,6 +20,7 @@ class Format(ABC):
         """The games that can begin now. With none, and none under way, the tournament is over."""
 
     def points(self, standings: Standings) -> Mapping[str, float]:
+        """The points that the standings show. Override it to count byes, for instance."""
         return standings.points()
 
     def merits(self, standings: Standings) -> Mapping[str, Any]:

@@ -7,6 +7,8 @@ from attrs import frozen
 
 @frozen
 class Pairing:
+    """One game of a `round`."""
+
     round: int
     players: tuple[str, str]
     """By seat. Each is a person's id, or `bot:LEVEL`."""
@@ -20,6 +22,8 @@ class Pairing:
 
 @frozen(kw_only=True)
 class Standings:
+    """What a format is told: the `games` so far, the latest `round`, and who has `withdrawn`."""
+
     players: tuple[str, ...] = ()
     """In the order in which they joined, which is their seeding."""
     withdrawn: frozenset[str] = frozenset()
@@ -29,6 +33,7 @@ class Standings:
 
     @property
     def open_games(self) -> dict[int, Pairing]:
+        """The games that are not over, by their number in `games`."""
         return {number: game for number, game in enumerate(self.games) if game.points is None}
 
     @property
@@ -39,6 +44,7 @@ class Standings:
         return player in self.players and player not in self.withdrawn
 
     def points(self) -> dict[str, float]:
+        """Each player's points so far."""
         totals = dict.fromkeys(self.players, 0.0)
         for game in self.games:
             for player, points in zip(game.players, game.points or (0, 0), strict=True):
@@ -46,4 +52,5 @@ class Standings:
         return totals
 
     def first_seats(self) -> Counter[str]:
+        """How often each player has had the first seat."""
         return Counter(game.players[0] for game in self.games)

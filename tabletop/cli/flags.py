@@ -14,6 +14,7 @@ Decorator: TypeAlias = Callable[[Callable[..., None]], Callable[..., None]]
 
 
 def flag(name: str, **settings: Any) -> Decorator:
+    """A Click option that can also be given by a `TABLETOP_*` variable."""
     variable = "TABLETOP_" + name.removeprefix("--").replace("-", "_").upper()
     return click.option(
         name, envvar=variable, show_envvar=True, **{"show_default": True, **settings}
@@ -80,12 +81,14 @@ data_dir = flag(
     show_default="your user data folder",
     help="Where the private Redis keeps the games.",
 )
+"""The Click option `--data-dir`, for `open_service`."""
 redis_url = flag(
     "--redis-url",
     metavar="URL",
     callback=_unless_folder_is_typed,
     help="A Redis to keep the games in, instead of the folder.",
 )
+"""The Click option `--redis-url`, for `open_service`."""
 queue_url = flag(
     "--queue-url",
     metavar="URL",

@@ -113,9 +113,9 @@ def open_service(
     trust_redis: bool = True,
     wait_replicas: int | None = 0,
 ) -> Iterator[Service]:
-    """For a short command: the given Redis, a running server's, or the folder's for the while.
+    """A context manager that gives a command the `Service`, whether or not a server is running.
 
-    A command that stores games passes on its last two flags.
+    A command that stores games passes on its flags as the last two arguments.
     """
     with clear_errors(), ExitStack() as stack:
         private = PrivateRedis(data_dir)

@@ -84,7 +84,7 @@ def require_guards(service: Service) -> None:
 
 
 def find_person(service: Service, id: str) -> Person | None:
-    """As some plugin has stored them, even if they are gone."""
+    """The person with this id as some plugin has stored them, even if they are gone."""
     return next(service.extensions.ask("tabletop_find_person", service=service, id=id), None)
 
 
@@ -110,11 +110,13 @@ def remember(service: Service, caller: Caller, name: str | None = None) -> Calle
 
 
 def checked_name(service: Service, typed: str) -> str:
+    """A typed name, tidied. One that is unfit, or could pass for a bot's, is refused."""
     levels = {EVEN, *(level for bot in service.registry.bots for level in bot.levels)}
     return clean_name(typed, (BotSeat(level).name for level in levels))
 
 
 def require_admin(caller: Caller) -> Person:
+    """The caller's person. Anyone but an admin is refused."""
     if not (caller.person and caller.person.is_admin):
         raise Refused("not-yours", "Only an admin can do that.")
     return caller.person

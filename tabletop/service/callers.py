@@ -24,6 +24,7 @@ TOKEN_LENGTH = 32
 
 
 def key_of(token: str) -> str:
+    """The hash under which a token or a cookie is stored."""
     return sha256(token.encode()).hexdigest()[:32]
 
 
@@ -56,10 +57,7 @@ class Person:
 
 @frozen
 class Caller:
-    """A program with a token, a browser with a cookie, or a spectator with neither.
-
-    Only `access.admit` gives it a person.
-    """
+    """Whoever sent a request, with its `headers`, and their `person` and `person_id` if known."""
 
     token: str | None = None
     cookie: str | None = None
@@ -84,7 +82,7 @@ class Caller:
 
     @cached_property
     def key(self) -> str | None:
-        """What stands for the caller at a table."""
+        """The hash or id that stands for the caller at a table."""
         if self.person:
             return self.person.id
         return None if self.secret is None else key_of(self.secret)

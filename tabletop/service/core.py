@@ -26,6 +26,13 @@ T = TypeVar("T")
 
 
 class Service:
+    """The running server, with its `registry` of rules and its `store`.
+
+    Its `tables` have `load(id)`, which gives a `Log`. Its `settings` have the `flags` that plugins
+    add. Its `rates` have `change(caller)`, which refuses a caller who changes things too fast. Its
+    `queues` have a `redis` for what may be lost.
+    """
+
     def __init__(self, settings: Settings, registry: Registry | None = None) -> None:
         self.settings = settings
         self.store = Store(settings.redis_url, settings.wait_replicas)
@@ -69,6 +76,7 @@ class Service:
         return self.kinds[kind.name]
 
     def logs(self, kind: type[LogKind[T]]) -> EventLogs[T]:
+        """The stored logs of a `LogKind` class."""
         return cast(EventLogs[T], self.kinds[kind.name])
 
     def enqueue(self, job: Job, id: str, *arguments: Any, seconds: float | None = None) -> int:

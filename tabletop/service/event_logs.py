@@ -33,12 +33,17 @@ _decode = msgspec.json.Decoder(_Commit).decode
 
 
 class Timed(NamedTuple):
+    """An `event`, and the `time` at which it was stored, in milliseconds since 1970."""
+
     event: Any
     time: int
 
 
 class LogKind(Kind[T]):
-    """A kind of log that a plugin stores. `T` is one log, folded, and must never change."""
+    """A kind of log that a plugin stores under a lasting `name`. Backups include its logs.
+
+    `T` is the type of one log's state, which must be immutable.
+    """
 
     events: ClassVar[tuple[type, ...]]
     """The `@event` classes that it may hold."""
@@ -49,7 +54,7 @@ class LogKind(Kind[T]):
 
     @abstractmethod
     def after(self, id: str, before: T | None, events: Iterable[Timed]) -> T:
-        """The fold itself."""
+        """The log's state after these `Timed` events. For a new log, `before` is None."""
 
     def listing(self, id: str, log: T) -> Listing:
         return UNLISTED
@@ -101,7 +106,7 @@ class EventLogs(Logs[T]):
         return log if self.create(id, records, log) else self.load(id)
 
     def do(self, id: str, command: Callable[[T], Sequence[Event]]) -> T:
-        """Apply a command once. With no events it writes nothing."""
+        """Append the events that `command` gives for the log. It is rerun after a lost race."""
 
         def decide(log: T) -> Commit[T] | None:
             if not (events := command(log)):

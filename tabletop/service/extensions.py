@@ -42,6 +42,8 @@ class Tag:
 
     name: str
     restrictions: tuple[Restriction, ...] = ()
+    """Any of no-copies, no-hints, no-takebacks, no-bot-draws, no-guests, no-idling and no-cancel.
+    """
     is_flag: bool = False
     why_not: Callable[..., str | None] | None = None
     """Given the service, the game and the levels of its bots: why the tag is refused, or None."""

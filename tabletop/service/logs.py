@@ -78,11 +78,11 @@ class Logs(Generic[T]):
         return keys.log_name(self.kind.name, id)
 
     def load(self, id: str) -> T:
-        """The log as Redis has it now."""
+        """The log's state as Redis has it now. If there is no such log, the request is refused."""
         return self._load(id).log
 
     def find(self, id: str) -> T | None:
-        """The same, or None if there is none."""
+        """The log's state, or None if there is no such log."""
         try:
             return self.load(id)
         except Refused as refusal:

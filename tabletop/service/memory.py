@@ -9,7 +9,7 @@ _CODE = (type, ModuleType, FunctionType)
 
 
 class Weight(NamedTuple):
-    """Bytes now, and what each further commit is likely to add."""
+    """The bytes of memory that a log takes `now`, and what each further commit is likely to add."""
 
     now: int
     per_commit: int = 0

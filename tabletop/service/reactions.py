@@ -17,15 +17,16 @@ from ..storage.outbox import Message, Outbox, Subscription
 logger = logging.getLogger(__name__)
 
 Progress: TypeAlias = Literal["done", "more", "waiting"]
-"""With "more" a reaction is called again as soon as others have had a turn; "waiting", in 2 s."""
+"""What a `LogReaction` may return. After "more" it is called again soon, after "waiting" in 2 s."""
 TableTopic: TypeAlias = Literal["seated", "started", "turn", "alert", "ended"]
 
 
 @frozen
 class Reaction:
-    """Calls `run` with the table as a spectator saw it then. It may be slow, and may raise.
+    """Calls `run` with a table, as a spectator saw it, each time that the topic `on` is published.
 
-    Each has a thread of its own in the sweeper, so it holds up nothing but itself.
+    It runs at least once, so it may run twice. It may be slow or raise: it has a thread of its own
+    in the sweeper, and holds up nothing else. The store knows it by its `name`.
     """
 
     name: str = field(validator=matches_re(NAME))
@@ -35,9 +36,9 @@ class Reaction:
 
 @frozen
 class LogReaction:
-    """Calls `run` with the service, a log's id and the commit's version. It must be quick.
+    """A quick `Reaction` to any `kind` of log. Running it twice must change nothing.
 
-    Its name is stored, and doing it twice must change nothing.
+    `run` gets the service, the log's id and the commit's version, and may give a `Progress`.
     """
 
     name: str = field(validator=matches_re(NAME))

@@ -16,7 +16,7 @@ def person_index(person: str, finished: bool) -> str:
 
 
 def revoked_index(key: str) -> str:
-    """While any log is in it, the cookie with this hash is nobody's, whatever is left out."""
+    """The index that revokes the cookie with this hash, for as long as any log is listed in it."""
     return f"revoked:{key}"
 
 
@@ -26,6 +26,8 @@ def analyses_index(person: str) -> str:
 
 @frozen
 class Listing:
+    """Where a log is listed, and what a list shows of it. `LogKind.listed` makes one."""
+
     member: str
     """What stands for the log in its indexes, which are sorted by it."""
     indexes: frozenset[str]

@@ -9,7 +9,7 @@ _PREFIX = "bot:"
 
 @frozen
 class BotSeat:
-    """In settings, and wherever a person's id could stand, it is written `bot:LEVEL`.
+    """A bot's `level` and `name`. In settings, and in place of a person's id, it is `bot:LEVEL`.
 
     >>> BotSeat.parse("bot:easy").name, str(BotSeat("easy")), BotSeat.parse("human")
     ('Easy bot', 'bot:easy', None)

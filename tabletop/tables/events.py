@@ -19,6 +19,8 @@ Restriction: TypeAlias = Literal[
 
 @event("created")
 class Created:
+    """The first event of a table, which `TableSettings.created` makes for `open_match`."""
+
     setup: Setup
     clock: Clock | None
     takebacks: bool

@@ -29,7 +29,7 @@ class Divergence:
 
 @frozen(eq=False)
 class Log:
-    """It never changes: `after` gives the next one.
+    """A table's history: its `id`, its `game`, and the `table` as it stands. It is immutable.
 
     `tables[v]` is the table at version v, and `changes[v]` led to it.
     """

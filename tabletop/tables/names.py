@@ -23,7 +23,7 @@ _TAG = regex.compile(r"#\w{4}$")
 
 
 def clean_line(typed: str, field: str, most: int) -> str:
-    """What is stored of a name, a title, a chat line or a comment."""
+    """Typed text as one tidy line. It is refused if empty, unprintable or longer than `most`."""
     line = one_line(unicodedata.normalize("NFC", typed), field, most)
     if not is_visible(line):
         raise Refused("bad-field", f"The {field} has nothing that can be seen.", field)

@@ -164,7 +164,7 @@ class ListedTable:
 
 @frozen
 class SeenTable(ListedTable):
-    """A table as one viewer sees it."""
+    """A table as one viewer sees it, with the fields of `GET /api/tables/{id}`."""
 
     latest: int
     """The number of commits in the whole log."""

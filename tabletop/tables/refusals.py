@@ -36,7 +36,10 @@ Code: TypeAlias = Annotated[str, Meta(extra_json_schema={"enum": list(STATUS_OF)
 
 
 class Refused(Exception):
-    """A request was turned down and changed nothing. `detail` is for the player."""
+    """Raise it to turn a request down. The `code`, one of the API's, sets the HTTP `status`.
+
+    `detail` is for the player to read, and `field` names the input at fault.
+    """
 
     def __init__(self, code: str, detail: str, field: str | None = None) -> None:
         super().__init__(code, detail, field)

@@ -36,7 +36,7 @@ class Seat(Struct, frozen=True, array_like=True):
 
 
 class Summary(Struct, frozen=True, array_like=True):
-    """It is written with every commit of a listed table, so it is stored without field names."""
+    """What a list needs of a table. Every commit writes it, so it is stored without field names."""
 
     version: int
     ruleset: str
@@ -158,6 +158,7 @@ def _seat(table: Table, number: int) -> Seat | None:
 
 
 def clock_settings(clock: Clock) -> ClockSettings:
+    """A table's clock, as the API shows it."""
     settings: ClockSettings = {"increment": clock.increment, "starts": clock.starts}
     if clock.seconds is not None:
         settings["seconds"] = clock.seconds

@@ -98,7 +98,7 @@ class Offer:
 
 
 class Table(Struct, frozen=True):
-    """Each commit copies it, which with so many fields takes attrs fifty times as long."""
+    """A table at one version, secrets and all. Each commit copies it, too often for attrs."""
 
     version: int
     time: int

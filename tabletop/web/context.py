@@ -40,6 +40,7 @@ def _is_public() -> bool:
 
 
 def service() -> Service:
+    """The `Service`, while a request is being answered."""
     found: Service = current_app.extensions["service"]
     return found
 
@@ -50,7 +51,7 @@ def streams() -> Streams:
 
 
 def caller(asked: object = None) -> Caller:
-    """A token in the Authorization header, or else the browser's cookie."""
+    """The `Caller` of this request, from its Authorization header or else its cookie."""
     if "caller" not in g:
         g.caller = identified(_token(request.environ))
     return asking(g.caller, request.path, asked)

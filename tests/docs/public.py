@@ -11,22 +11,37 @@ import attrs
 
 from tabletop.rules import hooks
 from tabletop.web.api.descriptions import attribute_docstrings
+from tabletop_tournaments import formats
 
+MODULES = (
+    *("tabletop", "tabletop.testing", "tabletop.kit", "tabletop.extend"),
+    *("focus_stacks", "focus_icehouse", "tabletop_tournaments"),
+)
 ONLY = {
-    "Caller": "address headers key peer person person_id require_person",
+    "Caller": """address cookie digest generate_id headers household key peer person person_id
+        require_person require_same_request retry_key seat_at secret sponsor token""",
     "Card": "colours name playable_colours type",
     "Created": "",
     "EventLogs": "begin do erase exists find load page",
+    "Field": "choices default kind name option read schema",
     "Game": "describe house_rules initial reveals ruleset seat_name seats secrets sentence start",
     "ListedTable": "",
     "Listing": "",
-    "Log": "game id table",
-    "LogKind": "after awaited events listed listing name topics weigh",
+    "Log": "changes game id since table tables",
+    "LogKind": "after awaited events faults listed listing name topics weigh",
+    "OpenedTable": "",
     "Pyramid": "colour owner size text",
-    "Service": "address enqueue logs now private",
-    "Summary": "metadata outcome ruleset status to_act version",
-    "Table": "ended_at metadata outcome persons status to_act version",
+    "Registry": "bot game house_rules house_rules_for levels_for load new_game rulesets",
+    "SeenTable": "",
+    "Service": """address enqueue keep_editions logs now private queues rates registry settings
+        store tables""",
+    "Setup": "digest house_rules of ruleset seats",
+    "Summary": """ended_at is_drawn metadata outcome reserved ruleset seat_of seats status time
+        to_act version waiting_for""",
+    "Table": """chat created_at deadline_of ended_at game metadata outcome persons player players
+        reserved seat_of setup status time to_act version was_played_out""",
     "TableSettings": "created flags",
+    "WeightStore": "get put remove",
 }
 """Classes whose other members are private."""
 EXCEPT = {
@@ -36,14 +51,18 @@ EXCEPT = {
     "Play": "target",
     "Position": "forget",
 }
-GIVEN = {
-    *("Bot", "Caller", "Card", "Checkerboard", "CheckFailed", "Created", "Game", "Grid"),
-    *("HouseRule", "KitRuleset", "CardRule", "ListedTable", "Listing", "Log", "LogKind"),
-    *("Position", "PyramidBoard", "Ruleset", "Service", "Sight", "Summary", "Table", "Watcher"),
-}
+GIVEN = """Bot Caller Card CardRule CheckFailed Checkerboard Created Decision Ending EventLogs Field
+    Format Game Grid HouseRule KitRuleset ListedTable Listing Log LogKind OpenedTable Pool Position
+    Puzzle PyramidBoard Registry Ruleset SeenAction SeenTable Service Setup Sight Standings Summary
+    Table Watcher WeightStore"""
 """Classes that a plugin is given or subclasses, and never calls."""
 _PACKAGES = ("tabletop", "focus_")
-HOOKS = {name: spec for name, spec in vars(hooks).items() if hasattr(spec, "tabletop_spec")}
+HOOKS = {
+    name: spec
+    for module in (hooks, formats)
+    for name, spec in vars(module).items()
+    if hasattr(spec, "tabletop_spec")
+}
 
 
 def exports(module):
@@ -85,7 +104,7 @@ def is_method(cls, name):
 
 def is_called(name, thing):
     is_function = inspect.isroutine(thing) and thing.__module__.startswith(_PACKAGES)
-    return is_function or (is_our_class(thing) and name not in GIVEN)
+    return is_function or (is_our_class(thing) and name not in GIVEN.split())
 
 
 def parameters(function):
@@ -118,7 +137,7 @@ class _Computed:
 
 
 def _shown(default):
-    is_plain = default is inspect.Parameter.empty or ", " not in repr(default)
+    is_plain = default is inspect.Parameter.empty or not re.search(", |<", repr(default))
     return default if is_plain and default is not attrs.NOTHING else _Computed()
 
 

@@ -32,17 +32,19 @@ def member_lines(cls, said, skip=()):
     """A member with no docstring is left out if it has been named already."""
     found = public.members(cls)
     said = " ".join([said, *found.values()])
+    bare = []
     for name, text in found.items():
-        if name in skip:
-            continue
-        if not public.is_method(cls, name):
-            if text or f"`{name}`" not in said:
-                yield f"- `{name}`{': ' if text else ''}{prose(text)}"
-            continue
-        is_on_class = not inspect.isfunction(inspect.getattr_static(cls, name))
-        shown = call(f"{cls.__name__}.{name}" if is_on_class else name, getattr(cls, name))
+        shown = name
+        if public.is_method(cls, name):
+            is_on_class = not inspect.isfunction(inspect.getattr_static(cls, name))
+            shown = call(f"{cls.__name__}.{name}" if is_on_class else name, getattr(cls, name))
         needed = "Required. " if name in getattr(cls, "__abstractmethods__", ()) else ""
-        yield f"- `{shown}`{': ' if text else ''}{needed}{prose(text)}"
+        if text and name not in skip:
+            yield f"- `{shown}`: {needed}{prose(text)}"
+        elif f"`{shown}`" not in said and name not in skip:
+            bare.append(f"`{shown}`")
+    if bare:
+        yield f"- {', '.join(bare)}"
 
 
 def section(name, thing):

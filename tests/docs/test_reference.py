@@ -7,10 +7,6 @@ from tests.docs.python_reference import hooks, logs, names
 from tests.servers import ROOT
 
 COMMAND = "python -m tests.docs.test_reference"
-MODULES = (
-    *("tabletop", "tabletop.testing", "tabletop.kit", "tabletop.extend"),
-    *("focus_stacks", "focus_icehouse"),
-)
 RULES = {
     "Rules": "Ruleset HouseRule",
     "Actions": "Action Number Choose Text",
@@ -31,7 +27,22 @@ EXTEND = {
     "Storing": "LogKind Timed Listing Weight",
     "The server": "service Service Refused PluginError clean_line",
     "People": """Caller Person caller visitor viewer public authorize require_admin introduce
-        form_sender become remember find_person present_person follow_person checked_name key_of""",
+        form_sender become remember find_person present_person follow_person checked_name key_of
+        revoked_index""",
+    "Pages": """live_part event_stream Changed settings_page ruleset_called site_address fields_of
+        Field draw_position draw_in_replay""",
+    "Reading tables": """Log Table show_table SeenTable SeenAction table_outline own_tables
+        is_own_table summaries Summary listed ListedTable clock_settings ClockSettings decisions
+        Decision""",
+    "Making tables": """create_table NewTable TableSettings Sitter fork_table open_match Created
+        metadata_for new_game require_bot require_tags_fit BotSeat as_program opened_table
+        OpenedTable MAX_SETTINGS_BODY""",
+    "Moderating tables": "call_off delete_table hide_line resign_seat",
+    "Analyses and lessons": """open_analysis copy_as_analysis add_variation set_comment own_analyses
+        LessonAttempt Puzzle""",
+    "Games and bots": """Registry Setup ask_bot lineups BotGame Ending open_pool Pool run_task
+        TrainingRun WeightStore weights_of""",
+    "Commands": "open_service flag data_dir redis_url game_flags read_settings explained",
 }
 
 
@@ -72,8 +83,8 @@ number in `PyramidBoard.cards`. [Actions, views and phrases](../games.md) have t
         "extend",
         f"""# Hooks and extension reference
 
-These are all the hooks, and the names in `tabletop.extend`. Every release keeps them, with the
-members shown here.
+These are all the hooks, and the names in `tabletop.extend` and `tabletop_tournaments`. Every
+release keeps them, with the members shown here. [The guide](../extending.md) shows them in use.
 
 ## Hooks
 
@@ -85,7 +96,9 @@ Mark a hook with `@hookimpl`. It may leave out arguments that it does not need.
 
 ## What `Service.logs` gives
 
-{logs()}""",
+{logs()}
+
+{names("tabletop_tournaments")}""",
     )
     yield (
         "http",
@@ -117,7 +130,7 @@ def test_the_generated_pages_are_current():
         assert path.read_text("utf-8") == text, f"Run {COMMAND}"
 
 
-@pytest.mark.parametrize("module", sorted({*MODULES} - {"tabletop.extend"}))
+@pytest.mark.parametrize("module", public.MODULES)
 def test_every_public_name_has_a_docstring(module):
     assert [
         name for name, x in public.exports(module).items() if not public.docstring(name, x)

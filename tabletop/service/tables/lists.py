@@ -50,7 +50,7 @@ def table_ids(service: Service, person: str, finished: bool) -> Iterator[str]:
 def own_tables(
     service: Service, person: str, finished: bool, cursor: str | None = None, batch: int = 200
 ) -> Iterator[tuple[str, str]]:
-    """The same, each with the cursor that leads on from it."""
+    """A person's tables, newest first: each an id, and the cursor that leads on from it."""
     while members := service.store.page(person_index(person, finished), cursor, batch):
         yield from ((member_name(member), member) for member in members)
         if len(members) < batch:
@@ -71,7 +71,7 @@ def _page(service: Service, caller: Caller, index: str, cursor: str | None, size
 
 
 def summaries(service: Service, ids: Sequence[str]) -> dict[str, Summary]:
-    """Of those tables that have a sound one."""
+    """The `Summary` of each of these tables that has a sound one."""
     found = {}
     for id, (version, stored) in zip(ids, service.store.summaries(ids), strict=True):
         with suppress(msgspec.DecodeError):
@@ -82,7 +82,7 @@ def summaries(service: Service, ids: Sequence[str]) -> dict[str, Summary]:
 
 
 def listed(service: Service, id: str, summary: Summary, key: str | None) -> ListedTable | None:
-    """None for a table that cannot be opened, which says why on its own page."""
+    """A table as a list shows it to the caller with that `key`, or None if it cannot be opened."""
     try:
         seat_names = service.table_kind.seat_names(id, summary.setup)
     except (Refused, PluginError):

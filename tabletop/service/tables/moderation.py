@@ -14,17 +14,18 @@ from .kind import listing_of, outline_of
 
 
 def table_outline(service: Service, id: str) -> Table | None:
-    """Its seats, status and chat, which take no plugin to read. None if there is no such table."""
+    """A table's seats, status and chat, which take no plugin to read. None if there is no table."""
     entries = service.store.read(id) if service.tables.exists(id) else ()
     return outline_of([entry.record for entry in entries]) if entries else None
 
 
 def hide_line(service: Service, id: str, number: int) -> None:
+    """Hide the line of a table's chat that has this number."""
     execute(service, id, lambda log, now: chat.hide(log.table, number))
 
 
 def call_off(service: Service, id: str, reason: str, absent: int | None = None) -> None:
-    """End it with no result, if it is not over. `absent` is the seat that is to blame."""
+    """End a table with no result, if it is not over. `absent` is the seat that is to blame."""
 
     def end(log: Log, now: int) -> Change | None:
         if log.table.status == "waiting":
@@ -35,6 +36,8 @@ def call_off(service: Service, id: str, reason: str, absent: int | None = None) 
 
 
 def resign_seat(service: Service, id: str, seat: int) -> None:
+    """Resign for a seat, if it is still playing."""
+
     def resign(log: Log, now: int) -> Change | None:
         is_on = log.table.status == "playing"
         return seating.leave(log.table, seat, "resigned") if is_on else None
@@ -43,7 +46,7 @@ def resign_seat(service: Service, id: str, seat: int) -> None:
 
 
 def delete_table(service: Service, id: str, reason: str) -> None:
-    """It is called off first, so that open pages and reactions hear of its end."""
+    """Delete a table. It is called off first, so that open pages and reactions hear of its end."""
     while entries := service.store.read(id):
         table = outline_of([entry.record for entry in entries])
         try:

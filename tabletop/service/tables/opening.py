@@ -42,10 +42,11 @@ class TableSettings:
     ruleset: str
     options: dict[str, Any] = field(factory=dict, kw_only=True)
     house_rules: tuple[Any, ...] = field(default=(), kw_only=True)
-    """Each an id, or an id with options, which the registry checks."""
+    """In order. Each is an id, or `{"id": …, "options": {…}}`."""
     clock: AskedClock | None = field(default=None, kw_only=True)
     takebacks: bool = field(default=True, kw_only=True)
     public: bool = field(default=False, kw_only=True)
+    """Whether the lobby lists it."""
     flags: dict[str, bool] = field(factory=dict, kw_only=True)
     """The tags that a table's maker may set. In the API each is a field of its own."""
 
@@ -61,7 +62,11 @@ class TableSettings:
 
 @frozen
 class NewTable(TableSettings):
+    """A table's settings, with its `seats` and its `title`."""
+
     seats: tuple[str, ...]
+    """Each is `human`, `bot:LEVEL` with a level from `/api/rulesets`, or `person:ID` to challenge.
+    """
     title: str | None = None
 
 
@@ -88,6 +93,7 @@ def prepare(service: Service, caller: Caller, asked: NewTable) -> tuple[Game, Pr
 def new_game(
     service: Service, caller: Caller, asked: TableSettings, seats: int
 ) -> tuple[Game, Preview | None]:
+    """The `Game` for these settings, and its `Preview`. Bad settings are refused."""
     service.rates.new_table(caller)
     try:
         made = service.registry.new_game(asked.ruleset, seats, asked.options, asked.house_rules)
@@ -171,6 +177,7 @@ def import_game(
 
 
 def require_bot(service: Service, game: Game, level: str, field: str) -> None:
+    """Refuse a level at which no bot plays this game, and blame the `field`."""
     if service.registry.bot(game, level) is None:
         levels = service.registry.levels_for(game.ruleset.id)
         able = ", ".join(each for each in levels if service.registry.bot(game, each))

@@ -16,13 +16,14 @@ def require_tags_fit(
     bots: Sequence[str],
     field: str | None = None,
 ) -> None:
+    """Refuse a tag whose `why_not` objects to this game."""
     for name in tags:
         if why := _why_not(service, name, game, bots):
             raise Refused("bad-field", why, field or name)
 
 
 def metadata_for(service: Service, title: str | None, tags: Mapping[str, Any]) -> MetadataSet:
-    """The restrictions are recorded, so that they hold even while the extension is left out."""
+    """A new table's title, tags and restrictions, which hold even if the extension is left out."""
     known = filter(None, map(service.extensions.tags.get, tags))
     restrictions = {each for tag in known for each in tag.restrictions}
     return MetadataSet(title, tuple(sorted(restrictions)), dict(tags))

@@ -24,6 +24,8 @@ class Rulesets:
 
 @frozen
 class OpenedTable(SeenTable):
+    """A new table, with the token that acts as its host."""
+
     host_token: str
 
 

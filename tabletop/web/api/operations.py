@@ -59,7 +59,7 @@ class AnswerField:
 
 
 class Api(Blueprint):
-    """Routes that take and give JSON, and that appear in the OpenAPI document."""
+    """A Flask blueprint whose routes take and give JSON, and appear in the OpenAPI document."""
 
     def __init__(self, name: str, import_name: str) -> None:
         super().__init__(name, import_name)
@@ -75,7 +75,12 @@ class Api(Blueprint):
         may_be_minimal: bool = False,
         is_public: bool = False,
     ) -> Callable[[F], F]:
-        """The function gets the caller, whatever the route takes, and the path's parts."""
+        """Declare a `route`, such as "GET /api/things/<id>", whose answer is named `answer`.
+
+        `takes` is an attrs class for the body or the query. The function gets the caller, an
+        instance of that class, and the path's parts, and returns the class that it is annotated
+        with.
+        """
         method, path = route.split()
 
         def declare(function: F) -> F:

@@ -58,7 +58,7 @@ def rulesets(caller: Caller) -> answers.Rulesets:
 
 @api.operation("GET /api/tables", bodies.LobbyQuery, "Lobby")
 def lobby(caller: Caller, query: bodies.LobbyQuery) -> lists.Lobby:
-    """Public tables, newest first."""
+    """Public tables, newest first and 20 a page. Send `next` as the `cursor` for more."""
     return lists.public_tables(service(), caller, query.status, query.cursor)
 
 
@@ -83,7 +83,7 @@ def import_game(caller: Caller, export: bytes) -> answers.OpenedTable:
 
 @api.operation(f"GET {TABLE}", bodies.TableQuery, "Table")
 def table(caller: Caller, query: bodies.TableQuery, id: str) -> SeenTable:
-    """The table now, or as it was at a version."""
+    """The table now, or as it was at a version. `reveal` shows all, once the game is over."""
     return watching.show(service(), caller, service().tables.load(id), query.at, query.reveal)
 
 
@@ -101,13 +101,13 @@ def stream(caller: Caller, id: str) -> Response:
 
 @api.operation(f"GET {TABLE}/history", bodies.HistoryQuery, "History")
 def history(caller: Caller, query: bodies.HistoryQuery, id: str) -> watching.History:
-    """The move list."""
+    """The move list, 500 entries a page. Send `next` as `after` for more."""
     return watching.history_page(caller, service().tables.load(id), query.after, query.reveal)
 
 
 @api.operation(f"GET {TABLE}/export", None, "application/jsonl")
 def export(caller: Caller, id: str) -> Response:
-    """The game as JSON Lines."""
+    """The game as JSON Lines. One with secrets must be over."""
     log = service().tables.load(id)
     caller.seat_at(log.table)
     name = f"{log.game.ruleset.id}-{log.id[:8]}.jsonl"
@@ -117,7 +117,7 @@ def export(caller: Caller, id: str) -> Response:
 
 @api.operation(f"POST {TABLE}/seats/<int:seat>", bodies.Name, "Token", 201)
 def take_seat(caller: Caller, body: bodies.Name, id: str, seat: int) -> answers.Token:
-    """Take an open seat."""
+    """Take an open seat. Filling the last one starts the game."""
     return answers.Token(str(playing.take_seat(service(), as_program(caller), id, seat, body.name)))
 
 
@@ -144,7 +144,7 @@ def free_seat(caller: Caller, body: bodies.MaybeVersion, id: str, seat: int) -> 
 
 @api.operation(f"POST {TABLE}/tokens", bodies.Nothing, "Token", 201)
 def new_token(caller: Caller, body: bodies.Nothing, id: str) -> answers.Token:
-    """Get one more token for your seat."""
+    """Get one more token for your seat or, as a host with no seat, for the host."""
     return answers.Token(playing.new_token(service(), caller, id))
 
 
@@ -175,7 +175,7 @@ def draw(caller: Caller, body: bodies.Version, id: str) -> SeenTable:
 
 @api.operation(f"POST {TABLE}/offer", bodies.Answer, "Table")
 def answer(caller: Caller, body: bodies.Answer, id: str) -> SeenTable:
-    """Accept or decline the open offer."""
+    """Accept or decline the open offer. Asking for what is already offered accepts it too."""
     return _show(caller, playing.answer(service(), caller, id, body.accept, body.version))
 
 
@@ -205,7 +205,7 @@ def resign(caller: Caller, body: bodies.MaybeVersion, id: str) -> SeenTable:
 
 @api.operation(f"POST {TABLE}/rematch", bodies.MaybeVersion, "Table")
 def rematch(caller: Caller, body: bodies.MaybeVersion, id: str) -> SeenTable:
-    """Offer a rematch with the seats rotated, or accept one."""
+    """Offer a rematch with the seats rotated, or accept one. Your token works there too."""
     return _show(caller, playing.rematch(service(), caller, id))
 
 
@@ -217,7 +217,7 @@ def chat(caller: Caller, line: bodies.Line, id: str) -> SeenTable:
 
 @api.operation(f"POST {TABLE}/fork", bodies.Fork, "OpenedTable", 201)
 def fork(caller: Caller, body: bodies.Fork, id: str) -> answers.OpenedTable:
-    """Make a table that goes on from an earlier position."""
+    """Make an unlisted table, with no clock, that goes on from an earlier position."""
     return opened_table(opening.fork(service(), as_program(caller), id, body.at, body.seats))
 
 
@@ -235,7 +235,7 @@ def play_again(caller: Caller, body: bodies.MaybeVersion, id: str) -> answers.Op
 
 @api.operation(f"POST {TABLE}/hint", bodies.MaybeVersion, "Hint")
 def hint(caller: Caller, body: bodies.MaybeVersion, id: str) -> hints.Hint:
-    """Ask for a hint against bots. Repeat until it is ready."""
+    """Ask for a hint, where your only opponents are bots. Repeat until it is ready."""
     return hints.hint(service(), caller, id)
 
 

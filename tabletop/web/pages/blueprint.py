@@ -45,6 +45,7 @@ def _equip_templates(state: BlueprintSetupState) -> None:
 
 
 def ruleset_called(id: str) -> type[Ruleset[Any]]:
+    """The `Ruleset` class with this id. If there is none, the answer is a 404."""
     if id not in service().registry.rulesets:
         raise Refused("not-found", f"This server has no game called {id[:60]}.")
     return service().registry.rulesets[id]

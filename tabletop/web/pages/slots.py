@@ -15,7 +15,10 @@ logger = logging.getLogger(__name__)
 
 @frozen
 class Slot:
-    """`draw` is a template's name, or a function from the place's values to text or `Markup`."""
+    """Content for a `place` in a page that is not the plugin's own.
+
+    `draw` is a template's name, or a function from the place's values to text or `Markup`.
+    """
 
     place: str
     draw: str | Callable[[Mapping[str, Any]], str]

@@ -36,7 +36,7 @@ def visitor() -> Caller:
 
 
 def become(cookie: str | None) -> None:
-    """The browser is from now on another person's or, with None, a stranger's."""
+    """Give the browser another person's cookie or, with None, sign it out."""
     g.visitor = evolve(visitor(), cookie=cookie or random_name(TOKEN_LENGTH))
 
 
@@ -52,7 +52,7 @@ def new_form_key() -> str:
 
 
 def form_sender(upload: bytes = b"") -> Caller:
-    """The visitor, for whom the same form sent again is a retry. With other choices it is not."""
+    """The visitor as a caller for whom the same form, sent again, counts as a retry."""
     if "key" not in request.form:
         return visitor()
     sent = encode([request.path, list(request.form.lists())]) + upload
@@ -70,7 +70,7 @@ def sitter(seat: int) -> Sitter:
 
 
 def introduce() -> Person:
-    """A name that was left as the page showed it is no wish: the page may be an old one."""
+    """The visitor as a person, stored under the name in the form if they have changed it."""
     typed, shown = (" ".join(request.form.get(name, "").split()) for name in ("name", "shown-name"))
     is_wish = "name" in request.form and not ("shown-name" in request.form and typed == shown)
     g.visitor = access.remember(service(), visitor(), typed if is_wish else None)
