@@ -1,8 +1,8 @@
-"""Appends that are made while another is on its way go to Redis together, in one trip."""
+"""Commands that are given while another is on its way go to Redis together, in one trip."""
 
 import threading
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from attrs import define
@@ -12,36 +12,37 @@ from .connection import REDIS_ERRORS
 
 @define
 class _Call:
-    keys: Sequence[str]
-    arguments: Sequence[Any]
+    command: Sequence[Any]
     is_sent: bool = False
-    answer: int | None = None
+    answer: Any = None
     failure: Exception | None = None
 
 
 class Batches:
-    """Of a script that answers with a number, and that bears being run twice."""
+    """Of commands that bear being run twice, and whose answer is never nil."""
 
-    def __init__(self, client: Any, script: Any) -> None:
+    def __init__(self, client: Any) -> None:
         self._client = client
-        self._script = script
         self._waiting: deque[_Call] = deque()
         self._sending = threading.Lock()
 
-    def run(self, keys: Sequence[str], arguments: Sequence[Any]) -> int:
-        self._waiting.append(call := _Call(keys, arguments))
+    def run(self, command: Sequence[Any], alone: Callable[[], Any]) -> Any:
+        """`alone` gives the same command through the client, if Redis refuses it in the batch.
+
+        The client can then load a lost script, or find a new primary.
+        """
+        self._waiting.append(call := _Call(command))
         with self._sending:
             if not call.is_sent:
                 self._send()
         if call.failure:
             raise call.failure
-        # Redis refused it. On its own, the client loads a lost script or finds a new primary.
-        return int(self._script(keys, arguments)) if call.answer is None else call.answer
+        return alone() if call.answer is None else call.answer
 
     def _send(self) -> None:
         calls, pipeline = self._take(), self._client.pipeline(transaction=False)
         for call in calls:
-            pipeline.evalsha(self._script.sha, len(call.keys), *call.keys, *call.arguments)
+            pipeline.execute_command(*call.command)
         try:
             answers = pipeline.execute(raise_on_error=False)
         except REDIS_ERRORS as error:
@@ -50,7 +51,7 @@ class Batches:
                 call.failure = error
         else:
             for call, answer in zip(calls, answers, strict=True):
-                call.answer = answer if isinstance(answer, int) else None
+                call.answer = None if isinstance(answer, Exception) else answer
 
     def _take(self) -> list[_Call]:
         calls = [self._waiting.popleft() for _ in range(len(self._waiting))]

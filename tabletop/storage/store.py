@@ -1,7 +1,7 @@
 """The logs in Redis: one stream each, written by one script."""
 
 import secrets
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from importlib.resources import files
@@ -114,16 +114,23 @@ class Store:
 
     @cached_property
     def _appends(self) -> Batches:
-        return Batches(self.redis, self._script("append"))
+        return Batches(self.redis)
 
-    def _append(self, script_keys: Sequence[str], arguments: Sequence[Any]) -> Any:
-        # One node's trouble must not hold up the appends for a cluster's others.
-        if isinstance(self.redis, RedisCluster):
-            return self.run("append", script_keys, arguments)
+    @cached_property
+    def _reads(self) -> Batches:
+        return Batches(self.redis)
+
+    def _batched(self, batches: Batches, command: Sequence[Any], alone: Callable[[], Any]) -> Any:
         try:
-            return self._appends.run(script_keys, arguments)
+            # One node's trouble must not hold up the commands for a cluster's others.
+            return alone() if isinstance(self.redis, RedisCluster) else batches.run(command, alone)
         except ResponseError as error:
             raise _blame(error) from None
+
+    def _append(self, script_keys: Sequence[str], arguments: Sequence[Any]) -> Any:
+        script = self._script("append")
+        command = ["EVALSHA", script.sha, len(script_keys), *script_keys, *arguments]
+        return self._batched(self._appends, command, lambda: script(script_keys, arguments))
 
     def now(self) -> int:
         """Redis's time in milliseconds, read once a second and carried forward in between."""
@@ -135,10 +142,8 @@ class Store:
 
     def read(self, name: str, start: bytes = b"-", count: int | None = None) -> list[Entry]:
         """The log from the entry `start` on, that one included."""
-        try:
-            entries = self.redis.xrange(keys.log(name), start, count=count)
-        except ResponseError as error:
-            raise _blame(error) from None
+        command = ["XRANGE", keys.log(name), start, "+", *(("COUNT", count) if count else ())]
+        entries = self._batched(self._reads, command, lambda: self.redis.execute_command(*command))
         if entries:
             self.replicas.note_read(name, entries[-1][0])
         return [Entry(id, fields.get(b"r", b"")) for id, fields in entries]

@@ -45,7 +45,14 @@ def attribute_docstrings(owner: Any) -> dict[str, str]:
 def _classes_in(kinds: Iterable[Any]) -> Iterator[type]:
     met = list(dict.fromkeys(kinds))
     for kind in met:
-        inner = [each.type for each in attrs.fields(kind)] if attrs.has(kind) else get_args(kind)
+        fields = _fields_of(kind)
+        inner = get_args(kind) if fields is None else [each.type for each in fields]
         met += [each for each in inner if each not in met]
-        if attrs.has(kind):
+        if fields is not None:
             yield kind
+
+
+def _fields_of(kind: Any) -> Iterable[Any] | None:
+    if isinstance(kind, type) and issubclass(kind, msgspec.Struct):
+        return msgspec.structs.fields(kind)
+    return attrs.fields(kind) if attrs.has(kind) else None
