@@ -72,6 +72,7 @@ class Server:
             "TABLETOP_WORKERS": "1",
             "TABLETOP_WEB_PROCESSES": "1",
             "TABLETOP_THINK_SECONDS": "0.1",
+            "TABLETOP_LEARN_SECONDS": "0",
             "TABLETOP_RATE_LIMITS": "off",
         }
         with self._output.open("wb") as output:

@@ -94,6 +94,13 @@ _shared_flags = _flags(
         callback=flags.refuse_nan,
         help="How long a strong bot thinks in a turn.",
     ),
+    flag(
+        "--learn-seconds",
+        type=click.IntRange(0, 86_400),
+        default=600,
+        metavar="N",
+        help="CPU seconds a day for the bots to learn the games that people play; 0 for none.",
+    ),
 )
 _needed_redis = flag("--redis-url", metavar="URL", required=True, help="The Redis with the games.")
 

@@ -108,10 +108,11 @@ def save(
 def training_notice(service: Service, game: Game, levels: Iterable[str]) -> str | None:
     """What to tell the host of a table with bots of these levels, if training would help them.
 
-    It asks Redis at most once in five seconds for each set of rules.
+    Where the server trains by itself, there is nothing to tell. It asks Redis at most once in five
+    seconds for each set of rules.
     """
     registry = service.registry
-    if not any(would_gain(registry, game, level) for level in set(levels)):
+    if service.settings.learn_seconds or not any(would_gain(registry, game, x) for x in levels):
         return None
     if (command := training_command(registry, game)) is None:
         return None

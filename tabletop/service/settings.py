@@ -18,6 +18,7 @@ class Settings:
     queue_url: str | None = None
     plugins_dir: str | None = None
     think_seconds: float = 1.0
+    learn_seconds: int = 600
     rate_limits: bool = True
     proxies: int = 0
     reload: bool = False

@@ -20,7 +20,8 @@ class TrainingRun:
 
     id: str
     setup: Setup
-    until: int
+    until: int | None
+    """With None it needs no polling, and uses only idle time, within `--learn-seconds`."""
 
     @staticmethod
     def is_any_running(service: Service) -> bool:
@@ -34,13 +35,15 @@ class TrainingRun:
             return str(result.decode())
         queues.redis.set(self.key("wanted"), 1, ex=_WANTED_SECONDS)
         if not self.is_any_running(service):
-            if service.now() > self.until + _LATE:
+            if self.until and service.now() > self.until + _LATE:
                 return "Training was cut short. See the workers' logs."
-            asked = (msgspec.json.encode(self).decode(),)
-            queues.ensure(
-                f"trainer-{self.id}", "training.trainer.start", asked, 1, queues.background
-            )
+            self.queue(service)
         return None
+
+    def queue(self, service: Service) -> None:
+        """Have a worker start it, unless another run is under way by then."""
+        queues, asked = service.queues, (msgspec.json.encode(self).decode(),)
+        queues.ensure(f"trainer-{self.id}", "training.trainer.start", asked, 1, queues.background)
 
     def stop(self, service: Service) -> None:
         """The trainer saves what it has learnt, and ends."""

@@ -1,17 +1,18 @@
 from io import BytesIO
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from focus_stacks.engine.learnt import learnt_worth
 from focus_stacks.engine.loading import NUMBERS
-from tabletop import Rng, Sight, Viewer
+from tabletop import Position, Rng, Sight, Viewer
 from tabletop.bots.general import GeneralPlayer
 from tabletop.bots.learning.features import sight_features
 from tabletop.bots.learning.fitting import Fitter
 from tabletop.bots.learning.network import Network
-from tabletop.bots.learning.self_play import SelfPlay
-from tests.bots.games import Passwords, TicTacToe, start
+from tabletop.bots.learning.self_play import Harvest, Sample, SelfPlay
+from tests.bots.games import Passwords, Pig, Stakes, TicTacToe, start
 from tests.focus_stacks.engine import helpers
 
 
@@ -22,8 +23,14 @@ def trained(game, rounds, games):
     return Network.from_bytes(fitter.network.to_bytes())
 
 
-def test_it_learns_what_to_do_with_a_secret():
-    bot = GeneralPlayer("strong", trained(start(Passwords).game, 80, 20))
+def as_released():
+    """Trained by the release of storage format 2, whose networks took no numbers."""
+    return Network.from_bytes(Path(__file__).with_name("passwords-format-2.npz").read_bytes())
+
+
+@pytest.mark.parametrize("network", [lambda: trained(start(Passwords).game, 80, 20), as_released])
+def test_it_learns_what_to_do_with_a_secret(network):
+    bot = GeneralPlayer("strong", network())
     for seed in range(9):
         sight = Sight(start(Passwords, seed=seed), Viewer(0))
         assert (sight.view["word"], *bot.think(sight, Rng(seed), 1).actions) in Passwords.ANSWERS
@@ -41,6 +48,20 @@ def test_it_learns_the_worth_of_positions():
         return first - second
 
     assert lead("41") > lead("14")
+
+
+def test_it_carries_what_it_learnt_of_a_number_to_values_that_it_never_met():
+    def seen(banked):
+        return sight_features(Sight(Position(start(Pig).game, Stakes(banked), ()), Viewer(0)))
+
+    # Between 100 and 200 no threshold tells two numbers apart.
+    pairs = [(one, other) for one in range(110, 190, 10) for other in range(115, 190, 10)]
+    samples = [Sample(seen(pair), (), (pair[0] > pair[1], pair[0] < pair[1])) for pair in pairs]
+    fitter = Fitter(Network(2), 0)
+    for done in range(40):
+        fitter.learn([Harvest(samples)], done / 40)
+    network = Network.from_bytes(fitter.network.to_bytes())
+    assert network.prospects(seen((171, 122)))[0] > 1 > -1 > network.prospects(seen((122, 171)))[0]
 
 
 def test_features_hold_nothing_that_the_seat_cannot_see():

@@ -7,9 +7,16 @@ import subprocess
 import pytest
 from rq import Worker
 
+from tabletop.rules.registry import Registry
+from tabletop.service.core import Service
+from tabletop.service.idle_training import ask_for_training, take_seconds
+from tabletop.service.learning import record_of
 from tabletop.service.queues import Queues
+from tabletop.service.settings import Settings
+from tabletop.service.training_runs import TrainingRun
 from tests.bots.games import Passwords
 from tests.servers import PATIENCE, ROOT, TABLETOP, Server, eventually
+from tests.site import Site
 from tests.workers.test_hints import ready
 
 ANSWERS = dict(Passwords.ANSWERS)
@@ -82,6 +89,31 @@ def test_workers_train_and_then_turns_hints_and_reviews_use_it(plugins, tmp_path
         assert len(ready(table, None, "review")["points"]) == 3
         table = server.table(["human", "bot:strong"], "passwords")
         eventually(lambda: not table.seen("host")["notices"], "the notice to go")
+
+
+def test_a_game_against_a_bot_starts_training_within_the_days_budget(plugins, tmp_path):
+    flags = "--plugins-dir", plugins, "--learn-seconds", 4
+    with Server(tmp_path, *flags, environment=ENVIRONMENT) as server:
+        service = Service(Settings(server.redis_url, plugins_dir=str(plugins), learn_seconds=4))
+        game, _ = service.registry.new_game("passwords")
+        assert server.table(["human", "bot:strong"], "passwords").seen("host")["notices"] == []
+        a_game_thrown_away(server)
+        eventually(lambda: record_of(service, game).practice_games, "some practice")
+        eventually(lambda: not TrainingRun.is_any_running(service), "the trainer to end")
+        assert take_seconds(service) == 0
+
+
+@pytest.mark.parametrize(
+    ("budget", "ruleset", "jobs"),
+    [(9, "passwords", 1), (0, "passwords", 0), (9, "focus-stacks", 0)],
+)
+def test_only_rules_that_no_bot_knows_are_learnt(redis_url, plugins, budget, ruleset, jobs):
+    site = Site(redis_url, Registry.load(plugins), learn_seconds=budget)
+    site.service.queues.background.empty()
+    table = site.table(["human", "bot:strong"], ruleset)
+    table.do(0, "resign")
+    ask_for_training(site.service, table.id, 0)
+    assert site.service.queues.background.count == jobs
 
 
 def test_ctrl_c_keeps_what_was_learnt_and_the_same_command_resumes(plugins, tmp_path):

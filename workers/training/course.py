@@ -43,8 +43,11 @@ class Course:
         record: TrainingState,
         network: Network,
         pool: Pool,
+        is_idle: bool,
     ) -> None:
         self.record = record
+        self._is_idle = is_idle
+        """Whether the games are played in this process, on whatever CPU time is left over."""
         self._setup, self._untrained, self._pool = Setup.of(game), untrained, pool
         self._is_advised = is_advised and not learns_choices(game)
         self._tempering: dict[float, Evaluation] = {}
@@ -120,7 +123,7 @@ class Course:
         turns = self._turns / self._games if self._games else 100
         turn_seconds = shortest * pool.size / (WANTED_GAMES * turns)
         turn_seconds = min(max(turn_seconds, TURN_SECONDS[0]), TURN_SECONDS[1])
-        began, begun, scores = monotonic(), 0, list[float]()
+        began, cpu, begun, scores = monotonic(), process_time(), 0, list[float]()
         # Games are begun in pairs, and those under way get a little longer to end.
         while monotonic() < began + 1.5 * seconds + 5:
             wants_more = begun % 2 or (begun < MOST_GAMES and monotonic() < began + seconds)
@@ -138,6 +141,8 @@ class Course:
                     else:
                         pool.start(Task(self._setup, weights, match=result.match))
             show("Playing the untrained bot")
+        if self._is_idle and process_time() - cpu < (monotonic() - began) / 2:
+            scores.clear()  # Bots that were starved of time prove nothing.
         return Evaluation(self.record.seconds, self.record.practice_games, sum(scores), len(scores))
 
     def _match(self, number: int, first_seed: int, weights: str, seconds: float) -> BotGame:

@@ -32,6 +32,7 @@ def hold_session(
     store: OpenStore,
     afresh: bool,
     seed: int,
+    is_idle: bool = False,
 ) -> None:
     with store() as service:
         record = learning.record_of(service, game)
@@ -43,7 +44,7 @@ def hold_session(
     assert untrained, "the general player has every level"
     network = Network.from_bytes(checkpoint) if checkpoint else Network(game.seats, seed)
     is_advised = trainee(registry, game).adviser is not None
-    course = Course(game, untrained.name, is_advised, record, network, pool)
+    course = Course(game, untrained.name, is_advised, record, network, pool, is_idle)
 
     def save(adopts: bool) -> None:
         with store() as service:

@@ -1,7 +1,8 @@
 """From what a seat sees to the rows of a network, with no knowledge of the game.
 
 A feature is a path into the view with what is found there, hashed to a row. A list of them is kept
-as bytes, two to a feature, which are quick to join and to send.
+as bytes, two to a feature, which are quick to join and to send. The view's numbers also come first
+as they are, each in a place hashed from its path, so that a network can add and compare them.
 """
 
 import re
@@ -17,6 +18,8 @@ from ...rules.values import Action
 
 ROWS = 1 << 15
 """Row 0 stands for no feature."""
+NUMBERS = 128
+NUMBER_BYTES = 4 * NUMBERS
 ACTION_WIDTH = 12
 """How many features each action has."""
 
@@ -25,6 +28,8 @@ _SHORT_LIST = 8
 _THRESHOLDS = (2, 3, 4, 5, 6, 8, 10, 13, 16, 20, 25, 32, 40, 50, 64, 80, 100, 200, 500, 1000)
 _FRACTIONS = (-0.75, -0.5, -0.25, 0, 0.25, 0.5, 0.75)
 _TOKEN = re.compile(r"[^\W\d]+|\d+")
+_DIGITS = re.compile(r"\d+")
+_LARGEST, _MOST_MEASURED = 1e9, 30
 _CONTAINERS = frozenset((dict, list, tuple))
 
 _Paths = tuple[str, ...]
@@ -34,12 +39,16 @@ _Paths = tuple[str, ...]
 def sight_features(sight: Sight, to_act: Sequence[int] = ()) -> bytes:
     """The features of the seat's view, notes and marks, and of who is to act."""
     found = [_scalar(("seat",), sight.seat), _scalars(("to act",), tuple(to_act))]
+    numbers = array("f", bytes(NUMBER_BYTES))
     _gather(("view",), sight.view, found)
+    _measure("view", sight.view, numbers)
     if sight.game.house_rules:
-        _gather(("notes",), sight.notes, found)
+        _gather(("notes",), notes := sight.notes, found)
+        for id, note in notes.items():
+            _measure(id, list(map(float, _DIGITS.findall(note))), numbers)
     for mark in sight.marks:
         found.append(_scalars(_key(("marks",), mark.pick), (mark.text, mark.label)))
-    return b"".join(found)
+    return numbers.tobytes() + b"".join(found)
 
 
 @lru_cache(maxsize=1 << 15)
@@ -51,6 +60,16 @@ def action_features(action: Action) -> bytes:
         *(f"pick {at}={pick}" for at, pick in enumerate(action.picks[:4])),
     ]
     return _rows(names).ljust(2 * ACTION_WIDTH, b"\0")
+
+
+def _measure(path: str, value: Any, numbers: "array[float]") -> None:
+    """A long list or dict is a board or a history, whose numbers are seldom amounts."""
+    if isinstance(value, int | float):
+        if abs(value) < _LARGEST:
+            numbers[crc32(path.encode(errors="replace")) % NUMBERS] += value
+    elif isinstance(value, dict | list | tuple) and len(value) <= _MOST_MEASURED:
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            _measure(f"{path}.{key}", item, numbers)
 
 
 def _gather(paths: _Paths, value: Any, found: list[bytes]) -> None:

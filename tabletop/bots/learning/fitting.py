@@ -7,8 +7,8 @@ from math import sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from .features import ACTION_WIDTH, ROWS
-from .network import FIRST_LAYER, Floats, Network, logistic, rows_of
+from .features import ACTION_WIDTH, NUMBER_BYTES, ROWS
+from .network import FIRST_LAYER, Floats, Network, logistic, numbers_of, rows_of
 from .self_play import Harvest, Sample
 
 BATCH = 256
@@ -51,6 +51,7 @@ class Fitter:
         samples = [sample for each in harvests for sample in each.samples]
         if not samples:
             return
+        self._scale_numbers(np.array([numbers_of(sample.features) for sample in samples]))
         if samples[0].actions:
             # A choice says little about any network but the one that made it.
             pool, order = samples, self._random.permutation(len(samples))
@@ -59,6 +60,15 @@ class Fitter:
             order = self._random.integers(len(pool), size=REPLAYS * len(samples))
         for batch in np.array_split(order, max(1, len(order) // BATCH)):
             self._step([pool[index] for index in batch.tolist()], min(progress, 1))
+
+    def _scale_numbers(self, numbers: Floats) -> None:
+        """A number's scale is fixed when it first varies."""
+        weights, spreads = self.network.weights, numbers.std(axis=0, dtype=np.float64)
+        new = (spreads > 1e-6) & (weights["scales"] == 0)
+        weights["centres"][new] = numbers.mean(axis=0)[new]
+        weights["scales"][new] = 1 / spreads[new]
+        size = 0.5 / sqrt(int(np.count_nonzero(weights["scales"])) or 1)
+        weights["numbers"][new] = self._random.normal(0, size, (new.sum(), FIRST_LAYER))
 
     def _remember(self, samples: Sequence[Sample]) -> list[Sample]:
         self._replay += samples
@@ -69,15 +79,18 @@ class Fitter:
 
     def _step(self, batch: Sequence[Sample], progress: float) -> None:
         weights, size = self.network.weights, len(batch)
-        lengths = [len(sample.features) // 2 for sample in batch]
-        rows, columns = _distinct(b"".join([sample.features for sample in batch]))
+        numbers = self.network.standardised(np.array([numbers_of(x.features) for x in batch]))
+        features = [sample.features[NUMBER_BYTES:] for sample in batch]
+        lengths = [len(each) // 2 for each in features]
+        rows, columns = _distinct(b"".join(features))
         inputs = _table(np.repeat(np.arange(size), lengths), columns, (size, len(rows)))
         # The more features add up, the less each may weigh.
         scale = 1 / sqrt(sum(lengths) / size)
         new = rows[~weights["features"][rows].any(axis=1)]
         weights["features"][new] = self._random.normal(0, scale / 3, (len(new), FIRST_LAYER))
 
-        first = np.maximum(inputs @ weights["features"][rows] + weights["first_bias"], 0)
+        first = inputs @ weights["features"][rows] + numbers @ weights["numbers"]
+        first = np.maximum(first + weights["first_bias"], 0)
         second = np.maximum(first @ weights["second"] + weights["second_bias"], 0)
         log_odds = second @ weights["scores"] + inputs @ weights["direct"][rows]
         priors = np.zeros_like(log_odds)
@@ -102,6 +115,7 @@ class Fitter:
         self._descend("second", first.T @ at_second, rate)
         self._descend("second_bias", at_second.sum(axis=0), rate)
         self._descend("first_bias", at_first.sum(axis=0), rate)
+        self._descend("numbers", numbers.T @ at_first, rate)
         self._descend("features", inputs.T @ at_first, rate * min(1, 6 * scale), rows)
 
     def _improve_choices(

@@ -9,17 +9,22 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .features import ACTION_WIDTH, ROWS
+from .features import ACTION_WIDTH, NUMBER_BYTES, NUMBERS, ROWS
 
 Floats: TypeAlias = NDArray[np.float32]
 
 FIRST_LAYER, SECOND_LAYER = 96, 64
+_MOST_DEVIATIONS = 8
 TABLES = ("features", "direct", "actions")
 """The weights that have a row for each feature. The row of one that was never met is zero."""
 
 
 def rows_of(features: bytes) -> NDArray[np.uint16]:
     return np.frombuffer(features, np.uint16)
+
+
+def numbers_of(features: bytes) -> Floats:
+    return np.frombuffer(features, np.float32, NUMBERS)
 
 
 def logistic(log_odds: Floats) -> Floats:
@@ -34,6 +39,9 @@ class Network:
         shapes = {
             "features": (ROWS, FIRST_LAYER),
             "direct": (ROWS, seats),
+            "numbers": (NUMBERS, FIRST_LAYER),
+            "centres": (NUMBERS,),
+            "scales": (NUMBERS,),
             "first_bias": (FIRST_LAYER,),
             "second_bias": (SECOND_LAYER,),
             "scores": (SECOND_LAYER, seats),
@@ -67,17 +75,23 @@ class Network:
         """What the untrained opinion counts for."""
         return float(self.weights["trust"][0])
 
+    def standardised(self, numbers: Floats) -> Floats:
+        """A number that has never varied has a scale of zero, and counts for nothing."""
+        scaled: Floats = (numbers - self.weights["centres"]) * self.weights["scales"]
+        return np.minimum(np.maximum(scaled, -_MOST_DEVIATIONS), _MOST_DEVIATIONS)
+
     def hidden(self, features: bytes) -> Floats:
         weights = self.weights
-        rows = weights["features"].take(rows_of(features), axis=0)
+        rows = weights["features"].take(rows_of(features[NUMBER_BYTES:]), axis=0)
         # A product with ones is several times quicker than `sum`.
-        first = np.maximum(np.ones(len(rows), np.float32) @ rows + weights["first_bias"], 0)
+        first = np.ones(len(rows), np.float32) @ rows + weights["first_bias"]
+        first = np.maximum(first + self.standardised(numbers_of(features)) @ weights["numbers"], 0)
         second: Floats = np.maximum(first @ weights["second"] + weights["second_bias"], 0)
         return second
 
     def prospects(self, features: bytes) -> list[float]:
         """Each seat's log-odds of winning, from the hidden layers and from each feature alone."""
-        rows = self.weights["direct"].take(rows_of(features), axis=0)
+        rows = self.weights["direct"].take(rows_of(features[NUMBER_BYTES:]), axis=0)
         direct = np.ones(len(rows), np.float32) @ rows
         found: list[float] = (direct + self.hidden(features) @ self.weights["scores"]).tolist()
         return found
@@ -106,7 +120,9 @@ class Network:
         with np.load(BytesIO(data), allow_pickle=False) as arrays:
             network = cls(arrays["scores"].shape[1])
             for name, weights in network.weights.items():
-                weights[arrays[f"{name}_rows"] if name in TABLES else ...] = arrays[name]
+                # Weights that were stored before numbers were inputs take no notice of them.
+                if name in arrays or name not in ("numbers", "centres", "scales"):
+                    weights[arrays[f"{name}_rows"] if name in TABLES else ...] = arrays[name]
             network.findings = tuple(json.loads(arrays["findings"].tobytes()))
             network.eagerness = float(arrays["eagerness"])
         return network
