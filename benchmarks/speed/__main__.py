@@ -20,6 +20,7 @@ from .servers import TABLETOP, peer, serving
 
 TABLES = 50
 GAMES = ("focus-stacks", "focus-classic", "focus-icehouse")
+WITH_STAND_IN = ("--plugins-dir", str(Path(__file__).with_name("plugins")))
 Load: TypeAlias = Callable[[float, float], dict[str, float]]
 """Given the seconds to count and those of warm-up."""
 
@@ -29,30 +30,27 @@ def row(measure: str, result: str) -> None:
 
 
 def ours(
-    way: type[Table],
-    *flags: str,
-    settings: dict[str, Any] = moves.FOCUS,
-    program: tuple[str, ...] = TABLETOP,
-) -> Load:
-    def run(seconds: float, warm_up: float) -> dict[str, float]:
-        with serving("--workers", "0", *flags, program=program, settle=1) as server:
+    way: type[Table], *flags: str, settings: dict[str, Any] = moves.FOCUS
+) -> Callable[..., dict[str, float]]:
+    def run(
+        seconds: float, warm_up: float, program: tuple[str, ...] = TABLETOP
+    ) -> dict[str, float]:
+        with serving("--workers", "0", *flags, program=program, settle=0.5) as server:
             return asyncio.run(moves.load(server, TABLES, seconds, warm_up, way, settings))
 
     return run
 
 
-LOADS: dict[str, Load] = {
+OURS = {
     "page": ours(Page),
-    "file-store": partial(peer, "file", TABLES),
     "api": ours(Table),
-    "memory-store": partial(peer, "memory", TABLES),
-    "stand-in": ours(
-        Table,
-        *("--plugins-dir", str(Path(__file__).with_name("plugins"))),
-        settings={"ruleset": "stand-in"},
-    ),
     "whole-answers": ours(WholeAnswers),
-    "one-process": ours(Table, "--web-processes", "1"),
+    "stand-in": ours(Table, *WITH_STAND_IN, settings={"ruleset": "stand-in"}),
+}
+LOADS: dict[str, Load] = {
+    "file-store": partial(peer, "file", TABLES),
+    **OURS,
+    "memory-store": partial(peer, "memory", TABLES),
 }
 
 
@@ -129,6 +127,12 @@ def logs() -> None:
         row("A 1,000-move table, cold", f"{asyncio.run(sizes.cold_open(url, redis)):.0f} ms")
 
 
+def long() -> None:
+    with serving("--workers", "0", *WITH_STAND_IN) as server:
+        for versions, size, took in asyncio.run(sizes.long_pages(server.url, [900, 9000])):
+            row(f"The page of {versions:,} moves", f"{size / 1000:.0f} KB in {took:.1f} ms")
+
+
 def lobby() -> None:
     with serving("--workers", "0") as server:
         few, many = asyncio.run(sizes.lobby(server.url, server.redis_url, [100, 10_000]))
@@ -145,7 +149,7 @@ def streams() -> None:
 
 OTHERS = {
     each.__name__: each
-    for each in (latency, audience, clone, start, memory, weight, logs, lobby, streams)
+    for each in (latency, audience, clone, start, memory, weight, logs, long, lobby, streams)
 }
 
 
@@ -157,7 +161,7 @@ OTHERS = {
 @click.option(
     "--beside",
     type=click.Path(exists=True, dir_okay=False),
-    help="Another version's `tabletop` program, to take turns at the whole-answers load.",
+    help="Another version's `tabletop` program, to take turns at the same loads.",
 )
 def main(parts: tuple[str, ...], seconds: float, warm_up: float, rounds: int, beside: str) -> None:
     """Measure the PARTS named, or all. The two stores need Node.js, and weight needs Chromium."""
@@ -167,7 +171,8 @@ def main(parts: tuple[str, ...], seconds: float, warm_up: float, rounds: int, be
     CheckerboardEngine.warm_up()
     click.echo("| Measure | Result |\n| --- | --- |")
     loads = {part: LOADS[part] for part in parts if part in LOADS}
-    loads |= {"beside": ours(WholeAnswers, program=(beside,))} if beside else {}
+    for part in OURS.keys() & parts if beside else ():
+        loads[f"{part}, beside"] = partial(OURS[part], program=(beside,))
     compare(loads, seconds, warm_up, rounds)
     for part in parts:
         if part in OTHERS:

@@ -42,6 +42,18 @@ async def cold_open(url: str, redis: Redis) -> float:
     return await _milliseconds(url, [f"/api/tables/{copy}" for copy in copies])
 
 
+async def long_pages(url: str, lengths: list[int]) -> list[tuple[int, int, float]]:
+    """At each length of one game: that, its page's bytes before compression, and milliseconds."""
+    table, rng, found = await Table.open(url, ruleset="stand-in"), random.Random(0), []
+    for played, length in zip([0, *lengths], lengths, strict=False):
+        for _ in range(length - played):
+            await table.move(table.seen.any_action(rng))
+        page = await table.calls[0].call(path := f"/tables/{table.id}")
+        found.append((length, len(page), await _milliseconds(url, [path] * 15)))
+    table.close()
+    return found
+
+
 async def cold_lists(url: str, redis_url: str) -> float:
     """Median milliseconds for the API's list, whose 500-move games the server has never read."""
     table, _ = await long_table(url, 500)
