@@ -6,12 +6,13 @@ from email.utils import formatdate
 import pytest
 from redis import Redis
 
+from tabletop.service.sweeping import check_deadline
 from tabletop_club.events import Subscribed
 from tabletop_club.logs import Profiles
-from tabletop_club.notices import SEND
+from tabletop_club.notices import NOTICES, SEND
 from tests.club.members import Member, game, new_browser
 from tests.club.push_service import running_push_service
-from tests.site import Site
+from tests.site import Site, run_reactions
 
 HOUR, DAY = 3600, 86_400
 
@@ -43,8 +44,9 @@ def subscribe(member, push, host="site"):
 def deliver(site, after=0):
     """Do what a sweeper and a worker would, that many seconds later."""
     site.wait(after)
-    site.sweep()
-    site.sweep()
+    for id in site.service.store.due(site.now):
+        check_deadline(site.service, id)
+    run_reactions(site.service, [NOTICES])
     for job in site.service.queues.overflow.jobs:
         job.delete()
         SEND.run(site.service, *job.args[1:])
@@ -84,6 +86,22 @@ def test_a_retry_after_that_means_nothing_holds_up_nothing(site, ann, bob, devic
     challenge(bob, ann)
     deliver(site), deliver(site)
     assert (len(device.posts), len(device.messages)) == (2, 1)
+
+
+def test_a_device_that_was_told_is_remembered_while_another_waits(site, push, ann, bob, device):
+    waiting = push.device()
+    waiting.statuses, waiting.retry_after = [429], str(DAY)
+    stored = Subscribed("phone", **waiting.subscription, contact="https://site")
+    site.service.logs(Profiles).do(ann.id, lambda profile: [stored])
+    challenge(bob, ann)
+    deliver(site)
+    redis = site.service.queues.redis
+    marks = redis.keys("tabletop:notice:*")
+    for mark in marks:
+        redis.expire(mark, HOUR)
+    deliver(site, after=DAY)
+    assert [redis.ttl(mark) > HOUR for mark in marks] == [True, True]
+    assert (len(device.messages), len(waiting.messages)) == (1, 1)
 
 
 def test_a_turn_that_was_taken_during_the_wait_is_not_told(site, ann, bob, device):
