@@ -12,6 +12,9 @@ WHOLE = ("chromium", "chromium-browser", "google-chrome")
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]
 """Emulating one doubles the cost of a page."""
+OTHER_NAME = "tabletop.test"
+"""It leads to loopback, but the browser trusts it no more than another machine's name."""
+NAMES = [f"--host-resolver-rules=MAP {OTHER_NAME} 127.0.0.1", "--no-proxy-server"]
 
 
 @contextmanager
@@ -23,4 +26,4 @@ def chromium(*names):
     if not path:
         pytest.skip("no Chromium: put it on PATH, or name it in the CHROMIUM variable")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=OFFLINE + NO_GPU)
+        yield playwright.chromium.launch(executable_path=path, args=OFFLINE + NO_GPU + NAMES)

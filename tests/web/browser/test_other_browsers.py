@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.browser.firefox import running_firefox
+from tests.web.browser.webkit import running_webkit
 
 
 @pytest.fixture
@@ -16,28 +17,38 @@ def firefox(tmp_path):
         yield running
 
 
-def test_a_whole_game_in_firefox(firefox, server):
-    def style(selector, name):
-        return firefox.evaluate(f"getComputedStyle(document.querySelector('{selector}')).{name}")
+@pytest.fixture
+def webkit(tmp_path):
+    if not (shutil.which("WebKitWebDriver") and shutil.which("Xvfb")):
+        pytest.skip("no WebKit: put WebKitWebDriver and Xvfb on PATH")
+    with running_webkit(tmp_path) as running:
+        yield running
 
-    firefox.open(f"{server.url}/games/focus-stacks/new")
+
+@pytest.mark.parametrize("name", ["firefox", "webkit"])
+def test_a_whole_game(name, server, request):
+    other = request.getfixturevalue(name)
+
+    def style(selector, name):
+        return other.evaluate(f"getComputedStyle(document.querySelector('{selector}')).{name}")
+
+    def has(selector):
+        return other.evaluate(f"Boolean(document.querySelector('{selector}'))")
+
+    other.open(f"{server.url}/games/focus-stacks/new")
     assert style(".old-browser", "display") == "none"
-    firefox.click("#seat-1 [value='bot:easy']")
-    firefox.evaluate("document.getElementById('option.quiet_turns').value = 4")
-    firefox.click(".submit .primary")
-    firefox.find(".pickable")
+    other.click("#seat-1 [value='bot:easy']")
+    other.evaluate("document.getElementById('option.quiet_turns').value = 4")
+    other.click(".submit .primary")
+    other.find(".pickable")
     assert style(".squares", "display") == "grid"
-    while not firefox.evaluate("Boolean(document.querySelector('#rematch'))"):
-        firefox.click(
-            ".target"
-            if firefox.evaluate("Boolean(document.querySelector('.target'))")
-            else ".pickable"
-        )
-        firefox.find(".pickable, #rematch")
-    firefox.find("[data-status=finished]")
-    assert "Black moves" in firefox.evaluate("document.querySelector('#moves').innerText")
-    firefox.click("[data-step=first]")
-    firefox.find("[aria-label='d2: Red']")
+    while not has("#rematch"):
+        other.click(".target" if has(".target") else ".pickable")
+        other.find(".pickable, #rematch")
+    other.find("[data-status=finished]")
+    assert "Black moves" in other.evaluate("document.querySelector('#moves').innerText")
+    other.click("[data-step=first]")
+    other.find("[aria-label='d2: Red']")
 
 
 def test_a_browser_that_lacks_what_the_styles_need_is_told_so(ann):
