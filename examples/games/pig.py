@@ -1,6 +1,6 @@
 from attrs import frozen
 
-from tabletop import Action, Outcome, hookimpl
+from tabletop import Action, Outcome, hookimpl, option
 from tabletop.kit import Dice, KitRuleset, Played, Rolled, ScoreSheet, Tally, put
 
 
@@ -12,6 +12,11 @@ class State:
     dice: tuple[int, ...] = ()
 
 
+@frozen
+class Options:
+    head_start: int = option(0, "Head start for the later players", minimum=0, maximum=50)
+
+
 class Pig(KitRuleset):
     """Roll as often as you dare, then hold to bank the total. A 1 loses it. First to 100 wins."""
 
@@ -19,9 +24,10 @@ class Pig(KitRuleset):
     name = "Pig"
     max_seats = 6
     secrets = False
+    options: Options
 
     def initial(self):
-        return State((0,) * self.seats)
+        return State((0, *[self.options.head_start] * (self.seats - 1)))
 
     def legal(self, state, seat):
         hold = [Action("hold", f"Hold {state.at_stake}")] if state.at_stake else []

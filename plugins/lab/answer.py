@@ -29,27 +29,33 @@ def answer(report: Report) -> str:
         fairness = f", and {_fairness(report, 0)}" if ADVANTAGE in rows else ""
         return f"A game lasts {rows[TURNS].text(rows[TURNS].estimates[0])} turns{fairness}."
     if len(variants) == 2:
-        return f"Compared with {variants[0].name}, {variants[1].name} {_effect(report, 1)}."
-    changed = [each.name for place, each in enumerate(variants) if any(_changes(report, place))]
-    clauses = [f"length or balance clearly changes with {_listed(changed)}"] if changed else []
-    if unfair := [x.name for place, x in enumerate(variants) if _is_unfair(report, place)]:
-        sizes = {place: abs(each.value) for place, each in rows[ADVANTAGE].estimates.items()}
-        best, worst = min(sizes, key=sizes.__getitem__), max(sizes, key=sizes.__getitem__)
-        ends = (f"{variants[x].name} ({_advantage(report, x)})" for x in (best, worst))
-        clauses = [
-            "the first player’s advantage is nearest to zero with {} and furthest with {}".format(
-                *ends
-            ),
-            f"{len(unfair)} {'is' if len(unfair) == 1 else 'are'} clearly unfair",
-        ]
-    found = ", and ".join(clauses) or "none clearly differs in length or balance"
-    return f"Of the {len(variants)} variants, {found}."
+        return f"Compared with {report.names[0]}, {report.names[1]} {_effect(report, 1)}."
+    return f"Of the {len(variants)} variants, {_what_stands_out(report)}."
+
+
+def _what_stands_out(report: Report) -> str:
+    """An unfair variant matters more than a change, and a change in balance more than in length."""
+    names = report.names
+    if unfair := [place for place in range(len(names)) if _is_unfair(report, place)]:
+        sizes = {place: abs(x.value) for place, x in report.rows[ADVANTAGE].estimates.items()}
+        best, worst = min(sizes, key=sizes.__getitem__), max(unfair, key=sizes.__getitem__)
+        return (
+            f"{len(unfair)} {'is' if len(unfair) == 1 else 'are'} clearly unfair: the first "
+            f"player’s advantage is {_advantage(report, worst)} at worst, with {names[worst]}, "
+            f"and {_advantage(report, best)} at best, with {names[best]}"
+        )
+    for key in _HEADLINES:
+        changes = report.rows[key].changes if key in report.rows else {}
+        if clear := {place: abs(x.value) for place, x in changes.items() if x.excludes_zero}:
+            most = max(clear, key=clear.__getitem__)
+            return f"{names[most]} stands out: it {_effect(report, most)}"
+    return "none clearly differs in length or balance"
 
 
 def findings(report: Report) -> dict[str, str]:
     """For each variant that has another to go by, what is clear about it."""
     found = {
-        variant.name: " ".join(_findings(report, place))
+        report.names[place]: " ".join(_findings(report, place))
         for place, variant in enumerate(report.variants)
         if variant.against is not None and report.rounds >= FEWEST_GAMES
     }
@@ -98,7 +104,7 @@ def _fairest(report: Report, search: Search) -> str:
     found = f"The fairest {'so far ' * bool(search.stage)}is {names[0]}"
     found += f", where {_fairness(report, best)} in {len(report.sets[best]):,} games"
     if len(search.open) == 1:
-        return f"{found}."
+        return f"{found}{', which is still clearly unfair' * _is_unfair(report, best)}."
     values = [name.rpartition("=")[2] for name in names[1:]]
     is_run = len(values) > 2 and search.open[-1] - search.open[0] == len(values) - 1
     left = f"{values[0]} to {values[-1]}" if is_run else _listed(values)
@@ -106,8 +112,7 @@ def _fairest(report: Report, search: Search) -> str:
 
 
 def _fairness(report: Report, place: int) -> str:
-    still = "clear, at " if _is_unfair(report, place) else ""
-    return f"the first player’s advantage is {still}{_advantage(report, place)}"
+    return f"the first player’s advantage is {_advantage(report, place)}"
 
 
 def _advantage(report: Report, place: int) -> str:

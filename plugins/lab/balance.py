@@ -23,6 +23,7 @@ class Search:
 
     def __init__(self, contest: Contest, played: Mapping[int, Played]) -> None:
         count, sets = len(contest.variants), games_by_variant(contest, played)
+        self._contest, self._sets = contest, sets
         self.open = list(range(count))
         self.stage: list[int] = []
         """The games of the stage that is under way. There are none once it is settled."""
@@ -31,6 +32,8 @@ class Search:
         self._is_steady = True
         probes, rounds = self.open, min(FIRST_ROUNDS, contest.rounds)
         while all(len(sets[place]) >= rounds for place in probes):
+            if any(game.first_player is None for place in probes for game in sets[place][:rounds]):
+                return
             self._samples |= {place: advantage(contest, sets[place][:rounds]) for place in probes}
             self._follow_trend(probes)
             self._rule_out(probes)
@@ -41,12 +44,13 @@ class Search:
 
     @property
     def fairest(self) -> int | None:
-        """Of the open values with most games. None until the first stage has ended."""
-
-        def rank(place: int) -> tuple[int, float]:
-            return -len(self._samples[place].values), abs(self._samples[place].mean().value)
-
-        return min(self.open, key=rank) if self._samples else None
+        """Of the open values with about the most games. None until the first stage has ended."""
+        if not self._samples:
+            return None
+        sets = {place: self._sets[place] for place in self.open}
+        most = max(map(len, sets.values()))
+        leaders = (place for place, games in sets.items() if len(games) >= 0.9 * most)
+        return min(leaders, key=lambda x: abs(advantage(self._contest, sets[x]).mean().value))
 
     def _follow_trend(self, probes: list[int]) -> None:
         """Find whether the advantage rises or falls with the value, or does both."""

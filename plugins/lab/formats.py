@@ -95,7 +95,7 @@ def as_table(report: Report) -> str:
 
 
 def _side_by_side(report: Report) -> Table:
-    names = [variant.name for variant in report.variants]
+    names = report.names
     table = _table(*names, *["change"] * (len(names) - 1))
     for heading, rows in report.groups.items():
         table.add_row(heading)

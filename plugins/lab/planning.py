@@ -94,11 +94,13 @@ def plan(registry: Registry, asked: Question, learnt: Learnt, most: int = MAX_VA
 
 def _values(registry: Registry, asked: Question) -> Iterator[tuple[str, Game, None]]:
     """A search's variants, in the order of their values, with all the house rules in each."""
+    rules = [*asked.house_rules, *asked.compared]
+    # A misspelt option must be refused as that, and not as too few values.
+    _variant(registry, asked, rules, next(_mixes(asked, ["", *rules])))
     swept = [path for path, values in asked.options.items() if len(values) > 1]
     if len(swept) != 1 or len(asked.options[swept[0]]) > MOST_VALUES:
         advice = "give several values, such as 0..20, for just one option"
         raise SetupError("options", f"To find the fairest value, {advice}.")
-    rules = [*asked.house_rules, *asked.compared]
     mixes = list(_mixes(asked, ["", *rules]))
     with suppress(TypeError):
         mixes = sorted(mixes, key=lambda mix: mix[swept[0]])

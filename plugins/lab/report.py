@@ -53,13 +53,14 @@ class Row:
     changes: dict[int, Estimate]
 
     def words(self, estimate: Estimate, signed: bool = False) -> tuple[str, str]:
-        """The value and its interval, as in ("52%", "42 to 62"). A narrow one gets a decimal."""
+        """The value and its interval, as in ("52%", "42 to 62"). Narrow ones are more exact."""
         scale, unit = (100, "%") if self.is_share else (1, "")
-        digits = int(not self.is_share or estimate.high - estimate.low < 0.1)
+        ends, width = (estimate.low, estimate.high), estimate.high - estimate.low
+        digits = int(width < 0.1) if self.is_share else 1 + (0 < width < 0.5)
+        if estimate.excludes_zero and scale * min(map(abs, ends)) < 0.5 / 10**digits:
+            digits += 1
         form = f"{'+' if signed or self.is_signed else ''}z.{digits}f"
-        value, low, high = (
-            format(scale * number, form) for number in (estimate.value, estimate.low, estimate.high)
-        )
+        value, low, high = (format(scale * number, form) for number in (estimate.value, *ends))
         return value + unit, f"{low} to {high}"
 
     def text(self, estimate: Estimate, signed: bool = False) -> str:
@@ -75,6 +76,8 @@ class Report:
         self.rounds = min(map(len, self.sets))
         self.search = Search(contest, played) if contest.is_search else None
         self.doubts = doubts(contest, self.sets)
+        has_rules = any(variant.setup.house_rules for variant in self.variants)
+        self.names = [x.name.removeprefix("" if has_rules else "plain, ") for x in self.variants]
 
     @property
     def has_figures(self) -> bool:
@@ -108,13 +111,13 @@ class Report:
 
     def label(self, place: int) -> str:
         games = f" ({len(self.sets[place]):,} games)" if self.search else ""
-        return self.variants[place].name + games
+        return self.names[place] + games
 
     @property
     def options(self) -> dict[str, str]:
         """Every option of each variant. A search's differ only in the one that their names give."""
         shown = self.variants[:1] if self.search else self.variants
-        return {variant.name: _settings(variant) for variant in shown}
+        return dict(zip(self.names, map(_settings, shown), strict=False))
 
     @property
     def method(self) -> str:

@@ -42,6 +42,11 @@ def test_pig_banks_a_hold_and_loses_a_turn_to_a_one():
     assert position.after([Rolled(0, [6])] * 15 + [Played(0, "hold")]).outcome.places == (1, 2)
 
 
+def test_at_pig_all_but_the_first_player_get_the_head_start():
+    game, _ = REGISTRY.new_game("pig", 3, {"head_start": 6})
+    assert game.start(Rng(0))[0].state.scores == (0, 6, 6)
+
+
 def test_in_hearts_cards_go_left_and_the_two_of_clubs_leads():
     dealt = start("hearts")
     passes = [dealt.legal(seat)[0].text for seat in range(4)]

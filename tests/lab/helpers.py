@@ -87,6 +87,11 @@ class CoinOptions:
     edge: int = 0
 
 
+@frozen
+class Toss:
+    pips: int = 0
+
+
 class Coin(KitRuleset):
     """The first seat tosses once, and wins (6 - edge) times in 10. So an edge of 1 is fair."""
 
@@ -95,7 +100,7 @@ class Coin(KitRuleset):
     options: CoinOptions
 
     def initial(self):
-        return ()
+        return Toss()
 
     def legal(self, state, seat):
         return [] if seat else [Action("toss")]
@@ -104,10 +109,11 @@ class Coin(KitRuleset):
         yield Rolled(seat, [1 + rng.below(10)])
 
     def evolve(self, state, event):
-        return event.dice
+        return Toss(*event.dice)
 
     def outcome(self, state):
-        return Outcome([int(state[0] > 6 - self.options.edge)], "Tossed") if state else None
+        winner = int(state.pips > 6 - self.options.edge)
+        return Outcome([winner], "Tossed") if state.pips else None
 
 
 @hookimpl

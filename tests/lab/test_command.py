@@ -96,7 +96,7 @@ def test_the_page_is_one_file_with_plots(plugins, tmp_path):
         ("race --balance goal=8", "give several values"),
         ("race --balance goal=1..99999999999", "over 41 values"),
         ("race --balance goal=8..9 --bot easy --bot random", "equal bots"),
-        ("race --balance size=1..3", "give several values"),
+        ("race --balance size=1..3", "no option called size"),
         ("race --games 1", "not in the range"),
         ("race --output /no/such/folder/a.html", "cannot write"),
         ("race --bot illegal", "The plugin racer failed: it chose no legal action"),
@@ -157,6 +157,10 @@ def test_one_rule_gets_one_warning_however_many_values_it_has(plugins):
 @pytest.mark.parametrize(
     ("asked", "words"),
     [
+        (
+            "--bot timid --option goal=8-10",
+            "Of the 3 variants, 3 are clearly unfair: the first player’s advantage is -50% (-50 to",
+        ),
         ("--bot perfect --bot timid", "The bot perfect scored 100% (72 to 100) against timid."),
         ("--bot timid --option goal=9", "A game lasts 9.0 (9.0 to 9.0) turns, and the first"),
         (

@@ -77,6 +77,12 @@ def searched(shares, seed, rounds=MOST_ROUNDS):
     return search, len(played)
 
 
+def test_the_search_gives_up_if_nobody_moves_first():
+    played = {n: Played(n, 1, None, Ending((0,), "won"), Effects(), 1, "") for n in range(40)}
+    search = Search(evolve(contest_of(variants=2), is_search=True), played)
+    assert (search.stage, search.fairest) == ([], None)
+
+
 @pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize(
     ("shares", "fairest"),

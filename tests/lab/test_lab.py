@@ -1,5 +1,6 @@
 """The lab's pages. The test does the workers' jobs itself, one at a time."""
 
+import json
 import re
 
 import httpx
@@ -9,13 +10,16 @@ from rq.job import Job
 from tabletop.bots.learning.network import Network
 from tabletop.rules.registry import Registry
 from tabletop.service import learning
+from tabletop.service.tables.drafts import Draft
 from tabletop.service.upkeep.verifying import verify
 from tabletop.service.weights import digest_of
 from tabletop_lab import running
+from tabletop_lab.experiment import Experiments
+from tabletop_lab.plots import as_html
 from tabletop_workers import jobs
 from tests.hosting.helpers import tabletop
 from tests.lab.helpers import report
-from tests.servers import running_redis
+from tests.servers import ROOT, running_redis
 from tests.site import Site, refusal
 
 AS_JSON = {"Accept": "application/json"}
@@ -80,6 +84,8 @@ def test_the_page_gives_the_commands_report_and_its_games(lab, plugins):
     game = found["variants"][3]["games"][1]
     assert (shown["outcome"]["winners"], shown["options"]["goal"]) == (game["winners"], 11)
     assert shown["version"] == 3 + game["actions"]
+    export = stranger.get(f"/api/tables/{shown['id']}/export").content
+    assert Draft.read(lab.service.registry, export, "").log.table.status == "finished"
     assert shown["title"] == "ban, goal=11, seed 1"
     assert f'<a href="{link}">Back to the experiment' in stranger.get(*tables).text
 
@@ -211,3 +217,15 @@ def test_it_goes_on_after_a_restore(lab, redis_url, registry, tmp_path):
         assert old == new
         findings = verify(restored.service, False, lambda names, _: names)
         assert {finding.grade for finding in findings} == {"sound"}
+
+
+@pytest.mark.slow
+def test_one_that_an_earlier_release_left_under_way_carries_on(lab, redis_url):
+    stored = ROOT / "tests" / "promises" / "format-2"
+    club = json.loads((stored / "club.json").read_text(encoding="utf-8"))
+    lab.service.store.redis.flushall()
+    assert tabletop("restore", stored / "club.jsonl", "--redis-url", redis_url).exit_code == 0
+    lab.work()
+    experiment = lab.service.logs(Experiments).load(club["experiment"])
+    assert (experiment.stopped, sorted(experiment.played)) == (None, [0, 1, 2, 3])
+    assert "reserves" in as_html(experiment.report)
