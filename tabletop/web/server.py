@@ -12,9 +12,9 @@ import warnings
 from importlib import import_module
 from typing import Any
 
+from attrs import evolve
 from gunicorn.app.base import BaseApplication
 
-from ..rules.loading import installed_plugins
 from ..service.child_process import start_child
 from ..service.settings import Settings
 
@@ -79,7 +79,10 @@ def _before_forking(arbiter: Any) -> None:
     warnings.filterwarnings("ignore", "Patching more than once")
     import_module(f"{__package__}.app")
     import_module(f"{__package__}.metrics")
-    list(installed_plugins())
+    # Extensions import most of their code only when a service asks for their parts.
+    settings = evolve(Settings.inherited(), plugins_dir=None)
+    import_module("..service.core", __package__).Service(settings)
+    gc.collect()
     # A collection would write to every object, and so give each process a copy.
     gc.freeze()
 
