@@ -5,6 +5,7 @@ import signal
 import sys
 import time
 from contextlib import suppress
+from threading import Thread
 
 from rq import Queue, SimpleWorker
 from rq.job import Job
@@ -21,6 +22,7 @@ from .monitor import MonitoredTimeout, monitoring
 logger = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 0.5
+_warming: set[Thread] = set()
 
 
 class Worker(SimpleWorker):
@@ -38,6 +40,16 @@ class Worker(SimpleWorker):
             _warm_up()
         with monitoring(job):
             super().execute_job(job, queue)
+
+    @property
+    def _ordered_queues(self) -> list[Queue]:
+        """RQ reads this for each wait. A job that waited for a warm-up would hold up the turns."""
+        held = service().queues.background if any(x.is_alive() for x in _warming) else None
+        return [queue for queue in self._order if queue is not held]
+
+    @_ordered_queues.setter
+    def _ordered_queues(self, queues: list[Queue]) -> None:
+        self._order = queues
 
     def reorder_queues(self, reference_queue: Queue) -> None:
         self._ordered_queues = service().queues.next_order()
@@ -60,7 +72,8 @@ def main() -> None:
 def _warm_up() -> None:
     for bot in service().registry.bots:
         try:
-            watchdog.call_within(LOADING_SECONDS, bot.begin_warm_up)
+            if thread := watchdog.call_within(LOADING_SECONDS, bot.begin_warm_up):
+                _warming.add(thread)
         except watchdog.PLUGIN_FAULTS:
             logger.exception("The bot %s could not warm up", bot.name)
 

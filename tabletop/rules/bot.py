@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
+from threading import Thread
 from typing import ClassVar
 
 from attrs import frozen
@@ -110,12 +111,14 @@ class Bot(ABC):
         """Load whatever is slow to load. A worker calls it once; a web process never does."""
 
     @classmethod
-    def begin_warm_up(cls) -> None:
+    def begin_warm_up(cls) -> Thread | None:
         """How a worker calls `warm_up`. A bot that can play meanwhile may do that in a thread.
 
-        The arena and training call `warm_up` itself, and so wait for it.
+        Give that thread. The arena and training call `warm_up` itself, so the worker takes none of
+        their jobs until it has ended.
         """
         cls.warm_up()
+        return None
 
     @abstractmethod
     def think(self, sight: Sight, rng: Rng, seconds: float) -> Plan:

@@ -4,6 +4,7 @@ import psutil
 from filelock import FileLock
 
 from focus_stacks.engine import CheckerboardEngine, cache
+from tabletop.service.queues import Queues
 from tests.hosting.helpers import play_a_turn
 from tests.servers import Server, eventually
 
@@ -14,12 +15,16 @@ def test_one_worker_answers_at_every_level_while_the_compiler_is_held_up(tmp_pat
         patch.setenv("NUMBA_CACHE_DIR", empty["NUMBA_CACHE_DIR"])
         lock = FileLock(cache._note().with_suffix(".lock"))
     with lock, Server(tmp_path, environment=empty) as server:
+        # As a job of the arena does, this waits for the compiler.
+        background = Queues(server.redis_url).background
+        background.enqueue("focus_stacks.engine.CheckerboardEngine.warm_up")
         for level in CheckerboardEngine.levels:
             table = server.table(("human", f"bot:{level}"))
             play_a_turn(table, 0)
             table.await_turn(0)
             assert any(entry["seat"] == 1 for entry in table.history() if entry["turn"])
         assert not list(tmp_path.glob("compiled/**/*.nbc"))
+        assert background.count == 1
 
         lock.release()
         compiler = eventually(

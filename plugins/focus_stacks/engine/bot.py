@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from importlib.util import find_spec
+from threading import Thread
 
 from tabletop import Bot, Game, Plan, Position, Rng, Sight
 
@@ -39,9 +40,8 @@ class CheckerboardEngine(Bot):
             compiler.finish()
 
     @classmethod
-    def begin_warm_up(cls) -> None:
-        if HAS_NUMBA:
-            compiler.start()
+    def begin_warm_up(cls) -> Thread | None:
+        return compiler.start() if HAS_NUMBA else None
 
     def think(self, sight: Sight, rng: Rng, seconds: float) -> Plan:
         return next(self.propose(sight, rng, seconds, to_lose=False, learnt=None))

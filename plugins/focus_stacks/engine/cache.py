@@ -43,16 +43,16 @@ class Compiler:
         """While this holds, the search runs as plain Python."""
         self._thread: threading.Thread | None = None
 
-    def start(self) -> None:
+    def start(self) -> threading.Thread | None:
         if self._thread is None and not _is_filled():
             self.is_awaited = True
             self._thread = threading.Thread(target=_fill, daemon=True)
             self._thread.start()
+        return self._thread
 
     def finish(self) -> None:
-        self.start()
-        if self._thread:
-            self._thread.join()
+        if thread := self.start():
+            thread.join()
         self.check()
 
     def check(self) -> None:
