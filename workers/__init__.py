@@ -1,18 +1,11 @@
 """Work done away from the web processes: RQ jobs, the sweeper, and the bots' training."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from tabletop import hookimpl
 
 if TYPE_CHECKING:
     import click
-
-
-@hookimpl
-def tabletop_seat_bot(service: Any, game: Any, level: str) -> object:
-    from .players import bot_for
-
-    return bot_for(service, game, level)
 
 
 @hookimpl

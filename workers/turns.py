@@ -14,6 +14,7 @@ from tabletop.rules.bot import EVEN
 from tabletop.rules.errors import PluginError
 from tabletop.rules.rng import Rng
 from tabletop.rules.values import Viewer
+from tabletop.service.bot_players import bot_for
 from tabletop.service.callers import new_seed
 from tabletop.service.even import height_for
 from tabletop.service.queues import on_behalf_of
@@ -28,7 +29,6 @@ from tabletop.tables.referee import note_failure
 from tabletop.tables.refusals import Refused
 
 from .context import service
-from .players import bot_for
 
 logger = logging.getLogger(__name__)
 

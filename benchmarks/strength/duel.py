@@ -19,7 +19,7 @@ from tabletop.bots.trainee import trainee
 from tabletop.cli.game_flags import read_settings
 from tabletop.cli.stores import open_service
 from tabletop.rules.registry import Registry
-from tabletop_workers.players import bot_for
+from tabletop.service.bot_players import bot_for
 
 from .matches import house_rules_flag, match, seconds_flag, seed_flag
 from .plugins import rivals

@@ -92,7 +92,8 @@ class OpenTables:
             self._order.pop(id, None)
             if (summary := found.get(id)) is None:
                 continue
-            if changed and not is_own_table(service, person, id, summary):
+            may_be_other = changed or not any(summary.seats)
+            if may_be_other and not is_own_table(service, person, id, summary):
                 continue
             if waiting := waiting_for(service, summary, person):
                 self._order[id] = (0, waiting.deadline or inf, summary.time)

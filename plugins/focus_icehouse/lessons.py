@@ -38,6 +38,7 @@ LESSONS = (
             Dealt(FOX, FOXS_HAND),
         ],
         done="Green it is. Two large green pyramids will win you the game.",
+        missed="You hold three Forests, so green is the colour that you can build soonest.",
     ),
     Lesson(
         "Build with a land",
@@ -46,6 +47,7 @@ LESSONS = (
         [[f"play {FOREST} land none 0-green-1"]],
         events=_turn_of(OWL, (FOREST, MOUNTAIN, ISLAND)),
         done="Small, medium, large: a pyramid takes three cards. Nobody can stop a land.",
+        missed="Your Focus is green, and only the Forest creates a green pyramid.",
     ),
     Lesson(
         "Grow to win",
@@ -54,6 +56,7 @@ LESSONS = (
         [[f"play {GIANT_GROWTH} instant 0-green-2 0-green-3", "pass"]],
         events=_turn_of(OWL, (ISLAND, HILL_GIANT, GIANT_GROWTH), "0-green-3 0-green-2 1-red-2"),
         done="Fox was asked, and had no answer. Any card but a land may be interrupted.",
+        missed="You need two large green pyramids. Giant Growth can grow your medium one.",
     ),
     Lesson(
         "Set a rival back",
@@ -65,6 +68,7 @@ LESSONS = (
         ],
         events=_turn_of(OWL, (FOREST, HILL_GIANT, AIR_ELEMENTAL), "0-green-1 1-red-3 1-red-2"),
         done="You cannot see a rival's Focus, so watch what they build.",
+        missed="Fox can still win with one card. A red Summon cannot reduce red, but blue can.",
     ),
     Lesson(
         "Change a colour",
@@ -72,6 +76,7 @@ LESSONS = (
         [[f"play {WILD_GROWTH} enchant 0-blue-3 0-green-3", "pass"]],
         events=_turn_of(OWL, (FOREST, PLAINS, WILD_GROWTH), "0-green-3 0-blue-3 1-red-3"),
         done="A second colour hides your Focus, and is one Enchant from the real thing.",
+        missed="You need a second large green pyramid, and your blue one is large already.",
     ),
     Lesson(
         "Interrupt",
@@ -80,6 +85,7 @@ LESSONS = (
         [[f"play {LIGHTNING_BOLT} instant 1-red-2 1-red-3", f"interrupt {FORK}"]],
         events=_turn_of(FOX, (FOREST, FORK, COUNTERSPELL), "0-green-2 1-red-3 1-red-2"),
         done="Both cards are spent, and you draw an extra one. With no answer, you would pass.",
+        missed="Fox's spell went through. It is red, so it takes a red Interrupt, such as Fork.",
     ),
     Lesson(
         "An artifact is anything",
@@ -88,5 +94,6 @@ LESSONS = (
         [[f"play {SOL_RING} land 0-green-2 0-green-3"]],
         events=_turn_of(OWL, (ISLAND, SERRA_ANGEL, SOL_RING), "0-green-3 0-green-2 1-red-3"),
         done="As a land it takes effect at once. Black cards are wild too, but keep their type.",
+        missed="Only a land cannot be interrupted. Grow your medium pyramid as a land does.",
     ),
 )

@@ -46,12 +46,11 @@ def describe(event: Event, viewer: Viewer, cards: Sequence[Card]) -> str:
         case events.Focused(seat):
             return f"{WIZARDS[seat]} sets a Focus card aside."
         case events.Began(seat, 1):
-            return f"{WIZARDS[seat]} goes first."
+            return _apart(f"{WIZARDS[seat]} goes first.")
         case events.Drew(seat, card) if viewer.sees(seat):
-            name = cards[card].name
-            return Sentence(f"{WIZARDS[seat]} draws {name}.", f"(drew {name})")
+            return _apart(f"{WIZARDS[seat]} draws {cards[card].name}.")
         case events.Reshuffled():
-            return "The discards are shuffled into a new deck."
+            return _apart("The discards are shuffled into a new deck.")
         case events.Played(seat, play) | events.Cast(seat, play):
             verb = "plays" if isinstance(event, events.Played) else "casts"
             purpose = f" to {words}" if (words := aim(play, seat)) else ""
@@ -66,10 +65,9 @@ def describe(event: Event, viewer: Viewer, cards: Sequence[Card]) -> str:
             # Until everyone has decided, a pass and an interrupt must read the same.
             return Sentence(f"{WIZARDS[seat]} decides in secret.", f"{WIZARDS[seat]} decides")
         case events.Resolved():
-            return Sentence("Nobody interrupts, so the spell takes effect.", "✓")
+            return Sentence("Nobody interrupts, so the spell takes effect.", "")
         case events.Interrupted(seat, card):
-            who, name = WIZARDS[seat], cards[card].name
-            return Sentence(f"{who} cancels the spell with {name}.", f"× {who}’s {name}", True)
+            return _apart(f"{WIZARDS[seat]} cancels the spell with {cards[card].name}.", True)
         case events.Discarded(seat, card):
             return f"{WIZARDS[seat]} can play nothing and discards {cards[card].name}."
         case events.Added(pyramid):
@@ -77,3 +75,8 @@ def describe(event: Event, viewer: Viewer, cards: Sequence[Card]) -> str:
         case events.Removed(pyramid):
             return f"{WIZARDS[pyramid.owner]} loses a {pyramid.words}."
     return ""
+
+
+def _apart(text: str, is_stressed: bool = False) -> Sentence:
+    """It follows from an action, and must not read as the doing of whoever played that."""
+    return Sentence(text, f"\n{text}", is_stressed)

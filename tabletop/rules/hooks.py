@@ -103,11 +103,6 @@ def tabletop_watch(service: Any, caller: Any, table: str | None) -> Any:
 
 
 @hookspec
-def tabletop_seat_bot(service: Any, game: Any, level: str) -> Bot | None:
-    """The bot, with what it has learnt, that `ask_bot` asks in a worker."""
-
-
-@hookspec
 def tabletop_edits_analyses() -> None:
     """Never called. If no plugin has it, an analysis offers its host no moves."""
 

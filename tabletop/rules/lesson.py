@@ -25,6 +25,8 @@ class Lesson:
     solutions: Sequence[Sequence[str]]
     done: str = field(default="", kw_only=True)
     """What to say once it is solved."""
+    missed: str = field(default="", kw_only=True)
+    """Why any other move falls short, for a learner who has played one."""
     seat: int = field(default=0, kw_only=True)
     seats: int | None = field(default=None, kw_only=True)
     options: Mapping[str, Any] = field(factory=dict, kw_only=True)

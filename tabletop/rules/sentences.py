@@ -7,7 +7,8 @@ class Sentence(str):
     """A string that `describe` may give, so that the page's move list can be brief.
 
     The list shows `short`, which may be empty, and stresses a `capture`. Screen readers, bots and
-    the API get the whole text. Both forms must keep secrets.
+    the API get the whole text. Both forms must keep secrets. What follows a newline in `short`
+    stands on a line of its own, for what was not the mover's doing.
 
     >>> said = Sentence("Red moves d2 to d3.", "d2-d3")
     >>> said, said.short

@@ -12,6 +12,7 @@ from ..rules.game import Position
 from ..rules.rng import Rng
 from ..rules.values import Viewer
 from ..tables.picture import SeenAction
+from .bot_players import bot_for
 from .callers import new_seed
 from .core import Service
 
@@ -35,8 +36,7 @@ def ask_bot(
 ) -> Advice:
     """The strong bot's turn for the viewer's seat, which is empty if it fails. Only for a job."""
     game, plan = position.game, Plan(())
-    seated = service.extensions.ask("tabletop_seat_bot", service=service, game=game, level="strong")
-    bot = next(seated, None)
+    bot = bot_for(service, game, "strong")
     # Choices that were learnt from a seat's own view mean nothing for a revealed one.
     recalls = isinstance(bot, GeneralPlayer) and bot.network and learns_choices(game)
     sight = Sight(position, Viewer(viewer.seat) if recalls else viewer, history)

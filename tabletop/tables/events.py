@@ -91,6 +91,13 @@ class Offered:
     to: int | None
 
 
+@event("draw-offered")
+class DrawOffered:
+    """Unlike an `Offered`, it stands until somebody whom it waits for moves in their own turn."""
+
+    seat: int
+
+
 @event("answered")
 class Answered:
     seat: int
@@ -290,7 +297,7 @@ class LineHidden:
 TABLE_EVENTS = EventTypes(
     {
         "": (
-            AnalysisBegun, Commented, Shared,
+            AnalysisBegun, Commented, Shared, DrawOffered,
             Created, HostKeyAdded, Seated, KeyAdded, Started, Asked, Finished, Offered, Answered,
             Rewound, Left, TakenOver, Credited, Said, Rematched, BotFailed, Imported, Repinned,
             BotsRestarted, Unseated, Withdrawn, Retracted, AutoSet, Abandoned, MetadataSet,

@@ -62,6 +62,7 @@ def _effect(
             return {
                 **_opened(moment, version, time),
                 "moment": moment,
+                "offer": table.offer if table.offer and table.offer.stands else None,
                 "clocks": moment.clocks if with_clocks else table.clocks_when(time),
                 "steps_undone": 0 if with_clocks else table.steps_undone + 1,
             }
@@ -70,16 +71,16 @@ def _effect(
             ended = {"status": "finished", "outcome": outcome, "ended_at": time, "reserved": ()}
             return {**_closed(), **ended, "clocks": clocks}
         case e.Offered(seat, kind, to):
-            waiting = tuple(
-                other for other in table.askable(kind) if other not in table.party(seat)
-            )
-            return {"offer": Offer(kind, seat, version, waiting, to), "lapsed": None}
+            return _offered(table, Offer(kind, seat, version, table.askable(kind), to))
+        case e.DrawOffered(seat):
+            return _offered(table, Offer("draw", seat, version, table.people, None, stands=True))
         case e.Answered(seat, accept):
             assert table.offer, "an answer follows an offer"
-            waiting = tuple(
-                other for other in table.offer.waiting if other not in table.party(seat)
-            )
-            return {"offer": evolve(table.offer, waiting=waiting) if accept and waiting else None}
+            if not accept:
+                declined = (*table.declined, (table.offer.seat, table.offer.kind))
+                return {"offer": None, "declined": declined}
+            offer = _agreed_by(table, table.offer, seat)
+            return {"offer": offer if offer.waiting else None}
         case e.Left(seat, why):
             return {**_player(table, seat, left=why), "offer": None}
         case e.TakenOver(seat, bot):
@@ -137,6 +138,14 @@ def _effect(
     raise ValueError(f"{type(event).__name__} is no event of a table")
 
 
+def _offered(table: Table, offer: Offer) -> dict[str, Any]:
+    return {"offer": _agreed_by(table, offer, offer.seat), "lapsed": None}
+
+
+def _agreed_by(table: Table, offer: Offer, seat: int) -> Offer:
+    return evolve(offer, waiting=tuple(s for s in offer.waiting if s not in table.party(seat)))
+
+
 def _asked(table: Table, asked: e.Asked, change: Change, version: int, time: int) -> dict[str, Any]:
     before, clock = table.moment, table.created.clock
     clocks = table.clocks_when(time) if clock else ()
@@ -154,7 +163,9 @@ def _asked(table: Table, asked: e.Asked, change: Change, version: int, time: int
         clocks=clocks,
     )
     changes = {**_opened(moment, version, time), "moment": moment, "clocks": clocks}
-    if table.offer or (table.lapsed and asked.new_turn):
+    if table.offer and table.offer.outlasts(moment.played_by, before):
+        changes["offer"] = table.offer
+    elif table.offer or (table.lapsed and asked.new_turn):
         changes["lapsed"] = table.offer
     if moment.played_by in table.unmoved:
         changes["unmoved"] = tuple(seat for seat in table.unmoved if seat != moment.played_by)
@@ -163,7 +174,7 @@ def _asked(table: Table, asked: e.Asked, change: Change, version: int, time: int
     if table.movers is not None and mover is not None and not _is_auto(table, mover, change):
         changes["movers"] = (mover, *(seat for seat in table.movers if seat != mover))
     if asked.new_turn:
-        changes["steps_undone"] = 0
+        changes["steps_undone"], changes["declined"] = 0, ()
     elif change.seat not in asked.seats:
         # One seat has answered a question that was put to several; it stays open for the rest.
         changes["questions"] |= {s: q for s, q in table.questions.items() if s in asked.seats}

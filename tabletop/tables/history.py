@@ -1,6 +1,6 @@
 """The move list, as one viewer reads it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from attrs import frozen
@@ -11,7 +11,7 @@ from . import analyses
 from . import events as e
 from .log import Log
 from .summary import Summary
-from .table import Table
+from .table import Moment, Table
 
 _OFFERS = {"undo": "a takeback", "draw": "a draw", "rematch": "a rematch"}
 _DEPARTURES = {
@@ -69,6 +69,10 @@ def move_list(log: Log, viewer: Viewer) -> list[str]:
     return [x.text for x in history(log, viewer) if x.kind == "play" and not x.undone]
 
 
+def count_turns(log: Log, plays: Iterable[Moment]) -> int:
+    return len({log.tables[play.previous].moment.turn for play in plays})
+
+
 def offer_words(kind: e.OfferKind) -> str:
     return _OFFERS[kind]
 
@@ -94,6 +98,8 @@ def _line(log: Log, version: int, event: Event, viewer: Viewer) -> str:
             return f"{ending[0].upper()}{ending[1:]} {verdict}".strip()
         case e.Offered(seat, kind):
             return f"{_name(before, seat)} proposed {offer_words(kind)}."
+        case e.DrawOffered(seat):
+            return f"{_name(before, seat)} proposed a draw."
         case e.Answered(seat, accept):
             return f"{_name(before, seat)} {'agreed' if accept else 'declined'}."
         case e.Withdrawn(seat):
@@ -105,8 +111,8 @@ def _line(log: Log, version: int, event: Event, viewer: Viewer) -> str:
         case e.Retracted(seat):
             return f"{_name(before, seat)} took back an answer."
         case e.Rewound(to) if not isinstance(log.changes[version].events[-1], e.Retracted):
-            count = len(list(log.since(to, before.moment)))
-            return f"{count} moves were taken back." if count > 1 else "A move was taken back."
+            count = count_turns(log, log.since(to, before.moment))
+            return f"{count} turns were taken back." if count > 1 else "A move was taken back."
         case e.Left(seat, why) if table.status != "finished":
             return f"{_name(before, seat)} {_DEPARTURES[why]}."
         case e.TakenOver(seat, bot):

@@ -3,7 +3,16 @@
 from ..rules.values import Event
 from .commits import Change
 from .copies import require_installed
-from .events import Answered, Finished, Offered, OfferKind, Rematched, Rewound, Withdrawn
+from .events import (
+    Answered,
+    DrawOffered,
+    Finished,
+    Offered,
+    OfferKind,
+    Rematched,
+    Rewound,
+    Withdrawn,
+)
 from .limits import MAX_COMMITS, MAX_STEPS_UNDONE
 from .log import Log
 from .refusals import Refused
@@ -83,7 +92,10 @@ def _propose(
         raise Refused("not-now", "An offer is already waiting for an answer.")
     if not _has_others(table, seat, kind):
         return Change((_effect(kind, to, new_id),), seat)
-    return Change((Offered(seat, kind, to),), seat)
+    if any((each, kind) in table.declined for each in table.party(seat)):
+        until = "" if kind == "rematch" else " You can ask again in the next turn."
+        raise Refused("not-now", f"That offer has been declined.{until}")
+    return Change((DrawOffered(seat) if kind == "draw" else Offered(seat, kind, to),), seat)
 
 
 def _has_others(table: Table, seat: int, kind: OfferKind) -> bool:

@@ -26,6 +26,7 @@ _LONGEST_REASON = 1000
 _LAST_TIME = 10**13
 """Later than any real time (it is in the year 2286), and as wide as an index can hold."""
 _REPLAY_ONLY = e.Imported(replay_only=True)
+_UNCHECKED_ENDING = '["imported",1,{"replay_only":true}]'
 
 
 def reenact(
@@ -34,9 +35,12 @@ def reenact(
     """Yield the log after each record, with that record, or refuse by line number.
 
     Older rules may have given a commit a result that today's do not. From the first such commit
-    on the file is unchecked: `vet` may refuse each commit, and the game gets no winner.
+    on the file is unchecked: `vet` may refuse each commit, and the game gets no winner. The same
+    goes for another edition of a plugin than this server has.
     """
-    log, refolded, is_unchecked = None, 0, False
+    log, refolded, is_unchecked, edited = None, 0, False, ""
+    # The export of such a copy names this server's editions, and only its ending tells.
+    was_unchecked = _UNCHECKED_ENDING in text
     for number, found in read_game(text):
         try:
             record = msgspec.structs.replace(found, id=None, digest=None, sums=None, keys=None)
@@ -44,7 +48,9 @@ def reenact(
                 game = registry.foreign_game(setup)
                 record = _taken_in(record, setup.with_editions(game.editions), public)
                 _check_versions(setup, game)
-                older = _is_older(setup, game)
+                others = (id for id, its in setup.editions.items() if its != game.editions.get(id))
+                edited = " and ".join(others) or edited
+                older = _is_older(setup, game) or bool(edited) or was_unchecked
                 if log is None:
                     log = Log.empty(id, creation_in(record), game, record.time)
                 elif _named(setup) != _named(log.table.setup) or refolded > _MOST_REFOLDED:
@@ -58,13 +64,22 @@ def reenact(
             _check_result(log, claimed, record.time, on_trust=is_unchecked and older)
             if is_unchecked:
                 vet(log, claimed)
-            for kept in _without_result(log, record, claimed) if is_unchecked else [record]:
+            for kept in _without_result(log, record, claimed, edited) if is_unchecked else [record]:
                 log = log.after(kept)
                 yield log, kept
         except (Refused, PluginMissing, ValueError, PluginError) as error:
-            raise bad_line(number, str(error)[:400]) from None
+            why = f"{str(error)[:400].rstrip('.')}. {_about(edited)}"
+            raise bad_line(number, why.strip()) from None
         except (AssertionError, LookupError, TypeError):
             raise bad_line(number, "that cannot happen at this point of the game") from None
+    if log and is_unchecked and edited and log.table.status != "finished":
+        ending = e.Finished((), f"{_about(edited)} The game was not finished.")
+        record = record_of(Change((ending, _REPLAY_ONLY)), log.game, log.table.time)
+        yield log.after(record), record
+
+
+def _about(edited: str) -> str:
+    return edited and f"It was played under another edition of {edited} than this server has."
 
 
 def is_from_older_rules(log: Log, registry: Registry) -> bool:
@@ -126,14 +141,14 @@ def _follows_rules(log: Log, claimed: Change, now: int) -> bool:
     return True
 
 
-def _without_result(log: Log, record: Record, claimed: Change) -> list[Record]:
+def _without_result(log: Log, record: Record, claimed: Change, edited: str) -> list[Record]:
     """The records to keep of an unchecked commit. An ending is kept only as what the file says."""
     ending = next((event for event in claimed.events if isinstance(event, e.Finished)), None)
     if ending is None or _REPLAY_ONLY in claimed.events or ending == referee.out_of_room():
         return [record]
     winners = " and ".join(log.game.seat_names[seat] for seat in sorted(set(ending.winners)))
     reason = f"The file says that {winners or 'nobody'} won, which could not be checked."
-    changes = [Change((e.Finished((), reason), _REPLAY_ONLY))]
+    changes = [Change((e.Finished((), f"{_about(edited)} {reason}".strip()), _REPLAY_ONLY))]
     if any(isinstance(event, e.Asked) for event in claimed.events):
         events = tuple(event for event in claimed.events if event is not ending)
         changes.insert(0, attrs.evolve(claimed, events=events))
@@ -197,6 +212,11 @@ def _left_alone(table: Table, change: Change) -> Change:
     return change
 
 
+def _unrefused(table: Table) -> Table:
+    """Up to release 1.1 a declined offer could be made again at once."""
+    return msgspec.structs.replace(table, declined=())
+
+
 def _on_trust(change: Change, claimed: Change) -> Change:
     """The change, with the recorded result of the game's rules in place of its own."""
     ruled = e.Asked | e.Finished
@@ -242,10 +262,14 @@ def _table_command(log: Log, claimed: Change, now: int) -> Change:
             return seating.abandon("", absent)
         case e.Finished() if seat is None:
             return seating.cancel(table)
-        case e.Finished() | e.Offered(kind="draw") if seat is not None:
-            return offers.draw(table, seat)
+        case e.Finished() | e.DrawOffered() if seat is not None:
+            return offers.draw(_unrefused(table), seat)
+        case e.Offered(kind="draw") if seat is not None:
+            # Up to release 1.1 an offer of a draw was like any other, and lapsed at the next move.
+            is_offer = isinstance(offers.draw(_unrefused(table), seat).events[0], e.DrawOffered)
+            return Change((e.Offered(seat, "draw", None),) if is_offer else (), seat)
         case e.Rewound() | e.Offered(kind="undo") if seat is not None:
-            return offers.undo(log, seat)
+            return offers.undo(attrs.evolve(log, table=_unrefused(table)), seat)
         case e.Answered(answerer, accept):
             return offers.answer(table, answerer, accept, "")
         case e.Left(leaver, "resigned"):

@@ -11,7 +11,7 @@ from ..rules.game import Game, Position
 from ..rules.options import shown_options
 from ..rules.values import Action, Outcome, Viewer
 from . import answers, chat, copies, offers, seating
-from .history import offer_words
+from .history import count_turns, offer_words
 from .log import Log
 from .picture import (
     Command,
@@ -140,10 +140,11 @@ def can(log: Log, seat: int | None) -> tuple[Command, ...]:
     found: list[Command] = []
     if seat is not None:
         plays = table.status == "playing" and _accepts(seating.require_in_play, table, seat)
-        # Only an open offer can stand in the way of what is otherwise allowed.
-        if plays and _accepts(offers.undo if table.offer else offers.require_undoable, log, seat):
+        # Only an open or declined offer can stand in the way of what is otherwise allowed.
+        may_bar = table.offer or table.declined
+        if plays and _accepts(offers.undo if may_bar else offers.require_undoable, log, seat):
             found.append("undo")
-        if plays and _accepts(offers.draw if table.offer else offers.require_drawable, table, seat):
+        if plays and _accepts(offers.draw if may_bar else offers.require_drawable, table, seat):
             found.append("draw")
         if table.offer and _accepts(offers.open_offer, table, seat):
             found.append("offer")
@@ -191,7 +192,7 @@ def _offer(log: Log, table: Table, offer: Offer, viewer: Viewer) -> SeenOffer:
     undone = [] if offer.to is None else list(log.since(offer.to, table.moment))[::-1]
     revealed = any(moment.revealed for moment in undone)
     text = f"{table.player(offer.seat).name} proposes {offer_words(offer.kind)}"
-    text += f" of {len(undone)} moves." if len(undone) > 1 else "."
+    text += f" of {turns} turns." if (turns := count_turns(log, undone)) > 1 else "."
     if revealed:
         text += " Hidden cards or random results have been seen since."
     changes = (log.changes[moment.version] for moment in undone[:UNDONE_SHOWN])

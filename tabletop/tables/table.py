@@ -95,6 +95,11 @@ class Offer:
     version: int
     waiting: tuple[int, ...]
     to: int | None
+    stands: bool = False
+
+    def outlasts(self, mover: int | None, moment: Moment) -> bool:
+        """An answer in another's turn, such as a pass, is no reply to an offer."""
+        return self.stands and not (mover in self.waiting and mover in moment.owners)
 
 
 class Table(Struct, frozen=True):
@@ -136,6 +141,8 @@ class Table(Struct, frozen=True):
     """The seats whose clocks wait for their first move."""
     lapsed: Offer | None = None
     """An offer that a move in this turn, or the one that began it, left unanswered."""
+    declined: tuple[tuple[int, OfferKind], ...] = ()
+    """The offers that were declined in this turn, each with the seat that made it."""
     seats_freed: int = 0
     abandoned: Abandoned | None = None
     ended_at: int | None = None
@@ -201,7 +208,9 @@ class Table(Struct, frozen=True):
     @property
     def on_auto(self) -> list[int]:
         """The people to act who have a standing answer. It never cuts an offer short."""
-        seats = () if self.offer else self.to_act
+        seats = self.to_act
+        if offer := self.offer:
+            seats = tuple(s for s in seats if offer.outlasts(s, self.moment))
         return [seat for seat in seats if self.player(seat).auto and not self.player(seat).bot]
 
     def forbids(self, restriction: Restriction) -> bool:

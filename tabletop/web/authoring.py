@@ -6,7 +6,7 @@ import traceback
 from contextlib import suppress
 from pathlib import Path
 
-from flask import Blueprint, Response, abort, redirect, render_template, request
+from flask import Blueprint, Response, abort, g, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from rich.pretty import pretty_repr
 
@@ -70,17 +70,25 @@ def sign_in(key: str) -> ResponseReturnValue:
     return response
 
 
+@authoring.before_app_request
+def _stamp_page() -> None:
+    """Before the page is made, so that it cannot claim an edit that came while it was failing."""
+    if "text/html" in request.accept_mimetypes.values():
+        g.stamp = _stamp(_table_id())
+
+
 @authoring.app_context_processor
 def _banner() -> dict[str, object]:
-    table = (request.view_args or {}).get("id") if "/tables/" in request.path else None
+    table = _table_id()
+    stamp = g.get("stamp") or _stamp(table)
     failed = [plugin for plugin in service().registry.plugins if plugin.error]
-    shown = {"stamp": _stamp(), "failed": failed, "table": table, "is_author": is_author()}
+    shown = {"stamp": stamp, "failed": failed, "table": table, "is_author": is_author()}
     return {"authoring": shown | {"is_behind": table and _is_behind(table)}}
 
 
 @authoring.get("/authoring/stamp")
 def stamp() -> Response:
-    return Response(_stamp(), mimetype="text/plain")
+    return Response(_stamp(request.args.get("table")), mimetype="text/plain")
 
 
 @authoring.get("/tables/<id>/inspect")
@@ -120,10 +128,20 @@ def _is_behind(id: str) -> bool:
     return False
 
 
-def _stamp() -> str:
-    """It changes with any plugin. The folder is read first, so that every process says the same."""
+def _table_id() -> str | None:
+    return (request.view_args or {}).get("id") if "/tables/" in request.path else None
+
+
+def _stamp(table: str | None) -> str:
+    """It changes with any plugin, and again when the sweeper takes the table to the new edition.
+
+    The folder is read first, so that every process says the same.
+    """
     service().follow_folder()
-    return " ".join(source.edition.id for source in service().registry.edition_store.sources)
+    parts = [source.edition.id for source in service().registry.edition_store.sources]
+    with suppress(Refused, PluginError, *REDIS_ERRORS):
+        parts += [service().tables.load(table).table.setup.digest] if table else []
+    return " ".join(parts)
 
 
 def _pretty(value: object) -> str:

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tabletop.service.callers import key_of
+from tabletop.service.tables.editions import follow_edits
 from tests.editions import plugins
 from tests.editions.plugins import edit
 from tests.hosting.helpers import tabletop
@@ -64,6 +65,38 @@ def test_a_table_that_is_left_behind_says_so(redis_url, tmp_path):
     assert "your latest edit" not in client.get(f"/tables/{table.id}").text
     edit(tmp_path / "twos.py", plugins.COUNT_ONES)
     assert "your latest edit" in client.get(f"/tables/{table.id}").text
+
+
+def test_a_broken_page_loads_again_once_its_table_has_the_mended_rules(redis_url, tmp_path):
+    board = plugins.write(tmp_path) / "adding.html"
+    board.write_text("{{ missing }}")
+    site = Site(redis_url, None, plugins_dir=str(tmp_path), reload=True)
+    path = f"/tables/{site.table(ruleset='adding').id}"
+    board.write_text("Mended")
+    # The page hears of the edit, and loads again, before the sweeper has moved the table.
+    page = site.http.get(path, headers={"Accept": "text/html"})
+    stamp, url = re.search(r'data-stamp="(.*?)" data-url="(.*?)"', page.text).groups()
+    assert (page.status_code, site.http.get(url).text) == (500, stamp)
+    list(follow_edits(site.service))
+    assert site.http.get(url).text != stamp and "Mended" in site.http.get(path).text
+
+
+@pytest.mark.parametrize("actions", ["22", "229"])
+def test_a_game_from_another_edition_opens_for_replay_and_names_it(redis_url, tmp_path, actions):
+    site = Site(redis_url, None, plugins_dir=str(plugins.write(tmp_path)))
+    table = site.table(ruleset="adding")
+    for turn, action in enumerate(actions):
+        table.play(turn % 2, action)
+    view, export = table.seen()["view"], table.get(None, "export").content
+    edit(tmp_path / "adding.py", ("int(action)", "1"))
+    site.service.store.redis.flushall()
+    edited = Site(redis_url, None, plugins_dir=str(tmp_path))
+    for _ in range(2):
+        copy = edited.imported(export, sit=False)
+        shown, export = copy.seen(), copy.get(None, "export").content
+        assert "another edition of adding" in shown["outcome"]["reason"]
+        assert (shown["view"], shown["outcome"]["winners"]) == (view, [])
+        assert "fork" not in shown["can"]
 
 
 def test_reload_needs_a_folder():

@@ -17,7 +17,7 @@ def test_variations_and_comments_are_made_shared_and_copied(ann, bob):
     ann.pick("h7", "h6", "h2", "h3")
     expect(ann.moves).to_have_count(5)
     ann.field("Comment on this move").fill("<b>Bold</b>")
-    ann.press("Save")
+    ann.page.keyboard.press("Enter")
     ann.sees("#moves", "<b>Bold</b>")
     tree = ["1 d2–d3", "2 e7–e6", "> 2 h7–h6", "> 3 h2–h3 <b>Bold</b>", "3 a2–a3"]
     assert ann.rows() == tree
@@ -54,3 +54,20 @@ def test_a_game_opens_as_an_analysis_in_which_the_bot_gives_its_opinion(ann):
     ann.press("Previous position")
     expect(ann.status).to_have_text("Red to play")
     expect(ann.page.locator("#advice")).to_be_empty()
+
+
+def test_on_a_phone_the_steps_are_in_sight_and_a_comment_is_saved_by_stepping_on(arrive):
+    ann = arrive(viewport={"width": 390, "height": 660})
+    ann.page.goto("/games/focus-stacks/new")
+    ann.press("Analyse")
+    ann.pick("d2", "d3", "e7", "e6")
+    expect(ann.moves).to_have_count(2)
+    comment = ann.field("Comment on this move")
+    for each in (ann.square("a8"), ann.square("a1"), ann.field("Previous position"), comment):
+        expect(each).to_be_in_viewport(ratio=1)
+    comment.fill("Too slow")
+    ann.press("Previous position")
+    expect(comment).to_be_empty()
+    ann.sees("#moves .comment", "Too slow")
+    assert ann.rows() == ["1 d2–d3", "2 e7–e6 Too slow"]
+    assert ann.page.request.get("/api/me/tables").json()["tables"] == []

@@ -65,3 +65,14 @@ def test_a_link_to_a_position_keeps_secrets(site):
     assert "playing-card" not in page.replace("playing-card back", "")
     assert refusal(site.http.get(f"{link}?reveal=1", headers=AS_JSON))[1] == "secret"
     assert refusal(site.http.post(link, data={"level": "easy"}, headers=AS_JSON))[1] == "secret"
+
+
+def test_a_miss_is_explained_and_the_last_lesson_leads_to_the_easy_bot(site, registry):
+    def verdict(number, *played):
+        path = f"/games/focus-classic/lessons/{number}/frames"
+        return site.http.get(path, params={"played": played}).json()[-1]["parts"]["verdict"]
+
+    assert "without leaving a black piece on top" in verdict(4, "c4-e4")
+    assert 'name="opponent" value="bot:easy"' in verdict(6, "c4-e4", "@f6")
+    for id in ("focus-stacks", "focus-classic", "focus-icehouse"):
+        assert all(lesson.missed for lesson in registry.rulesets[id].lessons)

@@ -1,5 +1,8 @@
 import pytest
 
+from tabletop.service.tables.commands import execute
+from tabletop.tables.commits import Change
+from tabletop.tables.events import Answered, Offered
 from tests.servers import Table
 from tests.site import Site, refusal
 from tests.tables.games import Counting, registry_with
@@ -76,6 +79,71 @@ def test_an_offer_ends_when_it_is_declined_or_play_moves_on(site):
     table.do(0, "draw")
     assert refusal(table.post(1, "offer", accept=True, version=first)) == (409, "stale")
     assert table.play(1, "e7-e6")["offer"] is None
+
+
+def test_an_offer_of_a_draw_stands_through_its_makers_moves(site):
+    table = site.table()
+    offered = table.do(0, "draw")["version"]
+    table.play(0, "e1-e2")
+    assert table.do(0, "undo")["offer"]["kind"] == "draw"
+    moved = table.play(0, "e2-e3")
+    assert (moved["to_act"], moved["offer"]["waiting"], moved["lapsed"]) == ([1], [1], None)
+    assert table.post(1, "offer", accept=True, version=offered).json()["status"] == "finished"
+    assert site.imported(table.get(None, "export").content).seen()["outcome"]["winners"] == []
+
+
+def test_a_standing_pass_goes_on_under_an_offer_of_a_draw_and_does_not_end_it(site):
+    table = site.table(ruleset="focus-icehouse")
+    choose_focus_cards(site, table)
+    while not (spells := [x for x in site.log(table).table.to_act for x in casts(table, x)]):
+        site.move(table, table.seen()["to_act"][0])
+    caster, spell = spells[0]
+    table.post(1 - caster, "auto", action="pass")
+    table.do(caster, "draw")
+    assert table.play(caster, spell)["view"]["spell"]
+    site.wait(4)
+    site.sweep()
+    assert (table.seen()["view"]["spell"], table.seen()["offer"]["kind"]) == (None, "draw")
+
+
+def casts(table, seat):
+    actions = (each["action"] for each in table.seen(seat)["legal"])
+    return [(seat, each) for each in actions if each.startswith("play") and "land" not in each]
+
+
+@pytest.mark.parametrize("kind", ["draw", "undo"])
+def test_a_declined_offer_is_not_made_again_in_that_turn(site, kind):
+    table = site.table()
+    table.play(0, "e2-e3")
+    table.do(0, kind)
+    version = table.do(1, "offer", accept=False)["version"]
+    assert kind not in table.seen(0)["can"]
+    assert refusal(table.post(0, kind, version=version)) == (409, "not-now")
+    assert "draw" in table.seen(1)["can"]
+    table.play(1, "e7-e6")
+    assert table.do(0, kind)["offer"]["kind"] == kind
+
+
+def test_offers_of_earlier_releases_lapse_at_any_move_and_may_have_been_repeated(site):
+    table = site.table()
+    offer, refuse = Change((Offered(0, "draw", None),), 0), Change((Answered(1, False),), 1)
+    execute(site.service, table.id, lambda log, now: [offer, refuse, offer])
+    moved = table.play(0, "e2-e3")
+    assert (moved["offer"], moved["lapsed"]) == (None, "draw")
+    table.do(1, "draw")
+    export = table.get(None, "export").content
+    assert export.count(b'["offered",1,') == 2
+    copy = site.imported(export, sit=False)
+    assert copy.seen()["view"] == moved["view"]
+
+
+def test_an_undo_is_counted_in_turns(site):
+    table = site.table()
+    table.play(0, "e1-e2", "end")
+    table.play(1, "e8-e7", "end")
+    assert table.do(0, "undo")["offer"]["text"] == "Seat 0 proposes a takeback of 2 turns."
+    table.do(1, "offer", accept=True)
+    assert table.history()[-1]["text"].endswith("2 turns were taken back.")
 
 
 def test_every_other_person_must_agree_and_is_told_of_what_was_seen(site):

@@ -61,7 +61,10 @@ def test_a_refusal_stands_beside_its_field_and_keeps_what_was_typed(ann, fields,
     answer = submit(ann, "countdown", {"option.motto": "kept <b>", **fields})
     assert answer.status_code == 422
     assert why in problem(answer)
-    assert re.findall(r' name="([^"]+)"', answer.text.partition('id="problem"')[0])[-1] == beside
+    assert (
+        re.findall(r' name="(?!guest)([^"]+)"', answer.text.partition('id="problem"')[0])[-1]
+        == beside
+    )
     assert 'value="kept &lt;b&gt;"' in answer.text
     assert "You have no game" in ann.get("/lists/mine").text
 

@@ -6,7 +6,7 @@ import re
 import pytest
 from markupsafe import escape
 
-from tests.web.visits import play, problem, submit
+from tests.web.visits import beside_the_deck, play, problem, submit
 
 PAIR = {"seat": ["me", "shared"]}
 
@@ -58,14 +58,22 @@ def test_a_device_is_shared_only_by_somebody_who_sits_and_never_in_a_rated_game(
     assert "take a seat" in problem(submit(ann, "focus-stacks", {"seat": ["shared", "shared"]}))
 
 
+def test_those_who_share_a_device_can_be_named(ann):
+    seats = {"seat": ["me", "", "shared", "shared"], "guest": ["", "Nobody", " Bea ", ""]}
+    players = seen(ann, submit(ann, "focus-classic", seats).location)["players"]
+    assert [player["name"] for player in players[1:]] == ["Bea", "Guest 3"]
+    refused = submit(ann, "focus-stacks", {**PAIR, "guest": ["", "Strong bot"]})
+    assert problem(refused).count("Seat 2: ") == 1 and 'value="Strong bot"' in refused.text
+
+
 @pytest.mark.parametrize("route", ["", "?hand=0", "/frame", "/frame?hand=1", "/frame?at=3&hand=1"])
 def test_no_card_is_sent_under_the_cover(ann, route):
     path = submit(ann, "focus-icehouse", PAIR).location
     cards = "|".join(re.escape(card["name"]) for card in seen(ann, path)["view"]["hand"])
-    assert re.search(cards, ann.get(f"{path}/frame?hand=0").text)
+    assert re.search(cards, beside_the_deck(ann.get(f"{path}/frame?hand=0")))
     answer = ann.get(path + route)
     assert answer.status_code == 200
-    assert not re.search(cards, answer.text)
+    assert not re.search(cards, beside_the_deck(answer))
 
 
 @pytest.mark.parametrize("query", ["", "?hand=0"])
@@ -74,7 +82,7 @@ def test_a_shared_position_shows_no_hand(ann, query):
     shown = seen(ann, path)
     page = ann.get(f"{path}/positions/{shown['version']}{query}")
     assert page.status_code == 200
-    assert not any(escape(card["name"]) in page.text for card in shown["view"]["hand"])
+    assert not any(escape(card["name"]) in beside_the_deck(page) for card in shown["view"]["hand"])
 
 
 def test_a_standing_answer_never_moves_the_cover(site, ann):

@@ -10,7 +10,7 @@ from attrs import evolve
 from tabletop.tables.picture import SeenTable
 from tabletop.web.pages import words
 from tabletop.web.streams import EVENT_PING
-from tests.web.visits import DECK, confirmed, play, start, submit
+from tests.web.visits import DECK, beside_the_deck, confirmed, play, start, submit
 
 FRAME = re.compile(rb"event: frame\n.*\ndata: (.*)")
 
@@ -40,8 +40,8 @@ def test_no_page_shows_a_spectator_a_card_in_a_hand(app, ann, bob):
     path = start(ann, bob, "focus-icehouse", confirmed(submit(ann, "focus-icehouse", deck)))
     dealt, spectator = ann.get(f"/api{path}").json["version"], app.test_client()
     for address in (path, f"{path}/frame", f"{path}/frame?at={dealt}"):
-        assert re.search("Zanzibar|Zeppelin", ann.get(address).text)
-        assert not re.search("Zanzibar|Zeppelin", spectator.get(address).text)
+        assert re.search("Zanzibar|Zeppelin", beside_the_deck(ann.get(address)))
+        assert not re.search("Zanzibar|Zeppelin", beside_the_deck(spectator.get(address)))
     assert ann.get(f"{path}?reveal=1").status_code == 403
     assert ann.get(f"{path}/frame?at={dealt}&reveal=1").status_code == 403
 

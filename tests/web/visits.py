@@ -40,3 +40,8 @@ def play(client, path, action):
     version = client.get(f"/api{path}").json["version"]
     answer = client.post(f"/api{path}/actions", json={"action": action, "version": version})
     return answer.json["version"]
+
+
+def beside_the_deck(answer):
+    """A page or a frame less the deck's list, which names every card wherever it is."""
+    return re.sub("data-deck.*?/ul", "", answer.text)

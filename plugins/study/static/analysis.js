@@ -68,23 +68,36 @@ on("change", "#opine", (box) => {
 });
 
 const field = $("#comment input");
-/** By position: what has been typed and not saved. */
+/** By position: the `text` that was typed, until the move list has it, and whether it `isSent`. */
 const drafts = new Map();
 
 function showComment() {
   if (!field) return;
   const move = entries.get(shown().position);
   const saved = move?.comment ?? "";
-  if (drafts.get(move?.version)?.trim() === saved && document.activeElement !== field) drafts.delete(move.version);
-  const text = drafts.get(move?.version) ?? saved;
+  const draft = drafts.get(move?.version);
+  if (draft?.isSent && draft.text.trim() === saved) drafts.delete(move.version);
+  const text = draft?.text ?? saved;
   if (field.value !== text) field.value = text;
-  for (const control of $("#comment").elements) control.disabled = !(move && isMove(move));
+  field.disabled = !(move && isMove(move));
 }
 
-on("input", "#comment", () => drafts.set(shown().position, field.value));
-on("submit", "#comment", (form, event) => {
+/** There is no button to forget: a comment is saved as soon as its writer turns to anything else. */
+function saveComments() {
+  for (const [at, draft] of drafts) {
+    if (draft.isSent) continue;
+    draft.isSent = true;
+    attempt($("#comment"), () => command("comments", { at, text: draft.text })).then((saved) => (draft.isSent = Boolean(saved)));
+  }
+}
+
+on("input", "#comment", () => drafts.set(shown().position, { text: field.value }));
+on("focusout", "#comment", saveComments);
+document.addEventListener("visibilitychange", saveComments);
+onChange((before) => shown().position !== shown(before).position && saveComments());
+on("submit", "#comment", (_, event) => {
   event.preventDefault();
-  attempt(form, () => command("comments", { at: shown().position, text: field.value }));
+  saveComments();
 });
 
 function show() {

@@ -2,6 +2,7 @@
 
 import "../js/table/parts.js";
 import "../js/table/picking.js";
+import "../js/table/reasons.js";
 import "../js/table/marks.js";
 import "../js/table/board-keys.js";
 import { attempt, request } from "../js/table/requests.js";

@@ -59,8 +59,11 @@ def own_tables(
 
 
 def is_own_table(service: Service, person: str, id: str, summary: Summary) -> bool:
-    """Whether it is among the person's unfinished tables, as `own_tables` would give them."""
-    return service.store.is_listed(person_index(person, False), member_of(id, summary.created_at))
+    """Whether it is among the person's unfinished tables, and is a game and not an analysis."""
+    is_listed, member = service.store.is_listed, member_of(id, summary.created_at)
+    if not any(summary.seats) and is_listed(analyses_index(person), member):
+        return False
+    return is_listed(person_index(person, False), member)
 
 
 def _page(service: Service, caller: Caller, index: str, cursor: str | None, size: int) -> Lobby:

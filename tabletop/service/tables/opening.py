@@ -21,7 +21,7 @@ from ...tables.log import Log
 from ...tables.names import clean_line
 from ...tables.reenact import is_from_older_rules
 from ...tables.refusals import Refused
-from ..access import authorize, find_person
+from ..access import authorize, checked_name, find_person
 from ..callers import ID_LENGTH, TOKEN_LENGTH, Caller, Person, key_of, new_seed
 from ..core import Service
 from ..rates import GAME_COST
@@ -83,6 +83,8 @@ class Sitter:
 
     seat: int
     person: Person
+    guests: Sequence[str] = ()
+    """By seat, the names that were typed for those who share the device."""
 
 
 def prepare(service: Service, caller: Caller, asked: NewTable) -> tuple[Game, Preview | None]:
@@ -166,7 +168,7 @@ def import_game(
     draft = Draft.read(service.registry, data, id, public)
     draft.now = service.store.now()
     token, host = _host(service, caller)
-    is_older = is_from_older_rules(draft.log, service.registry)
+    is_older = draft.log.table.replay_only or is_from_older_rules(draft.log, service.registry)
     imported = Imported(replay_only=is_older or bool(draft.log.game.removed))
     draft.add(Change((imported, *host)), caller.receipt)
     table = draft.log.table
@@ -230,7 +232,7 @@ def open_table(
     if sitter is not None:
         draft.add(seat_person(draft.log.table, sitter.seat, sitter.person))
         for seat in sharing:
-            name = f"Guest {seat + 1}"
+            name = _guest_name(service, caller, seat, "".join(sitter.guests[seat : seat + 1]))
             draft.add(seating.share(draft.log.table, seat, sitter.seat, name, new_seed()))
     return Opened(draft.store(service, caller), token)
 
@@ -268,6 +270,16 @@ def _sharing(seats: Sequence[str], sitter: Sitter | None, metadata: MetadataSet)
     if SHARED in seats and "no-guests" in metadata.restrictions:
         raise Refused("bad-field", "In such a game everyone has a device of their own.", "seats")
     return [seat for seat, kind in enumerate(seats) if kind == SHARED]
+
+
+def _guest_name(service: Service, caller: Caller, seat: int, typed: str) -> str:
+    if not typed.strip():
+        return f"Guest {seat + 1}"
+    authorize(service, caller, "speak")
+    try:
+        return checked_name(service, typed)
+    except Refused as refusal:
+        raise Refused("bad-field", f"Seat {seat + 1}: {refusal.detail}", "seats") from None
 
 
 def _level(service: Service, game: Game, kind: str) -> str:

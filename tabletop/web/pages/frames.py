@@ -18,7 +18,7 @@ from ...service.callers import Caller
 from ...service.core import Service
 from ...service.drawing import draw_board, draw_panels
 from ...service.tables import watching
-from ...tables import analyses, seen
+from ...tables import analyses, answers, seen
 from ...tables.decisions import last_chance
 from ...tables.history import history
 from ...tables.log import Log
@@ -180,7 +180,9 @@ class Framer:
         )
         entries = takewhile(lambda entry: entry.version <= version, history(log, viewer, after))
         left = log.table.clocks and log.table.clocks_when(self.service.store.now())
+        due = [move.time for move in answers.auto_moves(log.table) if move.seat == viewer.seat]
         return {
+            "auto_in": due[0] - self.service.store.now() if due else None,
             "entries": list(entries),
             "start": next((table.version for table in log.tables if table.moment.version), None),
             "clocks": {"left": left, "running": log.table.running},

@@ -17,7 +17,7 @@ from ..context import service
 from ..guards import MAX_SETTINGS_BODY
 from .blueprint import pages, ruleset_called
 from .settings_form import CLOCKS, UNITS, SettingsForm, read_seats
-from .visitor import form_sender, remembered_name, sitter, visitor
+from .visitor import form_sender, introduce, remembered_name, visitor
 
 Make: TypeAlias = Callable[[NewTable, Sitter | None], str]
 """Makes what the form was sent for, and gives the address to go to."""
@@ -69,7 +69,7 @@ def _submit(template: str, form: SettingsForm, make: Make) -> ResponseReturnValu
     if "carried" in form.typed:
         return _page(template, form)
     asked, (_, seat) = form.new_table(tag_fields(service(), {}, True)), read_seats(form.seats)
-    seated = None if seat is None else sitter(seat)
+    seated = None if seat is None else Sitter(seat, introduce(), form.guests)
     is_unseen = form.replaced or form.documents not in ("", form.typed.get("previewed"))
     if "preview" in form.typed or is_unseen:
         _, preview = opening.prepare(service(), visitor(), asked)

@@ -56,6 +56,7 @@ class SettingsForm:
         }
         rival = str(BotSeat(words.usual_level(self.levels)))
         self.seats = ["me", *[rival] * (ruleset.min_seats - 1)]
+        self.guests: list[str] = []
         self.ticked: list[str] = []
         self.replaced: dict[str, Replaced] = {}
         self.typed = {"name": name, "takebacks": "on"} | {
@@ -67,6 +68,8 @@ class SettingsForm:
     def fill(self, form: MultiDict[str, str], files: MultiDict[str, FileStorage]) -> None:
         """An uploaded document takes the place of a pasted one, which is kept in `replaced`."""
         self.seats = [seat for seat in form.getlist("seat") if seat]
+        named = zip(form.getlist("seat"), form.getlist("guest"), strict=False)
+        self.guests = [name for seat, name in named if seat]
         self.ticked = list(dict.fromkeys(form.getlist("house_rule")))
         # Browsers send each line end as two characters, which would count against a size limit.
         self.typed = {name: text.replace("\r\n", "\n") for name, text in form.items()}

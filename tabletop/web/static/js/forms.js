@@ -91,6 +91,9 @@ document.addEventListener("change", ({ target }) => {
   }
 });
 
+// Back must not ask to send a preview or a refused form again. This makes its entry a plain visit.
+history.replaceState(null, "", location.href);
+
 // Whoever comes back to a form, and sends it again, wants another table.
 addEventListener("pageshow", () => {
   for (const key of document.querySelectorAll("[name=key]")) key.value = crypto.getRandomValues(new Uint32Array(4)).join("-");

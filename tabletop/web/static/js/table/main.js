@@ -4,6 +4,8 @@ import { update } from "./state.js";
 import "./taps.js";
 import "./parts.js";
 import "./picking.js";
+import "./reasons.js";
+import "./bars.js";
 import "./auto.js";
 import "./marks.js";
 import "./board-keys.js";

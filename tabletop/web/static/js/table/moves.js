@@ -16,10 +16,13 @@ let current = null;
 
 export const lineAt = (version) => lines.get(version)?.element;
 
+/** What followed from a move, and was not its player's doing. */
+const asides = ({ short }) => short?.split("\n").slice(1) ?? [];
+
 function word(entry) {
   const { version, text, short, undone, capture } = entry;
   const element = lineAt(version) ?? create(isMove(entry) ? "a" : "span");
-  const shown = create(undone ? "del" : "span", { textContent: short ?? text });
+  const shown = create(undone ? "del" : "span", { textContent: short?.split("\n")[0].trim() ?? text });
   element.replaceChildren(shown);
   if (short) {
     shown.setAttribute("aria-hidden", "true");
@@ -28,7 +31,7 @@ function word(entry) {
   }
   if (isMove(entry)) Object.assign(element, { href: `?at=${version}`, tabIndex: -1 }).dataset.at = version;
   element.classList.toggle("undone", undone);
-  element.classList.toggle("capture", capture);
+  element.classList.toggle("capture", capture && !asides(entry).length);
   lines.set(version, { ...lines.get(version), element });
 }
 
@@ -37,9 +40,11 @@ function newRow(entry, { number, depth }) {
   row.classList.toggle("branch", branches(entry));
   row.dataset.depth = Math.min(depth, DEEPEST);
   const isResumed = entries.get(entry.previous)?.turn === entry.turn;
+  const isReply = isResumed && last === entry.previous && !branches(entry);
+  row.classList.toggle("reply", isReply);
   const mark = create("span", { className: "seat-mark" });
   mark.dataset.seat = entry.seat;
-  row.append(create("b", { textContent: isResumed ? `${number}…` : number }), mark, create("div"));
+  row.append(create("b", { textContent: isReply ? "" : isResumed ? `${number}…` : number }), mark, create("div"));
 }
 
 function place(entry) {
@@ -48,9 +53,16 @@ function place(entry) {
     const { number = table.earlier?.turns ?? 0, depth = 0 } = lines.get(entry.previous) ?? {};
     const isSameTurn = entries.get(entry.previous)?.turn === entry.turn;
     Object.assign(line, { number: number + !isSameTurn, depth: depth + branches(entry) });
-    if (!isSameTurn || last !== entry.previous || branches(entry)) newRow(entry, line);
+    const goesOn = isSameTurn && last === entry.previous && !branches(entry);
+    const { seat, short } = entries.get(last) ?? {};
+    if (!goesOn || seat !== entry.seat || asides({ short }).length) newRow(entry, line);
     list.lastChild.lastChild.append(line.element);
     if (entry.comment) list.lastChild.lastChild.append(create("p", { className: "comment", textContent: entry.comment }));
+    asides(entry).forEach((textContent, index) => {
+      // The move's own link has the whole sentence for a screen reader.
+      const row = list.appendChild(create("li", { className: "aside effect", ariaHidden: "true" }));
+      row.append(create(entry.undone ? "del" : entry.capture && !index ? "b" : "span", { textContent }));
+    });
   } else {
     list.appendChild(create("li", { className: "aside" })).append(line.element);
   }

@@ -72,7 +72,7 @@ function paint() {
   offerControls(reached ? [reached] : shown().legal.filter(isOnShow), carrier, play);
   offerButtons(next);
   if (!unconfirmed && $("#confirming").contains(document.activeElement)) $("#board").focus({ preventScroll: true });
-  $("#confirming").hidden = !unconfirmed;
+  $("#confirming").toggleAttribute("hidden", !unconfirmed);
   write($("#unconfirmed"), unconfirmed?.label ?? "");
   $("#stage").classList.toggle("sending", Boolean(inFlight()));
   for (const element of $$("#stage [data-pick]")) {

@@ -6,17 +6,17 @@ from zipfile import BadZipFile
 
 from cachetools import LRUCache
 
-from tabletop.bots.trainee import is_trained_level, trainee
-from tabletop.rules.bot import Bot
-from tabletop.rules.errors import PluginError
-from tabletop.rules.game import Game
-from tabletop.service import learning
-from tabletop.service.core import Service
-from tabletop.service.deadline import loading
-from tabletop.service.weights import read_network
+from ..bots.trainee import is_trained_level, trainee
+from ..rules.bot import Bot
+from ..rules.errors import PluginError
+from ..rules.game import Game
+from . import learning
+from .core import Service
+from .deadline import loading
+from .weights import read_network
 
 if TYPE_CHECKING:
-    from tabletop.bots.learning.network import Network
+    from ..bots.learning.network import Network
 
 logger = logging.getLogger(__name__)
 
