@@ -14,6 +14,7 @@ RULES = {
     "Events": "event Event",
     "Options": "option Preview SetupError Remark",
     "Bots": "Bot Sight Plan Game Position",
+    "Hooks": "hookimpl hookspec",
 }
 KIT = {
     "Rules": "KitRuleset Played Rolled Dealt put",
@@ -53,7 +54,7 @@ def pages():
 
 These are the names in `tabletop` and `tabletop.testing`. Every release keeps them, with the members
 shown here, and every other module and member is private. [The kit](kit.md),
-[the shipped games](focus.md) and [extensions](extend.md) have pages of their own.
+[the shipped games](focus.md) and [the hooks](extend.md#hooks) have pages of their own.
 
 {names("tabletop", RULES)}
 
@@ -106,6 +107,8 @@ Mark a hook with `@hookimpl`. It may leave out arguments that it does not need.
 
 [The API's guide](../api.md) explains tokens, retries and streams. [Errors and limits](errors.md)
 apply to every route. An extension that is left out takes its routes and fields with it.
+Such fields include `rated`, which says whether a game [counts](../../plugins/ratings/README.md),
+and `tournament`, the id of a table's tournament.
 
 {http_reference.page(http_reference.openapi())}""",
     )
