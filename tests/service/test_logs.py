@@ -112,4 +112,4 @@ def test_the_cache_drops_the_oldest_tables_to_stay_within_its_bytes(site):
     logs = Logs(site.service.store, site.service.table_kind, cache, print)
     assert [logs.load(id).table.version for id in ids] == [8] * 20
     assert (ids[0] in cache, ids[-1] in cache, cache.currsize <= 100_000) == (False, True, True)
-    assert Logs(site.service.store, site.service.table_kind, new_cache(10)).load(ids[0])
+    assert Logs(site.service.store, site.service.table_kind, new_cache(10), print).load(ids[0])

@@ -137,7 +137,7 @@ class Commands(RuleBasedStateMachine):
     def a_cold_fold_equals_the_live_table(self):
         service = self.site.service
         cold, live = (
-            Logs(service.store, service.table_kind, new_cache()).load(self.table.id),
+            Logs(service.store, service.table_kind, new_cache(), print).load(self.table.id),
             self.site.log(self.table),
         )
         assert (cold.table, cold.undone) == (live.table, live.undone)
