@@ -61,7 +61,11 @@ class _Watcher(Watcher):
         if waiting and waiting.call == "challenge":
             return f"{others[0]} challenges you" if others else "You are challenged"
         call = "Your turn" if waiting and waiting.call == "turn" else "Answer an offer"
-        if title := table.metadata.title:
+        title = table.metadata.title
+        if self._table:
+            # At a table, "Your turn" would seem to be about that one.
+            return ": ".join(filter(None, ("Next game", title or ", ".join(others))))
+        if title:
             return f"{call} in {title}"
         return f"{call} against {others[0]}" if others and call == "Your turn" else call
 

@@ -109,7 +109,7 @@ def test_challenges_an_inbox_that_leads_on_and_a_rating(ann, bob):
     ann.post("resign")
     for person in (ann, bob):
         expect(person.page.locator("#rating-change")).to_have_text(re.compile(r"Ann −\d+ · Bob \+"))
-    follow(ann, "Your turn in First")
+    follow(ann, "Next game: First")
     ann.sees("h1", "First")
     bob.page.goto(ann.page.url)
     for _ in range(2):

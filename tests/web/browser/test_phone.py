@@ -73,7 +73,7 @@ def test_no_card_or_name_is_cut(ann, bob):
 def test_the_way_to_the_next_game_fits_beside_the_board(ann):
     for _ in range(3):
         ann.set_up("focus-stacks", {"Seat 2": "Easy bot"})
-    ann.sees("#next-game", "Your turn against Easy bot +1")
+    ann.sees("#next-game", "Next game: Easy bot +1")
     fits_both_ways(ann, ".masthead a", ".frame")
     ann.page.set_viewport_size({"width": 568, "height": 320})
     assert ann.page.evaluate("document.documentElement.scrollWidth") == 568
