@@ -90,6 +90,10 @@ def test_only_the_proxy_signs_people_in(redis_url, tmp_path, monkeypatch):
     assert [each.get(f"/api{table}").json()["seat"] for each in (phone, bob)] == [0, None]
     assert bob.get(f"/api{table}").json()["players"][0]["name"] == "ann"
     assert table in phone.get("/lists/mine").text
+    bob.post(f"{table}/sit", data={"seat": 1})
+    move = {"action": "e2-e3", "version": bob.get(f"/api{table}").json()["version"]}
+    moves = (each.post(f"/api{table}/actions", json=move) for each in (outsider, phone))
+    assert [each.status_code for each in moves] == [401, 200]
 
 
 @pytest.fixture(scope="module")

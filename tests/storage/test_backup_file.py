@@ -30,7 +30,7 @@ def read(data):
 
 def test_the_format_is_as_documented():
     assert LINES[:2] == [
-        b'{"format":"tabletop-backup","version":2}\n',
+        b'{"format":"tabletop-backup","version":3}\n',
         b'{"time":5,"secret":"AHNlY3JldA==","seeded":true,"outages":[[1,2]]}\n',
     ]
     assert LINES[2].startswith(b'{"table":"one","log":[["1-1",{"time":1}],["2-5",')
@@ -84,7 +84,7 @@ def test_line_ends_blank_lines_and_a_byte_order_mark_do_not_matter(data):
         (b"REDIS0011\xfa" * 100_000, "Line 1: this is not a Tabletop backup"),
         (FILE.decode().encode("utf-16"), "Line 1: this is not a Tabletop backup, which is UTF-8"),
         (b'{"format":"tabletop-game","version":1}', "Line 1: this is one game, not a backup"),
-        (FILE.replace(b'"version":2', b'"version":3'), "Line 1: the format is version 3"),
+        (FILE.replace(b'"version":3', b'"version":4'), "Line 1: the format is version 4"),
         (b"".join(LINES[:4]), "Line 4: the file is cut short"),
         (b"".join(LINES[:3]) + LINES[3][:20], "Line 4: it is damaged or cut short"),
         (b"\n" + FILE.replace(b'"time":2', b'"time":3'), "Line 4: the table on it does not match"),

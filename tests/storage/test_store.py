@@ -165,7 +165,7 @@ def test_every_server_of_a_store_has_the_same_secret(store):
 
 
 def test_a_newer_format_is_refused_and_left_alone(store):
-    store.redis.set(keys.FORMAT, 3)
-    with pytest.raises(StorageError, match="format 3"):
+    store.redis.set(keys.FORMAT, 4)
+    with pytest.raises(StorageError, match="format 4"):
         start(Store(store.url))
     assert store.redis.keys() == [keys.FORMAT.encode()]

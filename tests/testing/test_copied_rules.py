@@ -57,8 +57,8 @@ def test_it_imports_only_what_its_game_exports(rule):
 
 @pytest.mark.parametrize("ruleset", [r for m in GAMES.values() for r in m.tabletop_rulesets()[:1]])
 def test_no_board_names_a_house_rule(ruleset):
-    # Classic Focus has reserves of its own, which these two files draw.
-    classic = ("classic.html", "squares.html")
+    # Classic Focus has reserves of its own, which these files draw.
+    classic = ("classic.html", "squares.html", "pieces.html")
     for file in file_of(ruleset, "template").parent.iterdir():
         words = ["hill", "swap", "stash", "part", *([] if file.name in classic else ["reserve"])]
         assert re.findall(rf"\b(?:{'|'.join(words)})", file.read_text("utf-8")) == [], file.name
