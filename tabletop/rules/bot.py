@@ -114,7 +114,7 @@ class Bot(ABC):
     def begin_warm_up(cls) -> Thread | None:
         """How a worker calls `warm_up`. A bot that can play meanwhile may do that in a thread.
 
-        Give that thread. The arena and training call `warm_up` itself, so the worker takes none of
+        Give that thread. Games with no table call `warm_up` itself, so the worker takes none of
         their jobs until it has ended.
         """
         cls.warm_up()

@@ -153,7 +153,7 @@ class SelfPlay:
             # Nobody asks about an ended game, but it is the plainest sight of what wins.
             yield Sample(*judges[0].inputs(self._position), later)
         for inputs, expected, explored in reversed(steps):
-            # What follows an experiment says nothing about the position before it.
+            # What follows a random action says nothing about the position before it.
             later = expected if explored or not later else _blend(expected, later)
             yield from (Sample(features, priors, later) for features, priors in inputs)
 
