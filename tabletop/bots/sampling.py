@@ -94,7 +94,7 @@ class SampledSearch:
                 self._worths[action].append(worths[self._seat])
                 self._chances[action].append(chances)
             done += 1
-            spent = (perf_counter() - started) / max(deadline - started, 1e-9)
+            spent = min((perf_counter() - started) / max(deadline - started, 1e-9), 1)
             self._narrow(done, max(2, ceil(count * (2 / count) ** (1.25 * spent))))
 
     def ranking(self) -> list[str]:
@@ -155,7 +155,7 @@ class SampledSearch:
                 break
             if step % 16 == 15 and perf_counter() > deadline:
                 break
-            if seat != (seat := next_to_act(position, seat)):
+            if seat != (seat := next_to_act(position, seat)) or position.game.seats == 1:
                 turn += 1
                 luck.begin(turn)
                 uses = uses if has_secrets else {}

@@ -157,6 +157,8 @@ def _pace(lines: Sequence[_Line], path: Path) -> tuple[int, int]:
     changes, waits = 0, []
     for line in lines:
         turns = [[*turn][-1][1] for _, turn in groupby(line, key=lambda step: step[0])]
+        if turns[0].game.seats == 1:
+            turns = [position for _, position in line]
         scores = (_read(position.view(_EVERYTHING), path) for position in turns)
         spells = [len([*spell]) for _, spell in groupby(scores)]
         changes += len(spells)

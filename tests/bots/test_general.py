@@ -1,15 +1,18 @@
 from functools import cache
+from itertools import islice
 
 import pytest
 
 from tabletop import Action, Outcome, Position, Rng, Sight, Viewer
 from tabletop.bots.general import GeneralPlayer
 from tabletop.bots.judge import Judge
+from tabletop.bots.match import play_on
 from tabletop.bots.scoring import scoring_of
 from tabletop.bots.search import Search
 from tabletop.rules.bot import LEVELS
 from tabletop.rules.registry import Registry
 from tests.bots.games import BentCoin, Dice, Listed, Partners, Pig, Safe, Stakes, TicTacToe, start
+from tests.servers import ROOT
 
 AMPLE = 600
 """Seconds that no test uses up, so that work alone bounds the search."""
@@ -121,6 +124,17 @@ def test_it_weighs_a_secret_without_seeing_it():
     plans = [think(positions[coin], "strong") for coin in ("heads", "tails")]
     assert plans[0] == plans[1]
     assert plans[0].actions == ("heads",)
+
+
+@pytest.mark.parametrize("ruleset", ["auction", "hearts", "hex", "lanterns", "pig", "race"])
+@pytest.mark.parametrize("seconds", [0, 0.02])
+def test_it_plays_each_example_game_in_any_time(ruleset, seconds):
+    game, _ = Registry.load(ROOT / "examples" / "games").new_game(ruleset)
+    bots = [GeneralPlayer("strong")] * game.seats
+    played = list(islice(play_on(game.start(Rng(0))[0], bots, seconds, Rng(0)), 6))
+    assert len(played) == 6
+    plan = think(played[-1].position, "easy", seconds=seconds)
+    assert all(0 <= chance <= 1 for chance in plan.chances)
 
 
 def test_it_plays_at_random_when_the_rules_cannot_sample():

@@ -1,0 +1,42 @@
+"""Self-play for so much CPU time, and then a match of those weights, proved better or not."""
+
+from time import process_time
+
+import click
+
+from tabletop.bots.general import GeneralPlayer
+from tabletop.bots.learning.fitting import Fitter
+from tabletop.bots.learning.network import Network
+from tabletop.bots.learning.self_play import SelfPlay
+from tabletop.rules.registry import Registry
+
+from .duel import folder_of, player
+from .matches import match, seconds_flag, seed_flag, use_cpu_clock
+
+SLICE_SECONDS = 0.2
+
+
+@click.command(help=__doc__)
+@click.argument("ruleset")
+@click.argument("rival")
+@click.option("--practice", default=60.0, show_default=True, help="CPU seconds.")
+@click.option("--games", default=100, show_default=True)
+@seconds_flag
+@seed_flag
+def main(ruleset: str, rival: str, practice: float, games: int, seconds: float, seed: str) -> None:
+    registry = Registry.load(folder_of(ruleset))
+    game, _ = registry.new_game(ruleset)
+    use_cpu_clock()
+    fitter, self_play = Fitter(Network(game.seats), 0), SelfPlay(game, None, 0)
+    started, practised = process_time(), 0
+    while (spent := process_time() - started) < practice:
+        harvest = self_play.play(fitter.network, SLICE_SECONDS)
+        fitter.learn([harvest], spent / practice)
+        practised += harvest.games
+    bot, other = GeneralPlayer("strong", fitter.network), player(rival, registry, game, None)
+    score = match(game, bot, other, games, seconds, seed)
+    click.echo(f"{ruleset}, after {practised:,} games of practice, against {rival}: {score}")
+
+
+if __name__ == "__main__":
+    main()
