@@ -92,5 +92,5 @@ def test_a_rematch_whose_writer_died_is_made_by_its_reaction(site, monkeypatch):
     assert rematch.get().status_code == 404
     site.sweep()
     assert rematch.seen()["to_act"] == [0]
-    queues = site.service.queues
-    assert f"turn-{rematch.id}-0-3" in [*queues.turns.job_ids, *queues.overflow.job_ids]
+    site.sweep()
+    assert f"turn-{rematch.id}-0-3" in site.service.queues.turns.job_ids
