@@ -37,7 +37,7 @@ def test_no_animation_runs_while_the_viewers_clock_does(ann, bob):
 def test_undo_works_during_an_animation(ann, bob):
     watch_a_combination(ann, bob)
     ann.press("Undo")
-    bob.sees("#offer", "of 4 moves")
+    bob.sees("#offer", "of 2 turns")
 
 
 def test_undo_works_though_the_bots_reply_has_not_reached_the_page(ann):
