@@ -1,7 +1,8 @@
-"""A store of format 1 is brought up to date, and a backup of format 2 opens whole.
+"""Stores of formats 1 and 2 are brought up to date, and a backup of format 2 opens whole.
 
-The files in format-2/ are never rewritten. The store in it was made by the first release, and
-club.json has the keys to club.jsonl.
+The files in format-2/ are never rewritten. store-of-format-1.json was made by the first release.
+club.json has the keys to a club, which club.jsonl holds as a backup, and club-store.jsonl as the
+Redis commands that make its store of format 2.
 """
 
 import json
@@ -21,6 +22,7 @@ from tests.site import Site
 
 STORED = Path(__file__).with_name("format-2")
 OLD = json.loads((STORED / "store-of-format-1.json").read_text(encoding="utf-8"))
+CLUB = json.loads((STORED / "club.json").read_text(encoding="utf-8"))
 
 
 def fill(url):
@@ -103,12 +105,26 @@ def test_a_backup_opens_with_its_lists_and_its_unfinished_work(redis_url, regist
     assert_whole(site)
 
 
-def test_a_clubs_backup_opens_whole(redis_url):
-    club = json.loads((STORED / "club.json").read_text(encoding="utf-8"))
+def restore_club(site):
+    url = site.service.store.url
+    assert tabletop("restore", STORED / "club.jsonl", "--redis-url", url).exit_code == 0
+
+
+def migrate_club(site):
+    store = site.service.store
+    for line in (STORED / "club-store.jsonl").read_text(encoding="utf-8").splitlines():
+        store.redis.execute_command(*json.loads(line))
+    assert store.format() == 2
+    migrate(site.service, lambda items, doing: items)
+    assert store.format() == FORMAT_VERSION
+
+
+@pytest.mark.parametrize("open_club", [restore_club, migrate_club])
+def test_a_club_opens_whole(redis_url, open_club):
     site = Site(redis_url, None, private=True)
-    site.now = club["time"]
+    site.now = CLUB["time"]
     site.service.store.redis.flushall()
-    assert tabletop("restore", STORED / "club.jsonl", "--redis-url", redis_url).exit_code == 0
+    open_club(site)
     (uncounted,) = (each for news in unfinished(site.service, RATINGS) for each in news)
     assert not any(
         change.action for change in site.service.tables.load(uncounted.message.log).changes
@@ -116,25 +132,25 @@ def test_a_clubs_backup_opens_whole(redis_url):
     site.sweep()
 
     def get(who, path):
-        return site.http.get(path, headers={"Authorization": f"Bearer {club['tokens'][who]}"})
+        return site.http.get(path, headers={"Authorization": f"Bearer {CLUB['tokens'][who]}"})
 
     assert get("removed", "/api/me").status_code == 401
     # The game that was counted stands. The one that was yet to be had no move, and so is not rated.
     assert get("bob", "/api/me").json()["ratings"]["focus-stacks"]["games"] == 1
     waiting = get("bob", "/api/me/tables").json()["tables"][:2]
-    assert {table["id"] for table in waiting} == {club["lake"], club["challenge"]}
-    standings = get("ann", f"/api/tournaments/{club['tournament']}").json()["standings"]
+    assert {table["id"] for table in waiting} == {CLUB["lake"], CLUB["challenge"]}
+    standings = get("ann", f"/api/tournaments/{CLUB['tournament']}").json()["standings"]
     assert [(row["name"], row["points"]) for row in standings] == [("Bob", 1), ("Ann", 0)]
     assert site.service.kinds["person"].load(standings[0]["person"]).subscriptions
     # This server has no such plugin in its folder.
-    lake = get("bob", f"/api/tables/{club['lake']}").json()
+    lake = get("bob", f"/api/tables/{CLUB['lake']}").json()
     assert (lake["title"], len(lake["marks"])) == ("By the lake", 12)
     assert "Hidden" in lake["chat"][0]["text"]
-    assert "Solid" in get("ann", f"/api/tables/{club['analysis']}/history").text
+    assert "Solid" in get("ann", f"/api/tables/{CLUB['analysis']}/history").text
     assert site.http.post(
-        "/api/people", json={"name": "Di", "invitation": club["invitation"]}
+        "/api/people", json={"name": "Di", "invitation": CLUB["invitation"]}
     ).is_success
-    site.http.post("/welcome", data={"code": club["recovery"], "confirmed": ""})
+    site.http.post("/welcome", data={"code": CLUB["recovery"], "confirmed": ""})
     assert "Invite somebody" in site.http.get("/people").text
-    assert ">Cancel<" in site.http.get(f"/lab/{club['experiment']}").text
+    assert ">Cancel<" in site.http.get(f"/lab/{CLUB['experiment']}").text
     assert "0 faults" in tabletop("verify", "--redis-url", redis_url).output
