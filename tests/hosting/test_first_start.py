@@ -1,5 +1,8 @@
 """A server's first start, when nothing has been compiled."""
 
+import subprocess
+import sys
+
 import psutil
 from filelock import FileLock
 
@@ -35,3 +38,17 @@ def test_one_worker_answers_at_every_level_while_the_compiler_is_held_up(tmp_pat
         lambda: not compiler.is_running() or compiler.status() == psutil.STATUS_ZOMBIE, "its end"
     )
     assert not list(tmp_path.glob("compiled/**/*try_move*.nbc"))
+
+
+def test_the_search_is_imported_before_the_first_turn_is_timed(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    script = (
+        "import sys, focus_stacks.engine as engine\n"
+        "engine.CheckerboardEngine.begin_warm_up()\n"
+        "engine.CheckerboardEngine('easy')\n"
+        "print(*sys.modules)"
+    )
+    with FileLock(cache._note().with_suffix(".lock")):
+        modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert {"focus_stacks.engine.analysis", "focus_stacks.engine.many_seats"} <= set(modules)
+    assert "numba" not in modules

@@ -27,7 +27,10 @@ class CheckerboardEngine(Bot):
     def __init__(self, level: str) -> None:
         super().__init__(level)
         compiler.check()
-        if not compiler.is_awaited:
+        if compiler.is_awaited:
+            # Seating a bot is not timed. On a busy machine, this can outlast a turn's limit.
+            from . import analysis, many_seats  # noqa: F401
+        else:
             load_search()
 
     @classmethod
