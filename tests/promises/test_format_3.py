@@ -24,7 +24,7 @@ class Club(Lab):
     """Ann, the admin, has a browser's cookie. Bob and Cy have tokens."""
 
     def __init__(self, redis_url):
-        super().__init__(redis_url, None)
+        super().__init__(redis_url, None, private=True)
         self.ann = self._client(cookies=CLUB["cookie"])
         self.bob, self.cy = (
             self._client(headers={"Authorization": f"Bearer {CLUB['tokens'][name]}"})
@@ -54,6 +54,7 @@ def table(name):
 
 
 def test_it_is_private_and_its_people_and_invitation_get_in(club):
+    assert club.service.privacy.recorded() is True
     assert refusal(club.http.get("/api/tables")) == (401, "not-invited")
     for name, id in CLUB["people"].items():
         assert get(getattr(club, name), "/api/me")["id"] == id
