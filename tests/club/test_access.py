@@ -29,6 +29,7 @@ ROWS = {
     **rows(ANYBODY, "GET /invite/<code>", "POST /invite/<code>", name="Ivy"),
     **rows(LET_IN, "GET /metrics", "GET /api/openapi.json", "GET /api/rulesets", "GET /api/tables"),
     **rows(LET_IN, "POST /api/tables", "POST /api/preview", **SETTINGS),
+    **rows(LET_IN, "GET /live", "GET /watched", f"GET {PAGE}/rating-change"),
     **rows(LET_IN, "POST /api/tables/import", "GET /api/people/<id>", "GET /api/ratings/<ruleset>"),
     **rows(LET_IN, f"GET {TABLE}", *(f"GET {TABLE}/{x}" for x in ("stream", "history", "export"))),
     **rows(LET_IN, f"POST {TABLE}/again", f"POST {TABLE}/review", "GET /api/tournaments/<id>"),

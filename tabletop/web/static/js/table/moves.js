@@ -69,10 +69,10 @@ function place(entry) {
   last = entry.version;
 }
 
-function take(news) {
-  const isChanged = news.some(({ version }) => lines.has(version));
-  news.forEach(word);
-  if (!isChanged && !table.analysis) return news.forEach(place);
+function take(fresh) {
+  const isChanged = fresh.some(({ version }) => lines.has(version));
+  fresh.forEach(word);
+  if (!isChanged && !table.analysis) return fresh.forEach(place);
   const { scrollTop } = $("#moves");
   list.replaceChildren();
   last = null;
