@@ -44,7 +44,7 @@ def test_undo_works_though_the_bots_reply_has_not_reached_the_page(ann):
     ann.set_up("tic-tac-toe")
     ann.pick("b2")
     ann.sees("#moves", "O marks")
-    ann.page.route("**/stream*", lambda route: None)
+    ann.page.route("**/tables/*/stream*", lambda route: None)
     ann.page.reload()
     ann.play(ann.table()["legal"][0]["action"])
     with ann.page.expect_response(lambda answer: answer.url.endswith("/undo") and answer.ok):
