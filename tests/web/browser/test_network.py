@@ -109,10 +109,10 @@ def test_a_server_that_cannot_take_a_move_is_quoted_until_it_can(ann):
 def test_an_open_page_says_why_nobody_can_move(ann):
     ann.set_up("tic-tac-toe")
     ping = {"content_type": "text/event-stream", "body": "event: ping\ndata:The disk is full.\n\n"}
-    ann.page.route("**/stream*", lambda route: route.fulfill(**ping))
+    ann.page.route("**/tables/*/stream*", lambda route: route.fulfill(**ping))
     ann.page.reload()
     ann.sees("#connection", "The disk is full.")
-    ann.page.unroute("**/stream*")
+    ann.page.unroute("**/tables/*/stream*")
     expect(ann.page.locator("#connection")).to_be_empty()
 
 
