@@ -47,6 +47,7 @@ def player(name: str, registry: Registry, game: Game, data_dir: Path | None) -> 
         "blind": trainee(registry, game).adviser,
     }
     if kind := kinds.get(manner):
+        kind.warm_up()
         return kind(level)
     raise click.UsageError(f"Nobody plays {name} here.")
 

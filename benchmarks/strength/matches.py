@@ -4,6 +4,7 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Sequence
+from ctypes import CFUNCTYPE, c_double
 from itertools import groupby
 from math import inf
 from statistics import mean, median
@@ -16,6 +17,8 @@ from tabletop.bots.interval import share_interval
 from tabletop.bots.match import play_on
 from tabletop.rules.registry import Registry
 
+_COMPILED_CLOCK = CFUNCTYPE(c_double)(process_time)
+"""The engine's machine code must read the same clock as sets its deadline."""
 RULESETS = ("focus-stacks", "focus-classic")
 
 rulesets_flag = click.option(
@@ -41,8 +44,9 @@ def bot_for(game: Game, level: str) -> Bot:
 def use_cpu_clock() -> None:
     """Have the bots keep their time by this process's CPU, so that a busy machine harms neither."""
     for name, module in list(sys.modules.items()):
-        if name.startswith(("tabletop.bots", "focus_")) and hasattr(module, "perf_counter"):
-            vars(module)["perf_counter"] = process_time
+        if name.startswith(("tabletop.bots", "focus_")):
+            clocks = {"perf_counter": process_time, "CLOCK": _COMPILED_CLOCK}
+            vars(module).update({key: clocks[key] for key in clocks.keys() & vars(module)})
 
 
 def points(winners: Sequence[int], seat: int) -> float:
