@@ -180,3 +180,11 @@ def test_what_cannot_be_is_refused(site, ann, monkeypatch):
     assert "at most 2 players" in ann.post(f"{cup.path}/join").json()["detail"]
     cup.start()
     assert "started already" in ann.post(f"{cup.path}/join").json()["detail"]
+
+
+def test_no_table_is_listed_before_it_is_made(site, monkeypatch):
+    cup = Cup(site, 2)
+    with monkeypatch.context() as patch:
+        patch.setattr("tabletop_tournaments.games._make_table", lambda *_: 1 / 0)
+        assert cup.start()["tables"] == []
+    assert cup.table(cup.seen()["tables"][0])["status"] == "playing"

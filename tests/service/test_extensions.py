@@ -74,7 +74,7 @@ def test_with_every_extension_out_a_visitor_plays_undoes_replays_and_exports(emp
     do(ann, "undo")
     assert do(bob, "offer", accept=True)["to_act"] == [0]
     do(ann, "resign")
-    assert bob.get(f"{path}/positions/3").is_success
+    assert bob.get(f"{path}?at=3").is_success
     assert "Bob" in ann.get(f"/api{path}/export").raise_for_status().text
     pages = [ann.get(each).text for each in ("/", path, "/games/focus-stacks/new")]
     links = {link for page in pages for link in re.findall(r'(?:href|src)="(/[^"#]*)', page)}

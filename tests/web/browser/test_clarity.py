@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.servers import eventually
 from tests.web.browser.people import UPRIGHT
 
 PHONE = {"width": 390, "height": 660}
@@ -35,7 +36,9 @@ def until_a_spell(caster, rival):
 def test_a_standing_pass_counts_down_and_waits_for_whoever_picks_a_card(ann, bob):
     ann.meet_over_cards(bob, "4 Forest\n90 Sol Ring")
     choose_focus_cards(ann, bob)
-    ann.page.locator("[data-auto]").check()
+    ann.page.reload()
+    ann.page.locator("[data-auto]").click()
+    eventually(lambda: ann.table()["auto"])
     # The page answers by itself, since a busy machine may not within the four seconds.
     ann.page.evaluate("""() => new MutationObserver((_, observer) => {
         const card = document.querySelector(".playing-card.pickable");

@@ -166,7 +166,7 @@ def test_a_move_whose_answer_is_lost_is_sent_again_and_lands_once(ann):
 @pytest.mark.parametrize(("motion", "slides"), [("no-preference", 1), ("reduce", 0)])
 def test_a_step_slides_once_unless_motion_is_reduced(ann, motion, slides):
     ann.page.emulate_media(reduced_motion=motion)
-    ann.page.add_init_script("window.slides = 0; Element.prototype.animate = () => slides++")
+    ann.page.add_init_script("window.slides = 0; Element.prototype.animate = () => [slides++]")
     position = '{"board": {"a1": [0, 0], "h8": [1]}}'
     ann.set_up("focus-stacks", {"Starting position": position})
     ann.pick("a2")

@@ -127,7 +127,7 @@ def test_marks_lie_on_a_strangers_svg_board_whose_panels_cannot_be_drawn(arrive,
 def test_a_clash_of_house_rules_is_on_the_screen_before_and_after_sending(arrive, other):
     ann = arrive(other.url, viewport=ON_ITS_SIDE)
     ann.page.goto("/games/countdown/new")
-    warning = ann.page.get_by_role("alert")
+    warning = ann.page.locator("main").get_by_role("alert")
     for rule in ("Hurry", "Dawdle"):
         expect(warning).to_have_count(0)
         ann.field(rule).check()
