@@ -39,9 +39,11 @@ def fill(service: Service, size: int) -> str:
             table = create(service, Caller(), asked, Sitter(0, Person(host, "Host"))).log.id
             skills = tuple((each, rng.gauss(25, 5), 3.0) for each in (host, guest))
             results.append(Rated(table, skills))
-        # One commit each, as in play, but without a fold for each.
-        records = [service.logs(Ladders).kind.record([each], 0) for each in results]
-        service.logs(Ladders).change(RULESET, lambda ladder, added=records: Commit(added, ladder))
+        # One commit each, as in play, but one fold for them all.
+        ladders = service.logs(Ladders)
+        records = [ladders.kind.record([each], 0) for each in results]
+        commit = Commit(records, ladders.kind.fold(RULESET, ladders.load(RULESET), records))
+        ladders.change(RULESET, lambda ladder, made=commit: made)
     return people[0][1]
 
 
