@@ -150,7 +150,7 @@ def test_a_piece_slides_and_a_click_meanwhile_counts(server, ann):
     ann.press("Roll the die")
     ann.page.evaluate(SPY)
     ann.pick("1")
-    ann.page.wait_for_function("animated.some(([key]) => key === 'piece 0')")
+    ann.page.wait_for_function("() => animated.some(([key]) => key === 'piece 0')")
     slid = dict(ann.page.evaluate("animated"))["piece 0"]
     assert slid.startswith("translate(-")
     table.play(1, "roll", "from 1")

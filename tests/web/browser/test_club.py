@@ -168,7 +168,7 @@ def test_every_page_says_what_waits(ann, bob):
     follow(ann, "Your challenge was declined")
     ann.sees("#status", "The challenge was declined")
     ann.page.wait_for_function(
-        "localStorage['tabletop-seen']?.includes(location.pathname.slice(8))"
+        "() => localStorage['tabletop-seen']?.includes(location.pathname.slice(8))"
     )
     challenge(ann, bob, "Tomorrow")
     expect(ann.page.locator("#next-game")).to_be_hidden()
