@@ -168,7 +168,8 @@ class Club(Player):
         path, moves = f"/api/tables/{id}", self._ledger.moves.setdefault(id, [])
         seated = [player["person"] for player in self._send("GET", path).json()["players"]]
         heard = [0, 0]
-        for action in (*_OPENING[: self._rng.randint(1, len(_OPENING))], None):
+        # A game is rated only once both players have moved.
+        for action in (*_OPENING[: self._rng.randint(2, len(_OPENING))], None):
             seat = len(moves) % 2
             device, token = devices[seated[seat]], tokens[seated[seat]]
             count = eventually(partial(_more_than, heard[seat], device, id), f"a notice of {id}")
