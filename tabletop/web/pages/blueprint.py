@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from flask import Blueprint
+from flask import Blueprint, Response
 from flask.blueprints import BlueprintSetupState
 
 from ...rules.loading import summary
@@ -49,3 +49,7 @@ def ruleset_called(id: str) -> type[Ruleset[Any]]:
     if id not in service().registry.rulesets:
         raise Refused("not-found", f"This server has no game called {id[:60]}.")
     return service().registry.rulesets[id]
+
+
+def json_response(value: object) -> Response:
+    return Response(encode(value), content_type="application/json")

@@ -8,7 +8,7 @@ from ...tables.commits import encode
 from ..context import caller, service, streams
 from ..streams import COMMENT_PING, EVENT_PING, Feed, sse
 from ..watchers import Changed, watched_events, watchers_for
-from .blueprint import pages
+from .blueprint import json_response, pages
 
 _ROW_EDGES = ("<li", "</li", "<tr", "</tr")
 
@@ -23,7 +23,7 @@ def live() -> Response:
 def watched() -> Response:
     """What they would say, for a hidden tab, which holds no stream. Null if there are none."""
     watchers = watchers_for(service(), caller(), request.args.get("table"))
-    return _json(watched_events(watchers, caller(), None) if watchers else None)
+    return json_response(watched_events(watchers, caller(), None) if watchers else None)
 
 
 def live_part(draw: Callable[[Changed], str], log: str = "") -> Response:
@@ -33,7 +33,7 @@ def live_part(draw: Callable[[Changed], str], log: str = "") -> Response:
     tables. `draw` is given the names of those that have changed, or None at the start.
     """
     if "once" in request.args:
-        return _json(draw(None))
+        return json_response(draw(None))
     drawn, sent = copy_current_request_context(draw), list[str]()
 
     def events(changed: Changed) -> bytes:
@@ -74,7 +74,3 @@ def _patch(before: Sequence[str], after: Sequence[str]) -> list[str | list[int]]
         else:
             pieces.append([places[row], places[row] + 1] if row in places else row)
     return pieces
-
-
-def _json(value: object) -> Response:
-    return Response(encode(value), content_type="application/json")

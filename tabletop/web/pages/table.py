@@ -16,7 +16,7 @@ from ..addresses import site_address
 from ..authoring import is_author
 from ..context import caller, service, streams
 from ..streams import EVENT_PING, sse
-from .blueprint import pages
+from .blueprint import json_response, pages
 from .frames import STEP, Frame, Framer, levels_at
 from .patches import Sent, digest_of, patched
 from .settings_form import read_seats
@@ -68,8 +68,8 @@ def frame(id: str) -> Response:
     framer, log = _framer(id, _holder()), service().tables.load(id)
     at, after = _number(request.args, "at"), _number(request.args, "after") or 0
     if at is not None:
-        return _json(framer.past(log, at))
-    return _json(None if after == log.table.version else framer.present(log, after))
+        return json_response(framer.past(log, at))
+    return json_response(None if after == log.table.version else framer.present(log, after))
 
 
 @pages.post("/tables/<id>/sit")
@@ -86,7 +86,7 @@ def sit(id: str) -> ResponseReturnValue:
 def private_link(id: str) -> Response:
     """Its token goes in the fragment, which a browser sends to no server."""
     link = f"{_link(id)}#seat={playing.new_token(service(), caller(), id)}"
-    return _json({"html": render_template("parts/private-link.html", link=link)})
+    return json_response({"html": render_template("parts/private-link.html", link=link)})
 
 
 @pages.post("/tables/<id>/carry")
@@ -137,8 +137,4 @@ def _number(values: Mapping[str, str], name: str) -> int | None:
 
 
 def _go_to(id: str) -> Response:
-    return _json({"url": url_for("pages.table_page", id=id)})
-
-
-def _json(value: object) -> Response:
-    return Response(encode(value), content_type="application/json")
+    return json_response({"url": url_for("pages.table_page", id=id)})
