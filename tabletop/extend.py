@@ -54,29 +54,22 @@ from .tables.picture import ClockSettings, ListedTable, SeenAction, SeenTable
 from .tables.refusals import Refused
 from .tables.summary import Summary, clock_settings
 from .tables.table import Table
-from .web.addresses import site_address
-from .web.api.answers import OpenedTable, as_program, opened_table
-from .web.api.operations import AnswerField, Api
+from .web.api.operations import Api
 from .web.context import caller, public, service
-from .web.guards import MAX_SETTINGS_BODY
-from .web.pages.blueprint import ruleset_called
 from .web.pages.diagrams import draw_position
-from .web.pages.fields import Field, fields_of
-from .web.pages.live import event_stream, live_part
+from .web.pages.fields import Field
+from .web.pages.live import live_part
 from .web.pages.new_table import settings_page
 from .web.pages.slots import Slot
 from .web.pages.table import draw_in_replay
-from .web.pages.visitor import become, form_sender, introduce, viewer, visitor
-from .web.watchers import Changed, Watcher
+from .web.pages.visitor import become, form_sender, introduce, visitor
+from .web.watchers import Watcher
 
 __all__ = [
-    "MAX_SETTINGS_BODY",
-    "AnswerField",
     "Api",
     "BotGame",
     "BotSeat",
     "Caller",
-    "Changed",
     "ClockSettings",
     "Created",
     "Decision",
@@ -90,7 +83,6 @@ __all__ = [
     "LogKind",
     "LogReaction",
     "NewTable",
-    "OpenedTable",
     "Person",
     "PluginError",
     "Pool",
@@ -115,7 +107,6 @@ __all__ = [
     "Weight",
     "WeightStore",
     "add_variation",
-    "as_program",
     "ask_bot",
     "authorize",
     "become",
@@ -131,9 +122,7 @@ __all__ = [
     "delete_table",
     "draw_in_replay",
     "draw_position",
-    "event_stream",
     "explained",
-    "fields_of",
     "find_person",
     "flag",
     "follow_person",
@@ -153,7 +142,6 @@ __all__ = [
     "open_match",
     "open_pool",
     "open_service",
-    "opened_table",
     "own_analyses",
     "own_tables",
     "present_person",
@@ -166,16 +154,13 @@ __all__ = [
     "require_tags_fit",
     "resign_seat",
     "revoked_index",
-    "ruleset_called",
     "run_task",
     "service",
     "set_comment",
     "settings_page",
     "show_table",
-    "site_address",
     "summaries",
     "table_outline",
-    "viewer",
     "visitor",
     "weights_of",
 ]

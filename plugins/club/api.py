@@ -1,11 +1,11 @@
 """The API's routes for people."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from attrs import frozen
-from flask import Response
 
-from tabletop.extend import Api, Caller, Person, event_stream, service
+from tabletop.extend import Api, Caller, Person, Service
 
 from . import inbox, people
 from .calls import Calls
@@ -23,15 +23,6 @@ class NewPerson:
 
 
 @frozen
-class InboxQuery:
-    status: Literal["open", "finished"] | None = None
-    ruleset: str | None = None
-    opponent: str | None = None
-    result: inbox.Result | None = None
-    cursor: str | None = None
-
-
-@frozen
 class Arrival:
     id: str
     token: str
@@ -44,48 +35,56 @@ class SeenPerson:
     bot: bool
 
 
-@api.operation("POST /api/people", NewPerson, "Arrival", 201, is_public=True)
-def create_person(caller: Caller, body: NewPerson) -> Arrival:
+@api.operation("POST /api/people", "Arrival", 201, is_public=True)
+def create_person(service: Service, caller: Caller, body: NewPerson) -> Arrival:
     """Become a person, whose token takes seats in their name and acts at all of them."""
-    return Arrival(*people.create(service(), caller, body.name, body.bot, body.invitation))
+    return Arrival(*people.create(service, caller, body.name, body.bot, body.invitation))
 
 
-@api.operation("GET /api/people/<id>", None, "Person")
-def person(caller: Caller, id: str) -> SeenPerson:
+@api.operation("GET /api/people/<id>", "Person")
+def person(service: Service, caller: Caller, id: str) -> SeenPerson:
     """A person."""
-    return _seen(people.load(service(), id))
+    return _seen(people.load(service, id))
 
 
-@api.operation("GET /api/me", None, "Person")
-def me(caller: Caller) -> SeenPerson:
+@api.operation("GET /api/me", "Person")
+def me(service: Service, caller: Caller) -> SeenPerson:
     """Yourself."""
     return _seen(caller.require_person())
 
 
-@api.operation("GET /api/me/tables", InboxQuery, "Inbox")
-def my_tables(caller: Caller, query: InboxQuery) -> inbox.Inbox:
+@api.operation("GET /api/me/tables", "Inbox")
+def my_tables(
+    service: Service,
+    caller: Caller,
+    status: Literal["open", "finished"] | None = None,
+    ruleset: str | None = None,
+    opponent: str | None = None,
+    result: inbox.Result | None = None,
+    cursor: str | None = None,
+) -> inbox.Inbox:
     """Your tables, with all that wait for you first.
 
     `ruleset`, `result` and `opponent` (an id or part of a name) search the finished ones. A
     search's page may be empty and still have a `next`.
     """
     own = caller.require_person().id
-    search = inbox.Search(query.ruleset, query.opponent, query.result)
-    if query.status == "finished" or search != inbox.Search():
-        return inbox.finished_page(service(), own, search, query.cursor)
-    page = inbox.open_page if query.status == "open" else inbox.whole_page
-    return page(service(), own, query.cursor)
+    search = inbox.Search(ruleset, opponent, result)
+    if status == "finished" or search != inbox.Search():
+        return inbox.finished_page(service, own, search, cursor)
+    page = inbox.open_page if status == "open" else inbox.whole_page
+    return page(service, own, cursor)
 
 
-@api.operation("GET /api/me/stream", None, "text/event-stream")
-def my_stream(caller: Caller) -> Response:
+@api.operation("GET /api/me/stream", "text/event-stream")
+def my_stream(service: Service, caller: Caller) -> Callable[..., object]:
     """Whatever is waiting for you, and then events named `challenge`, `turn`, `offer` and `end`.
 
     Each has the `table`, its `ruleset` and `version`, and your `seat`. Each step of a turn has a
     `turn`.
     """
-    calls = Calls(service(), caller)
-    return event_stream(lambda changed: ((name, x.version, x) for name, x in calls.of(changed)))
+    calls = Calls(service, caller)
+    return lambda changed: ((name, x.version, x) for name, x in calls.of(changed))
 
 
 def _seen(person: Person) -> SeenPerson:

@@ -7,7 +7,6 @@ from typing import Any, Literal, Self, TypeAlias
 from attrs import asdict, frozen
 
 from tabletop.extend import (
-    Changed,
     ListedTable,
     Refused,
     Service,
@@ -83,7 +82,7 @@ class OpenTables:
         self.summaries: dict[str, Summary] = {}
         """It also has the finished ones that may have something to say: an offer, or a refusal."""
 
-    def update(self, changed: Changed = None) -> Self:
+    def update(self, changed: set[str] | None = None) -> Self:
         service, person = self._service, self._person
         ids = _ids(service, person, False, MAX_OPEN) if changed is None else list(changed)
         found = summaries(service, [id for id in ids if ":" not in id])

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from math import inf
 
-from tabletop.extend import Caller, Changed, Service, Summary, Watcher
+from tabletop.extend import Caller, Service, Summary, Watcher
 
 from .inbox import OpenTables, waiting_for
 from .presence import RENEW_SECONDS, Presence
@@ -33,7 +33,7 @@ class _Watcher(Watcher):
             self._presence.renew()
         self.seconds = RENEW_SECONDS if self._presence else inf
 
-    def events(self, caller: Caller, changed: Changed) -> Iterator[tuple[str, object]]:
+    def events(self, caller: Caller, changed: set[str] | None) -> Iterator[tuple[str, object]]:
         found = self._tables.update(changed).summaries
         waiting = [id for id in self._tables.waiting() if id != self._table]
         since, others = self._service.now() - _UPDATE_LASTS, found.keys() - set(waiting)

@@ -15,10 +15,10 @@ from attrs import evolve
 
 from tabletop import Game
 from tabletop.extend import (
+    Field,
     Pool,
     Registry,
     explained,
-    fields_of,
     flag,
     game_flags,
     open_pool,
@@ -199,7 +199,7 @@ def _options(
     found = {}
     for owner, options in [("", own), *((each["id"], each["options"]) for each in chosen)]:
         rules = registry.house_rules.get(owner) if owner else registry.rulesets.get(ruleset)
-        fields = {field.option: field for field in fields_of(rules, "")} if rules else {}
+        fields = {field.option: field for field in Field.of(rules)} if rules else {}
         for name, value in options.items():
             is_text = name in fields and isinstance(value, str)
             found[owner, name] = (is_text and listed_values(fields[name], value)) or [value]

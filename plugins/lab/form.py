@@ -8,7 +8,7 @@ from typing import Any
 from werkzeug.datastructures import MultiDict
 
 from tabletop import Ruleset, SetupError
-from tabletop.extend import Field, Refused, Registry, fields_of
+from tabletop.extend import Field, Refused, Registry
 
 from .planning import GAMES, SEARCH_CPU_MINUTES, Path, Question
 from .values import listed_values
@@ -23,8 +23,8 @@ class LabForm:
         self.ruleset = ruleset
         self.levels = registry.levels_for(ruleset.id)
         self.house_rules = {rule.id: rule for rule in registry.house_rules_for(ruleset.id)}
-        self.fields = {"": fields_of(ruleset, "option")} | {
-            id: fields_of(rule, f"rule.{id}") for id, rule in self.house_rules.items()
+        self.fields = {"": Field.of(ruleset, "option")} | {
+            id: Field.of(rule, f"rule.{id}") for id, rule in self.house_rules.items()
         }
         self.ticked = list(dict.fromkeys(given.getlist("house_rule")))
         self.typed = {

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import urlencode
 
-from flask import Blueprint, Response, redirect, render_template, request, url_for
+from flask import Blueprint, Response, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from tabletop.extend import Refused, Slot, form_sender, ruleset_called, service, visitor
+from tabletop.extend import Refused, Slot, form_sender, service, visitor
 
 from . import experiments
 from .answer import answer
@@ -32,9 +32,7 @@ def lab() -> str:
 @pages.route("/games/<id>/lab", methods=["GET", "POST"])
 def new_experiment(id: str) -> ResponseReturnValue:
     is_sent = request.method == "POST"
-    form = LabForm(
-        service().registry, ruleset_called(id), request.form if is_sent else request.args
-    )
+    form = LabForm(service().registry, g.ruleset, request.form if is_sent else request.args)
     refusal = None
     if not is_sent:
         visitor()  # Without the cookie, a double tap would come from two visitors.

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from attrs import evolve, field, frozen
 
 from tabletop import Game, Rng, SetupError
-from tabletop.extend import Registry, Setup, fields_of, lineups
+from tabletop.extend import Field, Registry, Setup, lineups
 
 from .balance import MOST_ROUNDS
 from .contest import UNTRAINED, Contest, Variant
@@ -158,7 +158,7 @@ def _variant(
 def _options(game: Game) -> dict[str, dict[str, Any]]:
     classes = [type(game.ruleset), *(each.rule for each in game.chosen)]
     return {
-        owner: {each.option: pin.options[each.option] for each in fields_of(rules, "")}
+        owner: {each.option: pin.options[each.option] for each in Field.of(rules)}
         for owner, rules, pin in zip(
             ["", *game.house_rules], classes, Setup.of(game).pins, strict=True
         )

@@ -42,13 +42,6 @@ def tabletop_routes() -> list[Any]:
 
 
 @hookimpl
-def tabletop_answer_fields() -> list[Any]:
-    from .routes import OWN_RATINGS
-
-    return [OWN_RATINGS]
-
-
-@hookimpl
 def tabletop_page_slots() -> list[Any]:
     from .routes import SLOTS
 

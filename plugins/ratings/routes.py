@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from attrs import frozen
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, g, render_template, request, url_for
 from markupsafe import Markup
 
-from tabletop.extend import AnswerField, Api, Caller, Slot, ruleset_called, service
+from tabletop.extend import Api, Caller, Service, Slot, service
 
 from . import ladders
 from .ladder import PROVISIONAL_GAMES, Ladders
@@ -16,20 +15,25 @@ pages = Blueprint("ratings", __name__, template_folder="templates")
 api = Api("ratings-api", __name__)
 
 
-@frozen
-class PageQuery:
-    cursor: str | None = None
-
-
-@api.operation("GET /api/ratings/<ruleset>", PageQuery, "Leaderboard")
-def ratings(caller: Caller, query: PageQuery, ruleset: str) -> ladders.Leaderboard:
+@api.operation("GET /api/ratings/<ruleset>", "Leaderboard")
+def ratings(
+    service: Service, caller: Caller, ruleset: str, cursor: str | None = None
+) -> ladders.Leaderboard:
     """A game's ratings, best first and 50 a page. Games count if their table is `rated`."""
-    return ladders.leaderboard(service(), ruleset, query.cursor)
+    return ladders.leaderboard(service, ruleset, cursor)
+
+
+api.answer_field(
+    "Person",
+    "ratings",
+    dict[str, ladders.Rating],
+    lambda service, person: ladders.ratings_of(service, person.id),
+)
 
 
 @pages.get("/games/<id>/ratings")
 def ratings_page(id: str) -> str:
-    ruleset, cursor = ruleset_called(id), request.args.get("cursor")
+    ruleset, cursor = g.ruleset, request.args.get("cursor")
     return render_template(
         "ratings/leaderboard.html",
         ruleset=ruleset,
@@ -57,12 +61,6 @@ def _of_person(template: str, values: Mapping[str, Any]) -> Markup:
     return Markup(render_template(template, skill=skill, few=PROVISIONAL_GAMES, **values))
 
 
-OWN_RATINGS = AnswerField(
-    "Person",
-    "ratings",
-    dict[str, ladders.Rating],
-    lambda service, person: ladders.ratings_of(service, person.id),
-)
 SLOTS = [
     Slot("front-game", _link),
     Slot("form-table", "ratings/choice.html"),

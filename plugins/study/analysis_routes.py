@@ -7,20 +7,18 @@ from flask import Response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from tabletop.extend import (
-    MAX_SETTINGS_BODY,
     Caller,
+    Log,
     NewTable,
-    OpenedTable,
     SeenTable,
+    Service,
     Sitter,
     TableSettings,
     add_variation,
-    as_program,
     copy_as_analysis,
     create_table,
     form_sender,
     open_analysis,
-    opened_table,
     own_analyses,
     service,
     set_comment,
@@ -42,53 +40,36 @@ class NewAnalysis:
     house_rules: tuple[Any, ...] = ()
 
 
-@frozen
-class At:
-    at: int
-
-
-@frozen
-class Variation:
-    at: int
-    action: str
-
-
-@frozen
-class Comment:
-    at: int
-    text: str
-
-
-@api.operation("POST /api/analyses", NewAnalysis, "OpenedTable", 201, MAX_SETTINGS_BODY)
-def create_analysis(caller: Caller, body: NewAnalysis) -> OpenedTable:
+@api.operation("POST /api/analyses", "OpenedTable", 201, has_settings=True)
+def create_analysis(service: Service, caller: Caller, body: NewAnalysis) -> object:
     """Make an analysis from a set-up."""
     settings = TableSettings(body.ruleset, options=body.options, house_rules=body.house_rules)
-    return opened_table(open_analysis(service(), as_program(caller), settings, body.seats))
+    return open_analysis(service, caller, settings, body.seats)
 
 
-@api.operation(f"POST {TABLE}/analysis", At, "OpenedTable", 201)
-def analyse(caller: Caller, body: At, id: str) -> OpenedTable:
+@api.operation(f"POST {TABLE}/analysis", "OpenedTable", 201)
+def analyse(service: Service, caller: Caller, id: str, at: int) -> object:
     """Make an analysis that has every line of a game, or of another analysis."""
-    return opened_table(copy_as_analysis(service(), as_program(caller), id, body.at))
+    return copy_as_analysis(service, caller, id, at)
 
 
-@api.operation(f"POST {TABLE}/variations", Variation, "Table")
-def vary(caller: Caller, body: Variation, id: str) -> SeenTable:
+@api.operation(f"POST {TABLE}/variations", "Table")
+def vary(service: Service, caller: Caller, id: str, at: int, action: str) -> SeenTable:
     """As host of an analysis, play at any position. The answer shows where that leads."""
-    log, reached = add_variation(service(), caller, id, body.at, body.action)
-    return show_table(service(), caller, log, reached)
+    log, reached = add_variation(service, caller, id, at, action)
+    return show_table(service, caller, log, reached)
 
 
-@api.operation(f"POST {TABLE}/comments", Comment, "Table")
-def comment(caller: Caller, body: Comment, id: str) -> SeenTable:
+@api.operation(f"POST {TABLE}/comments", "Table")
+def comment(service: Service, caller: Caller, id: str, at: int, text: str) -> Log:
     """As host of an analysis, set the comment on a move. An empty text removes it."""
-    return show_table(service(), caller, set_comment(service(), caller, id, body.at, body.text))
+    return set_comment(service, caller, id, at, text)
 
 
-@api.operation(f"POST {TABLE}/estimate", At, "Estimate")
-def estimate(caller: Caller, body: At, id: str) -> estimates.Estimate:
+@api.operation(f"POST {TABLE}/estimate", "Estimate")
+def estimate(service: Service, caller: Caller, id: str, at: int) -> estimates.Estimate:
     """Ask for the bot's best turn and chances in an analysis. Repeat until it is ready."""
-    return estimates.of_analysis(service(), caller, id, body.at)
+    return estimates.of_analysis(service, caller, id, at)
 
 
 @pages.route("/games/<id>/study", methods=["GET", "POST"])
@@ -101,7 +82,7 @@ def set_up(id: str) -> ResponseReturnValue:
         settings = TableSettings(id, options=asked.options, house_rules=asked.house_rules)
         return address_of(open_analysis(service(), form_sender(), settings, len(asked.seats)).log)
 
-    return settings_page(id, make, options=options_in_link())
+    return settings_page(make, options=options_in_link())
 
 
 @pages.post("/tables/<id>/analyse")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Response, render_template, request
+from flask import Response, g, render_template, request
 
 from tabletop import Lesson, Viewer
 from tabletop.extend import (
@@ -10,7 +10,6 @@ from tabletop.extend import (
     Refused,
     SeenAction,
     draw_position,
-    ruleset_called,
     service,
 )
 
@@ -22,7 +21,7 @@ def lesson_page(id: str, number: int) -> str:
     lesson, attempt = _begin(id, number)
     return render_template(
         "study/lesson.html",
-        ruleset=ruleset_called(id),
+        ruleset=g.ruleset,
         lesson=lesson,
         number=number,
         frame=_frame(id, number, lesson, attempt, len(attempt.steps) - 1),
@@ -41,7 +40,7 @@ def lesson_frames(id: str, number: int) -> Response:
 
 
 def _begin(id: str, number: int) -> tuple[Lesson, LessonAttempt]:
-    lessons = ruleset_called(id).lessons
+    lessons = g.ruleset.lessons
     if not 1 <= number <= len(lessons):
         raise Refused("not-found", "This game has no such lesson.")
     lesson = lessons[number - 1]
@@ -53,7 +52,7 @@ def _frame(
 ) -> dict[str, Any]:
     step, is_last = attempt.steps[index], index == len(attempt.steps) - 1
     verdict, hint = (attempt.verdict, attempt.hint) if is_last else ("open", None)
-    context = {"ruleset": ruleset_called(id), "lesson": lesson, "number": number}
+    context = {"ruleset": g.ruleset, "lesson": lesson, "number": number}
     frame = draw_position(
         step.position,
         Viewer(lesson.seat),

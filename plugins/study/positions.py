@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Response, redirect, render_template, request, url_for
+from flask import Response, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from tabletop import Game, Position, Rng, Viewer
@@ -18,7 +18,6 @@ from tabletop.extend import (
     fork_table,
     form_sender,
     introduce,
-    ruleset_called,
     service,
     show_table,
     visitor,
@@ -33,7 +32,7 @@ pages.add_app_template_global(Puzzle.has_editor)
 @pages.get("/games/<id>/editor")
 def editor(id: str) -> str:
     frame = _editor_frame(id, options_in_link())
-    return render_template("study/editor.html", ruleset=ruleset_called(id), frame=frame)
+    return render_template("study/editor.html", ruleset=g.ruleset, frame=frame)
 
 
 @pages.get("/games/<id>/editor/frame")
@@ -81,7 +80,7 @@ def position_page(id: str, version: int) -> ResponseReturnValue:
 
 
 def _puzzle(id: str, options: dict[str, Any]) -> Puzzle:
-    if not Puzzle.has_editor(ruleset_called(id)):
+    if not Puzzle.has_editor(g.ruleset):
         raise Refused("not-found", "This game has no board editor.")
     return Puzzle.of(service().registry, id, options)
 

@@ -1,26 +1,20 @@
 """Asking for a review, and looking for the better move."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 from flask import Response, render_template, request
 from msgspec.structs import replace
 
-from tabletop.extend import Caller, SeenTable, caller, draw_in_replay, service, show_table
+from tabletop.extend import Caller, SeenTable, Service, caller, draw_in_replay, service, show_table
 
 from . import better_move, reviews
 from .blueprints import TABLE, api, as_json, number_in_form, pages
 from .report import Mistake
 
 
-@frozen
-class AskReview:
-    version: int | None = None
-    """A client may send its version with every command. A review does not depend on it."""
-
-
-@api.operation(f"POST {TABLE}/review", AskReview, "Review")
-def review(caller: Caller, body: AskReview, id: str) -> reviews.Review:
+@api.operation(f"POST {TABLE}/review", "Review")
+def review(service: Service, caller: Caller, id: str, version: int | None = None) -> reviews.Review:
     """Ask for a review of a finished game. Repeat until it is ready."""
-    return reviews.review(service(), caller, id)
+    return reviews.review(service, caller, id)
 
 
 @pages.post("/tables/<id>/review")

@@ -20,7 +20,6 @@ from tabletop.extend import (
     live_part,
     service,
     settings_page,
-    site_address,
     visitor,
 )
 
@@ -48,7 +47,7 @@ def new_tournament(id: str) -> ResponseReturnValue:
         made = running.found(service(), form_sender(), asked.title, format, asked)
         return url_for("tournaments.tournament_page", id=made.id)
 
-    return settings_page(id, make, "tournaments/new.html")
+    return settings_page(make, "tournaments/new.html")
 
 
 @pages.get("/tournaments/<id>")
@@ -117,7 +116,7 @@ def _drawn(
         levels=registry.levels_for(shared["tournament"].ruleset),
         own=viewer.person_id,
         is_organiser=running.is_organiser(viewer, tournament),
-        link=f"{site_address()}tournaments/{id}",
+        link=url_for("tournaments.tournament_page", id=id, _external=True),
         refusal=refusal,
     )
 

@@ -44,7 +44,10 @@ def tabletop_commands() -> Iterable["click.Command"]:  # type: ignore[empty-body
 
 @hookspec
 def tabletop_routes() -> Iterable[Any]:  # type: ignore[empty-body]
-    """Flask blueprints, with their templates and static files. An `Api` is one too."""
+    """Flask blueprints, with their templates and static files. An `Api` is one too.
+
+    A route under `/games/<id>` finds its `Ruleset` class in `g.ruleset`.
+    """
 
 
 @hookspec
@@ -70,11 +73,6 @@ def tabletop_log_kinds(service: Any) -> Iterable[Any]:  # type: ignore[empty-bod
 @hookspec
 def tabletop_tags() -> Iterable[Any]:  # type: ignore[empty-body]
     """`Tag`s that tables may carry."""
-
-
-@hookspec
-def tabletop_answer_fields() -> Iterable[Any]:  # type: ignore[empty-body]
-    """`AnswerField`s: what the plugin adds to API answers that are not its own."""
 
 
 @hookspec

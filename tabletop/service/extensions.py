@@ -18,7 +18,7 @@ _NAMED = (
     "tabletop_routes",
 )
 """The hooks that list things whose names must differ."""
-_LISTS = (*_NAMED, "tabletop_page_slots", "tabletop_answer_fields")
+_LISTS = (*_NAMED, "tabletop_page_slots")
 
 
 @frozen

@@ -6,7 +6,6 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import psutil
-from flask import request
 
 from .context import service
 
@@ -15,12 +14,11 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "bridge", "tun
 """How the names of interfaces start that lead to containers and tunnels, and not to the house."""
 
 
-def site_address() -> str:
-    """The root that the request came to, unless that means "this machine" and others are let in."""
-    url_root = request.url_root
-    parts, listening = urlsplit(url_root), service().settings.host
-    if listening not in EVERYWHERE or not is_local(url_root):
-        return url_root
+def reachable_link(link: str) -> str:
+    """The link as it is, unless its host means "this machine" and others are let in."""
+    parts, listening = urlsplit(link), service().settings.host
+    if listening not in EVERYWHERE or not is_local(link):
+        return link
     port = f":{parts.port}" if parts.port else ""
     return parts._replace(netloc=reachable_host(listening) + port).geturl()
 

@@ -1,5 +1,7 @@
 """The Flask application."""
 
+from typing import Any
+
 from flask import Flask, Response, current_app, request
 from flask.templating import Environment
 from flask.typing import ResponseReturnValue
@@ -9,12 +11,13 @@ from ..service.core import Service
 from ..service.drawing import FlatGlobals
 from ..service.queues import on_behalf_of
 from . import guards
+from .addresses import reachable_link
 from .api.moves import with_quick_moves
 from .api.routes import api
 from .authoring import authoring, with_cause
 from .chores import await_overrun_shared
 from .compression import compress
-from .context import caller, require_admission
+from .context import caller, find_ruleset, require_admission
 from .mounting import behind_proxies, under_path
 from .pages import pages, refusal_page, wants_page
 from .problems import problem_response, refusal_for
@@ -27,6 +30,11 @@ class _Templates(FlatGlobals, Environment):
 
 class _App(Flask):
     jinja_environment = _Templates
+
+    def url_for(self, endpoint: str, /, **values: Any) -> str:  # type: ignore[override]
+        """An `_external` link is one that somebody at another machine can use."""
+        url = super().url_for(endpoint, **values)
+        return reachable_link(url) if values.get("_external") else url
 
     def dispatch_request(self) -> ResponseReturnValue:
         if request.method != "POST":
@@ -45,6 +53,7 @@ def create_app(service: Service) -> Flask:
     app.before_request(guards.trust_length)
     app.before_request(lambda: guards.refuse_cross_site(request.environ))
     app.before_request(require_admission)
+    app.before_request(find_ruleset)
     app.after_request(guards.add_headers)
     app.after_request(compress)
     app.register_error_handler(Exception, _refuse)

@@ -50,11 +50,11 @@ def streams() -> Streams:
     return found
 
 
-def caller(asked: object = None) -> Caller:
+def caller() -> Caller:
     """The `Caller` of this request, from its Authorization header or else its cookie."""
     if "caller" not in g:
         g.caller = identified(_token(request.environ))
-    return asking(g.caller, request.path, asked)
+    return asking(g.caller, request.path, None)
 
 
 def asking(caller: Caller, path: str, asked: object) -> Caller:
@@ -115,6 +115,15 @@ def require_admission() -> None:
         # An open server's metrics are how its host hears of the outage.
         if request.endpoint != "metrics" or service().privacy.last_known is not False:
             raise
+
+
+def find_ruleset() -> None:
+    """For every route under `/games/<id>`."""
+    if request.url_rule and request.view_args and request.url_rule.rule.startswith("/games/<id>"):
+        id = request.view_args["id"]
+        if id not in service().registry.rulesets:
+            raise Refused("not-found", f"This server has no game called {id[:60]}.")
+        g.ruleset = service().registry.rulesets[id]
 
 
 def _token(environ: WSGIEnvironment) -> str | None:

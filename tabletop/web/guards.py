@@ -10,7 +10,7 @@ from ..tables.refusals import Refused
 
 MAX_BODY = 64_000
 MAX_SETTINGS_BODY = 4_000_000
-"""The `max_body` for a route that takes a table's settings, which may hold a long document."""
+"""For a route that takes a table's settings, which may hold a long document."""
 
 HEADERS = [
     (

@@ -25,10 +25,11 @@ class Watcher:
     def tick(self, caller: Caller) -> None:
         """Called as the stream opens, and whenever it wakes."""
 
-    def events(self, caller: Caller, changed: Changed) -> Iterable[tuple[str, object]]:
+    def events(self, caller: Caller, changed: set[str] | None) -> Iterable[tuple[str, object]]:
         """For a page, as it opens and when its person's other logs change: names and JSON values.
 
-        The page's `document` gets each as an event called `tabletop:NAME`.
+        `changed` has the names of those logs, or is None at the start. The page's `document` gets
+        each value as an event called `tabletop:NAME`.
         """
         return ()
 

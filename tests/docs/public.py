@@ -23,13 +23,12 @@ ONLY = {
     "Card": "colours name playable_colours type",
     "Created": "",
     "EventLogs": "begin do erase exists find load page",
-    "Field": "choices default kind name option read schema",
+    "Field": "choices default kind name of option read schema",
     "Game": "describe house_rules initial reveals ruleset seat_name seats secrets sentence start",
     "ListedTable": "",
     "Listing": "",
     "Log": "changes game id since table tables",
     "LogKind": "after awaited events faults listed listing name topics weigh",
-    "OpenedTable": "",
     "Pyramid": "colour owner size text",
     "Registry": "bot game house_rules house_rules_for levels_for load new_game rulesets",
     "SeenTable": "",
@@ -45,14 +44,14 @@ ONLY = {
 }
 """Classes whose other members are private."""
 EXCEPT = {
-    "Api": "operations",
+    "Api": "added_fields operations",
     "HouseRule": "seats",
     "LogReaction": "subscription wants",
     "Play": "target",
     "Position": "forget",
 }
 GIVEN = """Bot Caller Card CardRule CheckFailed Checkerboard Created Decision Ending EventLogs Field
-    Format Game Grid HouseRule KitRuleset ListedTable Listing Log LogKind OpenedTable Pool Position
+    Format Game Grid HouseRule KitRuleset ListedTable Listing Log LogKind Pool Position
     Puzzle PyramidBoard Registry Ruleset SeenAction SeenTable Service Setup Sight Standings Summary
     Table Watcher WeightStore"""
 """Classes that a plugin is given or subclasses, and never calls."""

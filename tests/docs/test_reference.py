@@ -24,20 +24,20 @@ KIT = {
     "Parts of a scene": "Board Piece Cards Dice Tally ScoreSheet Around",
 }
 EXTEND = {
-    "What hooks give": "Reaction LogReaction Progress Job Slot Api AnswerField Tag Watcher",
+    "What hooks give": "Reaction LogReaction Progress Job Slot Api Tag Watcher",
     "Storing": "LogKind Timed Listing Weight",
     "The server": "service Service Refused PluginError clean_line",
-    "People": """Caller Person caller visitor viewer public authorize require_admin introduce
+    "People": """Caller Person caller visitor public authorize require_admin introduce
         form_sender become remember find_person present_person follow_person checked_name key_of
         revoked_index""",
-    "Pages": """live_part event_stream Changed settings_page ruleset_called site_address fields_of
+    "Pages": """live_part settings_page
         Field draw_position draw_in_replay""",
     "Reading tables": """Log Table show_table SeenTable SeenAction table_outline own_tables
         is_own_table summaries Summary listed ListedTable clock_settings ClockSettings decisions
         Decision""",
     "Making tables": """create_table NewTable TableSettings Sitter fork_table open_match Created
-        metadata_for new_game require_bot require_tags_fit BotSeat as_program opened_table
-        OpenedTable MAX_SETTINGS_BODY""",
+        metadata_for new_game require_bot require_tags_fit BotSeat
+       """,
     "Moderating tables": "call_off delete_table hide_line resign_seat",
     "Analyses and lessons": """open_analysis copy_as_analysis add_variation set_comment own_analyses
         LessonAttempt Puzzle""",

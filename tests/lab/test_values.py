@@ -1,12 +1,12 @@
 import pytest
 
-from tabletop.extend import fields_of
+from tabletop.extend import Field
 from tabletop_lab.values import listed_values
 
 
 def read(registry, owner, name, text):
     rules = (registry.rulesets | registry.house_rules)[owner]
-    return listed_values(next(x for x in fields_of(rules, "") if x.option == name), text)
+    return listed_values(next(x for x in Field.of(rules) if x.option == name), text)
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,6 @@ from tabletop.extend import (
     hide_line,
     require_admin,
     service,
-    site_address,
     table_outline,
     visitor,
 )
@@ -27,7 +26,7 @@ _ENDED = "An admin ended the game"
 @pages.post("/people")
 def invite() -> str:
     code = admin.invite(service(), form_sender(), "admin" in request.form)
-    return people_page(invitation=f"{site_address()}invite/{code}")
+    return people_page(invitation=url_for("club.invitation", code=code, _external=True))
 
 
 @pages.post("/people/<id>")

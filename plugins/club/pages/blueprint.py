@@ -2,7 +2,7 @@
 
 from flask import Blueprint
 
-from tabletop.extend import Refused, service, viewer
+from tabletop.extend import Refused, caller, service
 
 from ..profile import Profile
 
@@ -12,7 +12,7 @@ pages = Blueprint("club", __name__.removesuffix(".pages.blueprint"), template_fo
 @pages.app_template_global()
 def me() -> Profile | None:
     """The visitor, once anything is stored of them. Until then the pages say nothing of people."""
-    person = viewer()
+    person = caller().person
     return person if isinstance(person, Profile) and person.since else None
 
 

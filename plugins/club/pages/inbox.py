@@ -4,7 +4,7 @@ from typing import get_args
 
 from flask import Response, render_template, request
 
-from tabletop.extend import Changed, caller, live_part, service, visitor
+from tabletop.extend import caller, live_part, service, visitor
 
 from .. import inbox
 from .blueprint import pages
@@ -23,7 +23,7 @@ def my_tables_live() -> Response:
     rows = min(max(request.args.get("front", inbox.PAGE, int), 1), inbox.PAGE)
     tables = inbox.OpenTables(service(), own)
 
-    def draw(changed: Changed) -> str:
+    def draw(changed: set[str] | None) -> str:
         mine = inbox.page_of(service(), own, tables.update(changed), None, rows)
         registry = service().registry
         return render_template("club/inbox.html", mine=mine, registry=registry, is_front=is_front)

@@ -3,7 +3,7 @@
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from tabletop.extend import Refused, become, form_sender, key_of, service, site_address, visitor
+from tabletop.extend import Refused, become, form_sender, key_of, service, visitor
 
 from .. import devices, people
 from ..commands import LINK_MINUTES
@@ -56,4 +56,4 @@ def change_me() -> ResponseReturnValue:
 
 def _link(code: str) -> str:
     """The code goes in the fragment, which a browser sends to no server and so to no log."""
-    return f"{site_address()}welcome#{code}"
+    return url_for("club.welcome", _anchor=code, _external=True)

@@ -1,10 +1,11 @@
 """A move's request, answered without Flask, whose contexts and objects cost as much as the move.
 
-It has the same guards as the route in `routes.py`, which serves whatever this passes on.
+It runs the operation in `routes.py` behind the same guards. Flask serves whatever this passes on.
 """
 
 import re
 from collections.abc import Iterable
+from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask
@@ -12,15 +13,13 @@ from flask import Flask
 from ...service import access
 from ...service.core import Service
 from ...service.queues import on_behalf_of
-from ...service.tables import playing, watching
-from ...tables.commits import encode
 from .. import guards
-from ..context import ROUTE, asker_in, asking
-from .bodies import Move
-from .operations import as_answer, minimal_headers, read_body
+from ..context import ROUTE, asker_in
+from .routes import api
 
 _PATH = re.compile(r"/api/tables/([a-z0-9_-]+)/actions")
-_RULE = "/api/tables/<id>/actions"
+_ACT = api.operations["act"]
+_STATUS_LINES = {200: "200 OK", 204: "204 NO CONTENT"}
 _HEADERS = [*guards.HEADERS, ("Cache-Control", "no-store")]
 
 
@@ -33,29 +32,18 @@ def with_quick_moves(app: Flask, service: Service) -> WSGIApplication:
         is_small = len(length) < 6 and length.isdecimal() and int(length) <= guards.MAX_BODY
         if not (found and is_small) or "HTTP_TRANSFER_ENCODING" in environ:
             return flask(environ, start)
-        environ[ROUTE] = _RULE
+        environ[ROUTE] = _ACT.path
         try:
-            status, headers, body = _play(service, environ, found[1], int(length))
+            guards.refuse_cross_site(environ)
+            caller = access.admit(service, asker_in(service, environ), found[1])
+            body = guards.read_exactly(environ, int(length))
+            with service.store.replicas.confirming_reads(), on_behalf_of(caller.household):
+                reply: Any = _ACT.reply(service, caller, environ, body, id=found[1])
         except Exception as error:
             with app.request_context(environ):
                 return app.finalize_request(app.handle_user_exception(error))(environ, start)
-        start(status, headers + _HEADERS)
-        return body
+        text, status, headers = reply
+        start(_STATUS_LINES[status], headers + _HEADERS)
+        return [text]
 
     return answer
-
-
-def _play(
-    service: Service, environ: WSGIEnvironment, id: str, length: int
-) -> tuple[str, list[tuple[str, str]], list[bytes]]:
-    guards.refuse_cross_site(environ)
-    caller = access.admit(service, asker_in(service, environ), id)
-    move = read_body(guards.read_exactly(environ, length), Move)
-    caller = asking(caller, environ["PATH_INFO"], (move,))
-    with service.store.replicas.confirming_reads(), on_behalf_of(caller.household):
-        log = playing.act(service, caller, id, move.action, move.version)
-        if headers := minimal_headers(environ, log.table.version):
-            return "204 NO CONTENT", headers, []
-        text = encode(as_answer(service, watching.show(service, caller, log), "Table"))
-    headers = [("Content-Type", "application/json"), ("Content-Length", str(len(text)))]
-    return "200 OK", headers, [text]

@@ -4,7 +4,7 @@ import inspect
 import re
 from collections.abc import Sequence
 from importlib.metadata import version
-from typing import Any
+from typing import Any, get_type_hints
 
 import attrs
 import msgspec
@@ -12,9 +12,10 @@ from flask import Flask
 
 from ...service.core import Service
 from ...service.tables.tags import tag_fields
-from .answers import Problem
+from ...tables.picture import SeenTable
+from .answers import OpenedTable, Problem
 from .descriptions import described_schemas
-from .operations import VERSION_HEADER, Api, Operation
+from .operations import VERSION_HEADER, Api, Operation, added_fields
 
 _REFERENCE = "#/components/schemas/{name}"
 _PATH_PART = re.compile(r"<(int:)?(\w+)>")
@@ -28,9 +29,8 @@ _MINIMAL = {
 
 
 def operations_of(app: Flask) -> list[Operation]:
-    return [
-        op for each in app.blueprints.values() if isinstance(each, Api) for op in each.operations
-    ]
+    apis = (each for each in app.blueprints.values() if isinstance(each, Api))
+    return [op for each in apis for op in each.operations.values()]
 
 
 def document(service: Service, operations: Sequence[Operation]) -> dict[str, Any]:
@@ -57,12 +57,16 @@ def document(service: Service, operations: Sequence[Operation]) -> dict[str, Any
 
 def answer_schemas(service: Service, operations: Sequence[Operation]) -> dict[str, Any]:
     """Each answer with its parts written out in it, so that only the answers have public names."""
-    answers = {op.answer: op.gives for op in operations if "/" not in op.answer}
-    answers["Problem"] = Problem
-    for added in service.extensions.listed("tabletop_answer_fields"):
-        if base := answers.get(added.answer):
-            more = {added.name: attrs.field(type=added.kind, kw_only=True)}
-            answers[added.answer] = attrs.make_class(base.__name__, more, (base,), frozen=True)
+    answers = {
+        op.answer: get_type_hints(op.function).get("return", dict[str, Any])
+        for op in operations
+        if "/" not in op.answer
+    }
+    answers |= {"Table": SeenTable, "OpenedTable": OpenedTable, "Problem": Problem}
+    for answer in answers:
+        for name, kind, _ in added_fields(service, answer):
+            base, more = answers[answer], {name: attrs.field(type=kind, kw_only=True)}
+            answers[answer] = attrs.make_class(base.__name__, more, (base,), frozen=True)
     roots, parts = described_schemas(list(answers.values()), "{name}")
 
     def whole(schema: Any) -> Any:
@@ -111,12 +115,12 @@ def _describe(op: Operation) -> dict[str, Any]:
             },
         },
     }
-    if op.takes and op.method == "GET":
+    if op.method == "GET":
         parameters += [
             {"name": field.name, "in": "query", "schema": msgspec.json.schema(field.type)}
             for field in attrs.fields(op.takes)
         ]
-    elif op.takes:
+    else:
         parameters.append(_RETRY_KEY)
         content = _FILE if op.takes is bytes else _content(op.takes.__name__)
         described["requestBody"] = {"required": True, "content": content}

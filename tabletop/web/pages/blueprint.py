@@ -1,17 +1,14 @@
 """The blueprint of the pages, and what every template can use."""
 
 from functools import partial
-from typing import Any
 
 from flask import Blueprint, Response
 from flask.blueprints import BlueprintSetupState
 
 from ...rules.loading import summary
-from ...rules.ruleset import Ruleset
 from ...service.health import read_only_reason
 from ...tables.commits import encode
 from ...tables.limits import MAX_CHAT_LENGTH, MAX_COMMENT_LENGTH, MAX_NAME_LENGTH, MAX_TITLE_LENGTH
-from ...tables.refusals import Refused
 from ..addresses import is_local
 from ..context import service
 from . import links, words
@@ -42,13 +39,6 @@ def _equip_templates(state: BlueprintSetupState) -> None:
         "MAX_COMMENT_LENGTH": MAX_COMMENT_LENGTH,
         "MAX_CHAT_LENGTH": MAX_CHAT_LENGTH,
     }
-
-
-def ruleset_called(id: str) -> type[Ruleset[Any]]:
-    """The `Ruleset` class with this id. If there is none, the answer is a 404."""
-    if id not in service().registry.rulesets:
-        raise Refused("not-found", f"This server has no game called {id[:60]}.")
-    return service().registry.rulesets[id]
 
 
 def json_response(value: object) -> Response:

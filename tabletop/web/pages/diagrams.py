@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from attrs import frozen
-from flask import Response, abort, render_template, request, send_from_directory
+from flask import Response, abort, g, render_template, request, send_from_directory
 
 from ...rules.game import Position
 from ...rules.values import Action, Mark, View, Viewer
 from ...service.drawing import draw_board, draw_panels, file_of
 from ...tables.picture import SeenAction
-from .blueprint import pages, ruleset_called
+from .blueprint import pages
 from .frames import Frame, as_button
 
 
@@ -56,5 +56,5 @@ def draw_position(
 
 @pages.get("/games/<id>/style.css")
 def game_stylesheet(id: str) -> Response:
-    path = file_of(ruleset_called(id), "stylesheet") or abort(404)
+    path = file_of(g.ruleset, "stylesheet") or abort(404)
     return send_from_directory(path.parent, path.name)

@@ -27,6 +27,17 @@ class Field:
     kind: Kind
     schema: Mapping[str, Any]
 
+    @staticmethod
+    @cache
+    def of(rules: type, prefix: str = "") -> list["Field"]:
+        """A field for each option of a ruleset or house rule, named `PREFIX.OPTION`."""
+        schema, fields = options_schema(options_class(rules)), []
+        for option, own in schema["properties"].items():
+            shared = schema.get("$defs", {}).get(own.get("$ref", "").rpartition("/")[2], {})
+            whole = {**shared, **own}
+            fields.append(Field(option, f"{prefix}.{option}", _kind(whole), whole))
+        return fields
+
     @property
     def default(self) -> str:
         return self.text_of(self.schema["default"])
@@ -76,22 +87,11 @@ class Field:
             raise Refused("bad-field", detail, self.name) from None
 
 
-@cache
-def fields_of(rules: type, prefix: str) -> list[Field]:
-    """A field for each option of a ruleset or house rule, named `PREFIX.OPTION`."""
-    schema, fields = options_schema(options_class(rules)), []
-    for option, own in schema["properties"].items():
-        shared = schema.get("$defs", {}).get(own.get("$ref", "").rpartition("/")[2], {})
-        whole = {**shared, **own}
-        fields.append(Field(option, f"{prefix}.{option}", _kind(whole), whole))
-    return fields
-
-
 def notable_options(rules: type, options: Mapping[str, Any]) -> list[tuple[str, str]]:
     """The label and value of each document, such as a deck, and of what is not at its default."""
     return [
         (field.schema["title"], field.words_for(options[field.option]))
-        for field in fields_of(rules, "")
+        for field in Field.of(rules)
         if field.option in options
         and (field.kind == "document" or options[field.option] != field.schema["default"])
     ]

@@ -6,7 +6,16 @@ from inspect import cleandoc
 from pathlib import Path
 from typing import Any
 
-from flask import Response, abort, jsonify, render_template, request, send_from_directory, url_for
+from flask import (
+    Response,
+    abort,
+    g,
+    jsonify,
+    render_template,
+    request,
+    send_from_directory,
+    url_for,
+)
 
 from ...kit.ruleset import KitRuleset
 from ...rules.game import Game
@@ -15,7 +24,7 @@ from ...service.core import Service
 from ...service.drawing import file_of, has_scene
 from ...service.pictures import SUFFIXES, find_picture, with_pictures
 from ..context import public, service
-from .blueprint import pages, ruleset_called
+from .blueprint import pages
 from .manual import manual_of, read_manual
 
 STATIC = Path(__file__).parents[1] / "static"
@@ -92,7 +101,7 @@ def table_picture(id: str, name: str) -> Response:
 @pages.get(f"/games/<id>/<path:stem>.<any({','.join(SUFFIXES)}):suffix>")
 def game_picture(id: str, stem: str, suffix: str) -> Response:
     """The same for a board away from a table."""
-    classes = [ruleset_called(id), *service().registry.house_rules_for(id)]
+    classes = [g.ruleset, *service().registry.house_rules_for(id)]
     return _picture(classes, f"{stem}.{suffix}")
 
 
@@ -111,7 +120,7 @@ def picture(id: str) -> Response:
 
 @pages.get("/games/<id>/rules")
 def rules(id: str) -> str:
-    ruleset = ruleset_called(id)
+    ruleset = g.ruleset
     path = file_of(ruleset, "manual")
     # A game of one file has its rules in its docstring.
     own = (
@@ -134,4 +143,4 @@ def rules_picture(id: str, name: str) -> Response:
 
 
 def _file(id: str, attribute: str) -> Path:
-    return file_of(ruleset_called(id), attribute) or abort(404)
+    return file_of(g.ruleset, attribute) or abort(404)

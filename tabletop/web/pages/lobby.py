@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from flask import abort, redirect, render_template, request, url_for
+from flask import abort, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
@@ -13,7 +13,7 @@ from ...tables.limits import MAX_EXPORT_BYTES
 from ...tables.refusals import Refused
 from ..context import service
 from ..guards import MAX_BODY
-from .blueprint import pages, ruleset_called
+from .blueprint import pages
 from .visitor import form_sender, sitter, visitor
 
 FRONT_PAGE_ROWS = 6
@@ -55,7 +55,7 @@ def list_page(name: str) -> str:
 @pages.post("/games/<id>/start")
 def quick_start(id: str) -> ResponseReturnValue:
     """The plain game for the fewest players, with the visitor in the first seat."""
-    others = (request.form.get("opponent", "human"),) * (ruleset_called(id).min_seats - 1)
+    others = (request.form.get("opponent", "human"),) * (g.ruleset.min_seats - 1)
     try:
         seated = sitter(0)
     except Refused as refusal:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from flask import redirect, render_template, request, url_for
+from flask import g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
@@ -15,7 +15,7 @@ from ...service.tables.tags import tag_fields
 from ...tables.refusals import Refused
 from ..context import service
 from ..guards import MAX_SETTINGS_BODY
-from .blueprint import pages, ruleset_called
+from .blueprint import pages
 from .settings_form import CLOCKS, UNITS, SettingsForm, read_seats
 from .visitor import form_sender, introduce, remembered_name, visitor
 
@@ -29,17 +29,17 @@ def new_table(id: str) -> ResponseReturnValue:
         opened = opening.create(service(), form_sender(), asked, seated)
         return url_for("pages.table_page", id=opened.log.id)
 
-    return settings_page(id, make)
+    return settings_page(make)
 
 
 def settings_page(
-    id: str, make: Make, template: str = "new_table.html", options: Mapping[str, Any] = {}
+    make: Make, template: str = "new_table.html", options: Mapping[str, Any] = {}
 ) -> ResponseReturnValue:
-    """The game's form, for GET and POST, starting from `options`.
+    """For a route under `/games/<id>`: the game's form, for GET and POST, starting from `options`.
 
     Another template must extend the usual one.
     """
-    form = SettingsForm(service().registry, ruleset_called(id), remembered_name())
+    form = SettingsForm(service().registry, g.ruleset, remembered_name())
     # Without the cookie, the two requests of a double tap would come from two visitors.
     visitor()
     if request.method != "POST":

@@ -19,7 +19,7 @@ from ...tables.bot_seat import BotSeat
 from ...tables.clocks import DAY_SECONDS, MAX_SECONDS, AskedClock
 from ...tables.refusals import Refused
 from . import words
-from .fields import Field, fields_of, read_number
+from .fields import Field, read_number
 
 CLOCKS: dict[str, dict[str, Any]] = {
     "3+2": {"seconds": 180, "increment": 2},
@@ -49,10 +49,10 @@ class SettingsForm:
         self.seat_names = _seat_names(registry, ruleset)
         self.teams = _teams(registry, ruleset)
         self.levels = registry.opponents_for(ruleset.id)
-        self.fields = fields_of(ruleset, "option")
+        self.fields = Field.of(ruleset, "option")
         self.house_rules = {rule.id: rule for rule in registry.house_rules_for(ruleset.id)}
         self.rule_fields = {
-            id: fields_of(rule, f"rule.{id}") for id, rule in self.house_rules.items()
+            id: Field.of(rule, f"rule.{id}") for id, rule in self.house_rules.items()
         }
         rival = str(BotSeat(words.usual_level(self.levels)))
         self.seats = ["me", *[rival] * (ruleset.min_seats - 1)]
@@ -190,7 +190,7 @@ def _teams(registry: Registry, ruleset: type[Ruleset[Any]]) -> list[str]:
             return registry.new_game(ruleset.id, seats, options)[0].teams
         return ()
 
-    boxes = [field for field in fields_of(ruleset, "option") if field.kind == "boolean"]
+    boxes = [field for field in Field.of(ruleset, "option") if field.kind == "boolean"]
     said = []
     for seats in range(ruleset.min_seats, ruleset.max_seats + 1):
         found, condition = teams(seats), ""

@@ -12,7 +12,6 @@ from ...service.tables import editions, opening, playing, watching
 from ...tables.commits import encode
 from ...tables.log import Log
 from ...tables.refusals import Refused
-from ..addresses import site_address
 from ..authoring import is_author
 from ..context import caller, service, streams
 from ..streams import EVENT_PING, sse
@@ -126,7 +125,7 @@ def _holder() -> Caller:
 
 
 def _link(id: str) -> str:
-    return f"{site_address()}tables/{id}"
+    return url_for("pages.table_page", id=id, _external=True)
 
 
 def _number(values: Mapping[str, str], name: str) -> int | None:

@@ -19,8 +19,8 @@ _LIFETIME = timedelta(days=400)
 
 
 def visitor() -> Caller:
-    """The browser, which gets its cookie with this answer if it has none."""
-    if "visitor" not in g:
+    """The browser, which is the `caller` from now on, and gets a cookie if it has none."""
+    if "is_visitor" not in g:
         known = (
             identified(None) if "Bearer" in request.headers.get("Authorization", "") else caller()
         )
@@ -29,21 +29,15 @@ def visitor() -> Caller:
             known = access.identify(service(), fresh)
         if known.person is None:
             raise Refused("not-yours", "You have left this server, or were removed.")
-        g.visitor = known
+        g.caller, g.is_visitor = known, True
         after_this_request(_set_cookie)
-    found: Caller = g.visitor
+    found: Caller = g.caller
     return found
 
 
 def become(cookie: str | None) -> None:
     """Give the browser another person's cookie or, with None, sign it out."""
-    g.visitor = evolve(visitor(), cookie=cookie or random_name(TOKEN_LENGTH))
-
-
-@pages.app_template_global()
-def viewer() -> Person | None:
-    """Who is looking. Unlike `visitor`, it gives a browser no cookie."""
-    return g.visitor.person if "visitor" in g else caller().person
+    g.caller = evolve(visitor(), cookie=cookie or random_name(TOKEN_LENGTH))
 
 
 @pages.app_template_global()
@@ -61,7 +55,7 @@ def form_sender(upload: bytes = b"") -> Caller:
 
 @pages.app_template_global()
 def remembered_name() -> str:
-    return person.name if (person := viewer()) else ""
+    return person.name if (person := caller().person) else ""
 
 
 def sitter(seat: int) -> Sitter:
@@ -73,14 +67,14 @@ def introduce() -> Person:
     """The visitor as a person, stored under the name in the form if they have changed it."""
     typed, shown = (" ".join(request.form.get(name, "").split()) for name in ("name", "shown-name"))
     is_wish = "name" in request.form and not ("shown-name" in request.form and typed == shown)
-    g.visitor = access.remember(service(), visitor(), typed if is_wish else None)
+    g.caller = access.remember(service(), visitor(), typed if is_wish else None)
     return visitor().require_person()
 
 
 def _set_cookie(response: Response) -> Response:
     response.set_cookie(
         cookie_name(),
-        g.visitor.cookie,
+        g.caller.cookie,
         _LIFETIME,
         path=request.script_root or "/",
         secure=request.is_secure,
