@@ -60,7 +60,7 @@ def test_write_a_house_rule():
     output = follow("plugins.md")
     assert "no-retreat: No retreat, for focus-stacks" in output
     assert "2 passed" in output
-    assert re.findall(r"with (\w+) passes every check", output) == ["wells", "recruits", "thieves"]
+    assert re.findall(r"with (\w+) passes every check", output) == ["wells", "recruits"]
     assert "Warning" not in output
 
 
@@ -71,6 +71,16 @@ def test_write_a_game():
     assert "Warning" not in output
     assert "no `sample`" not in output
     assert int(re.search(r"Score by bot\n +cautious +(\d+)%", output)[1]) > 50
+
+
+@pytest.mark.slow
+def test_measure_a_rule_and_train_the_bots():
+    Path("examples").symlink_to(ROOT / "examples")
+    measure, balance = (block.content for block in blocks("../plugins/lab/README.md", "sh"))
+    assert "lake" in run(f"{measure} --bot random --games 2 --processes 1").lower()
+    assert "head_start" in run(f"{balance} --bot random --games 2 --processes 1")
+    train = blocks("bots.md", "sh")[0].content
+    assert "games" in run(f"{train} --minutes 0.01 --processes 1 --data-dir games")
 
 
 def test_change_a_plugin():

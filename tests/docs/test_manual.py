@@ -73,6 +73,6 @@ def test_every_check_is_documented():
 
 def test_the_phrases_are_those_of_the_boards():
     boards = "".join(file.read_text("utf-8") for file in ROOT.glob("plugins/*/drawing/*.html"))
-    phrases = text_of("games.md").partition("\n## Phrases\n")[2]
+    phrases = text_of("reference/games.md").partition("\n## Phrases\n")[2]
     rows = re.findall(r"^\| (`.*?) \|", phrases, re.MULTILINE)[1:]
     assert set(re.findall("`(.+?)`", "".join(rows))) == set(re.findall(r'phrase\("(.+?)"', boards))

@@ -74,7 +74,7 @@ These are the names in `tabletop.kit`. [Write a game](../kit.md) shows them in u
 
 A [house rule](../plugins.md) reads and changes a position through these, since the state itself is
 private. Squares are named from `a1` to `h8`, a checker is its seat's number, and a card is its
-number in `PyramidBoard.cards`. [Actions, views and phrases](../games.md) have their own page.
+number in `PyramidBoard.cards`. [Actions, views and phrases](games.md) have their own page.
 
 {names("focus_stacks")}
 
@@ -109,6 +109,12 @@ Mark a hook with `@hookimpl`. It may leave out arguments that it does not need.
 apply to every route. An extension that is left out takes its routes and fields with it.
 Such fields include `rated`, which says whether a game [counts](../../plugins/ratings/README.md),
 and `tournament`, the id of a table's tournament.
+
+An analysis is a table at which nobody sits, and which shows everything. Its `status` stays
+`waiting` until it is cancelled, and its host has the `legal` actions of the first seat to act.
+The action set by `auto` is played whenever it is your only legal one and no takeback is on offer.
+Between people in a game with secrets it is played after 4 s, and out of turn it is played whatever
+else is legal, so that its timing says nothing about your hand.
 
 {http_reference.page(http_reference.openapi())}""",
     )

@@ -128,5 +128,5 @@ def test_the_rules_page_has_its_pictures_and_the_manual_names_every_view_key(rul
     assert pictures
     for picture in [*pictures, file_of(ruleset, "picture")]:
         assert ElementTree.parse(picture).getroot().tag.endswith("svg")
-    manual = (ROOT / "docs/games.md").read_text("utf-8").partition(f"## {ruleset.name}")[2]
+    manual = (ROOT / "docs/reference/games.md").read_text("utf-8").split(f"## {ruleset.name}")[1]
     assert [key for key in view(start(ruleset.id)) if f"| `{key}` |" not in manual] == []

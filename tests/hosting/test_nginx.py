@@ -23,12 +23,12 @@ pytestmark = pytest.mark.skipif(
 
 
 def configuration(folder, port, upstream, base_path):
-    """The documented block, with only its ports and its certificate's folder changed."""
+    """The documented block, with only its paths, its ports and its certificate's folder changed."""
     manual = (ROOT / "docs/private-club.md").read_text()
-    block, under_path = re.findall(r"```nginx\n(.*?)```", manual, re.DOTALL)
-    if base_path:
-        block = f"{block[: block.index('location')]}{under_path}}}"
+    [block] = re.findall(r"```nginx\n(.*?)```", manual, re.DOTALL)
     for documented, ours in {
+        "location = /metrics": f"location = {base_path}/metrics",
+        "location / ": f"location {base_path}/ ",
         "listen 443": f"listen 127.0.0.1:{port}",
         "127.0.0.1:8000": f"127.0.0.1:{upstream}",
         "/etc/ssl/tabletop": str(folder),

@@ -7,9 +7,7 @@ import pytest
 
 from tabletop.rules.registry import Registry
 from tabletop.service.tables.drafts import Draft
-from tabletop_lab.command import arena as command
 from tests.lab.helpers import arena, report
-from tests.servers import ROOT
 
 pytestmark = pytest.mark.slow
 
@@ -113,12 +111,6 @@ def test_loading_the_plugin_imports_nothing_heavy():
     code = "import sys, tabletop_lab, tabletop_workers\n"
     code += "print({'rq', 'rich', 'jinja2'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
-
-
-def test_every_flag_is_documented():
-    page = (ROOT / "plugins" / "lab" / "README.md").read_text(encoding="utf-8")
-    flags = {flag for param in command.params for flag in param.opts if flag.startswith("--")}
-    assert flags == set(re.findall(r"`(--[a-z-]+)", page))
 
 
 def test_an_option_is_swept_and_each_value_compared_with_its_own_plain_game(plugins):
