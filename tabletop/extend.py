@@ -1,7 +1,7 @@
 """All that an extension imports from the core, besides the names in `tabletop`."""
 
-from .cli.flags import data_dir, flag, redis_url
-from .cli.game_flags import explained, game_flags, read_settings
+from .cli.flags import store_flags
+from .cli.game_flags import game_flags
 from .cli.stores import open_service
 from .rules.errors import PluginError
 from .rules.registry import Registry, Setup
@@ -14,16 +14,14 @@ from .service.access import (
     require_admin,
 )
 from .service.advice import ask_bot
-from .service.bot_games import BotGame, Ending
+from .service.bot_games import BotGame
 from .service.callers import Caller, Person, key_of
 from .service.core import Service
 from .service.event_logs import LogKind, Timed
 from .service.extensions import Job, Tag
-from .service.learning import weights_of
 from .service.lessons import LessonAttempt
-from .service.lineups import lineups
 from .service.memory import Weight
-from .service.pools import Pool, open_pool, run_task
+from .service.pools import Pool
 from .service.puzzles import Puzzle
 from .service.reactions import LogReaction, Progress, Reaction
 from .service.tables.analyses import add_variation, copy_as_analysis, open_analysis, set_comment
@@ -42,8 +40,7 @@ from .service.tables.opening import create as create_table
 from .service.tables.opening import fork as fork_table
 from .service.tables.tags import metadata_for, require_tags_fit
 from .service.tables.watching import show as show_table
-from .service.training_runs import TrainingRun
-from .service.weights import WeightStore
+from .service.training import Training
 from .storage.indexes import Listing, revoked_index
 from .tables.bot_seat import BotSeat
 from .tables.decisions import Decision, decisions
@@ -73,7 +70,6 @@ __all__ = [
     "ClockSettings",
     "Created",
     "Decision",
-    "Ending",
     "Field",
     "Job",
     "LessonAttempt",
@@ -102,10 +98,9 @@ __all__ = [
     "TableSettings",
     "Tag",
     "Timed",
-    "TrainingRun",
+    "Training",
     "Watcher",
     "Weight",
-    "WeightStore",
     "add_variation",
     "ask_bot",
     "authorize",
@@ -117,14 +112,11 @@ __all__ = [
     "clock_settings",
     "copy_as_analysis",
     "create_table",
-    "data_dir",
     "decisions",
     "delete_table",
     "draw_in_replay",
     "draw_position",
-    "explained",
     "find_person",
-    "flag",
     "follow_person",
     "fork_table",
     "form_sender",
@@ -133,34 +125,29 @@ __all__ = [
     "introduce",
     "is_own_table",
     "key_of",
-    "lineups",
     "listed",
     "live_part",
     "metadata_for",
     "new_game",
     "open_analysis",
     "open_match",
-    "open_pool",
     "open_service",
     "own_analyses",
     "own_tables",
     "present_person",
     "public",
-    "read_settings",
-    "redis_url",
     "remember",
     "require_admin",
     "require_bot",
     "require_tags_fit",
     "resign_seat",
     "revoked_index",
-    "run_task",
     "service",
     "set_comment",
     "settings_page",
     "show_table",
+    "store_flags",
     "summaries",
     "table_outline",
     "visitor",
-    "weights_of",
 ]

@@ -2,11 +2,9 @@
 
 from typing import Any
 
-from tabletop.service.pools import run_encoded
+from tabletop.service.pools import run_queued_task
 
 from .context import service
-
-_RESULT_SECONDS = 120
 
 
 def run(name: str, *arguments: Any) -> None:
@@ -15,7 +13,5 @@ def run(name: str, *arguments: Any) -> None:
         job.run(service(), *arguments)
 
 
-def run_task(result_key: str, cls: str, task: str) -> None:
-    queues = service().queues
-    result = run_encoded(cls, task, service().registry, queues.weights)
-    queues.redis.set(result_key, result, ex=_RESULT_SECONDS)
+def run_task(id: str, cls: str) -> None:
+    run_queued_task(service().queues, service().registry, id, cls)

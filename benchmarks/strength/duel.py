@@ -16,7 +16,7 @@ import click
 from tabletop import Bot, Game
 from tabletop.bots.general import GeneralPlayer
 from tabletop.bots.trainee import trainee
-from tabletop.cli.game_flags import read_settings
+from tabletop.cli.game_flags import for_new_game, read_options
 from tabletop.cli.stores import open_service
 from tabletop.rules.registry import Registry
 from tabletop.service.bot_players import bot_for
@@ -78,7 +78,7 @@ def main(
     seed: str,
 ) -> None:
     registry = Registry.load(folder_of(ruleset))
-    game, _ = registry.new_game(ruleset, seats, *read_settings(settings, house_rules))
+    game, _ = registry.new_game(ruleset, seats, *for_new_game(read_options(settings), house_rules))
     one, other = (player(name, registry, game, data_dir) for name in (bot, rival))
     score = match(game, one, other, games, seconds, seed, minutes)
     rules = " ".join([ruleset, *house_rules, *settings])

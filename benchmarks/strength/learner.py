@@ -5,10 +5,10 @@ from time import process_time
 import click
 
 from tabletop.bots.general import GeneralPlayer
-from tabletop.bots.learning.fitting import Fitter
 from tabletop.bots.learning.network import Network
-from tabletop.bots.learning.self_play import SelfPlay
 from tabletop.rules.registry import Registry
+from tabletop_workers.training.fitting import Fitter
+from tabletop_workers.training.self_play import SelfPlay
 
 from .duel import folder_of, player
 from .matches import match, seconds_flag, seed_flag, use_cpu_clock

@@ -44,7 +44,7 @@ def bot_for(game: Game, level: str) -> Bot:
 def use_cpu_clock() -> None:
     """Have the bots keep their time by this process's CPU, so that a busy machine harms neither."""
     for name, module in list(sys.modules.items()):
-        if name.startswith(("tabletop.bots", "focus_")):
+        if name.startswith(("tabletop.bots", "tabletop_workers.training", "focus_")):
             clocks = {"perf_counter": process_time, "CLOCK": _COMPILED_CLOCK}
             vars(module).update({key: clocks[key] for key in clocks.keys() & vars(module)})
 

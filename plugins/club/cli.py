@@ -6,16 +6,21 @@ from typing import Any
 
 import click
 
-from tabletop.extend import data_dir, flag, open_service, redis_url
+from tabletop.extend import open_service, store_flags
 
 from .invitations import issue
 
 
 @click.command()
 @click.option("--admin", is_flag=True, help="Whoever uses it becomes an admin.")
-@flag("--site", metavar="URL", help="The site's address, if not the one that serve printed.")
-@data_dir
-@redis_url
+@click.option(
+    "--site",
+    envvar="TABLETOP_SITE",
+    show_envvar=True,
+    metavar="URL",
+    help="The site's address, if not the one that serve printed.",
+)
+@store_flags
 def invite(admin: bool, site: str | None, data_dir: Path, redis_url: str | None) -> None:
     """Print a link with which one person can join."""
     with open_service(data_dir, redis_url) as service:

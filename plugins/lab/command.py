@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import nullcontext
 from itertools import islice
 from math import inf, isnan
 from pathlib import Path
@@ -13,19 +13,7 @@ from typing import Any
 import click
 from attrs import evolve
 
-from tabletop import Game
-from tabletop.extend import (
-    Field,
-    Pool,
-    Registry,
-    explained,
-    flag,
-    game_flags,
-    open_pool,
-    open_service,
-    read_settings,
-    weights_of,
-)
+from tabletop.extend import Field, Pool, Registry, Training, game_flags, open_service
 
 from .contest import Contest, Played
 from .planning import GAMES, MAX_ACTIONS, SEARCH_CPU_MINUTES, Question, plan
@@ -96,8 +84,20 @@ MAX_SECONDS_ON_WORKERS = 2
     type=click.Path(resolve_path=True, path_type=Path),
     help="Let the bots use what `train` has learnt there.",
 )
-@flag("--redis-url", metavar="URL", help="Play on the workers of this Redis instead.")
-@flag("--queue-url", metavar="URL", help="The Redis for jobs, if that is another.")
+@click.option(
+    "--redis-url",
+    envvar="TABLETOP_REDIS_URL",
+    show_envvar=True,
+    metavar="URL",
+    help="Play on the workers of this Redis instead.",
+)
+@click.option(
+    "--queue-url",
+    envvar="TABLETOP_QUEUE_URL",
+    show_envvar=True,
+    metavar="URL",
+    help="The Redis for jobs, if that is another.",
+)
 @click.option(
     "--format",
     "form",
@@ -116,9 +116,10 @@ MAX_SECONDS_ON_WORKERS = 2
     help="A folder to write each game to, as a file for `replay` or `import`.",
 )
 def arena(
+    registry: Registry,
     ruleset: str,
     house_rules: tuple[str, ...],
-    settings: tuple[str, ...],
+    options: dict[str, dict[str, Any]],
     seed: int,
     plugins_dir: Path | None,
     compared: tuple[str, ...],
@@ -157,30 +158,32 @@ def arena(
     for name, path in {"--output": output, "--replays": replays}.items():
         if path and not os.access(path.parent, os.W_OK):
             raise click.BadParameter(f"cannot write in {path.parent}.", param_hint=name)
-    registry = Registry.load(plugins_dir)
-    with explained(registry), open_pool(processes * (processes > 1), plugins_dir, url) as pool:
-        given = [*settings, balance] if balance else settings
-        options = _options(registry, ruleset, given, [*house_rules, *compared])
-        levels = tuple(level.lower().removeprefix("bot:") for level in levels)
-        rules = ruleset, seats, house_rules, compared, options
-        limits = games, seconds, seed, max_actions, cpu_minutes
-        asked = Question(*rules, levels, *limits, is_search=balance is not None)
-        with ExitStack() as stack:
-            store = None
-            if data_dir or redis_url:
-                place = (data_dir, None) if data_dir else (Path(), redis_url)
-                store = stack.enter_context(open_service(*place, plugins_dir))
+    if balance:
+        option, _, values = balance.partition("=")
+        owner, _, name = option.strip().rpartition(".")
+        options.setdefault(owner, {})[name] = values.strip()
+    swept = _values(registry, ruleset, options, [*house_rules, *compared])
+    levels = tuple(level.lower().removeprefix("bot:") for level in levels)
+    rules = ruleset, seats, house_rules, compared, swept
+    limits = games, seconds, seed, max_actions, cpu_minutes
+    asked = Question(*rules, levels, *limits, is_search=balance is not None)
+    with Pool.open(processes * (processes > 1), plugins_dir, url) as pool:
+        place = (data_dir, None) if data_dir else (Path(), redis_url)
+        weights: dict[str, bytes] = {}
+        with open_service(*place, plugins_dir) if data_dir or redis_url else nullcontext() as store:
 
-            def learnt(game: Game) -> str | None:
-                weights = weights_of(store, game) if store else None
-                return pool.weights.put(weights) if weights else None
+            def learnt(training: Training) -> bytes | None:
+                if store and (found := training.weights(store)):
+                    weights[training.setup.digest] = found
+                return weights.get(training.setup.digest)
 
             contest = plan(registry, asked, learnt)
         # Away from live games a slice need not be short, and a long turn should not end it.
-        slice = Slice((), SLICE_SECONDS + (0 if url else 2 * seconds), contest.size * bool(replays))
+        longest = SLICE_SECONDS + (0 if url else 2 * seconds)
+        slice = Slice((), longest, contest.size * bool(replays), weights)
         played = _hold(contest, pool, slice)
-        if replays:
-            _write_replays(replays, registry, contest, played)
+    if replays:
+        _write_replays(replays, registry, contest, played)
     if not (report := Report(contest, played)).has_figures:
         raise click.ClickException("Too few games ended for a report. Raise --cpu-minutes.")
     form = form or (output.suffix[1:].lower() if output else "table")
@@ -192,15 +195,16 @@ def arena(
         click.echo(text, nl=False)
 
 
-def _options(
-    registry: Registry, ruleset: str, settings: Sequence[str], house_rules: Sequence[str]
+def _values(
+    registry: Registry, ruleset: str, given: Mapping[str, Any], house_rules: Sequence[str]
 ) -> dict[tuple[str, str], list[Any]]:
-    own, chosen = read_settings(settings, house_rules)
+    if unknown := given.keys() - {"", *house_rules}:
+        raise click.BadParameter(f"{min(unknown)!r} is not a --house-rule.")
     found = {}
-    for owner, options in [("", own), *((each["id"], each["options"]) for each in chosen)]:
+    for owner in ("", *house_rules):
         rules = registry.house_rules.get(owner) if owner else registry.rulesets.get(ruleset)
         fields = {field.option: field for field in Field.of(rules)} if rules else {}
-        for name, value in options.items():
+        for name, value in given.get(owner, {}).items():
             is_text = name in fields and isinstance(value, str)
             found[owner, name] = (is_text and listed_values(fields[name], value)) or [value]
     return found
@@ -217,7 +221,7 @@ def _hold(contest: Contest, pool: Pool, slice: Slice) -> dict[int, Played]:
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         bar = progress.add_task("Playing", total=None if contest.is_search else contest.size)
         while spent + sum(each.game.cpu_seconds for each in paused.values()) < budget:
-            busy = {game.index for task in pool.busy.values() for game in task.games}
+            busy = {game.index for task in pool.busy for game in task.games}
             free = (index for index in wanted(contest, played) if index not in busy)
             count = min(1 + int(SLICE_SECONDS * len(played) / (spent or inf)), MOST_IN_A_SLICE)
             while len(pool.busy) < pool.size and (indexes := list(islice(free, count))):
@@ -227,7 +231,7 @@ def _hold(contest: Contest, pool: Pool, slice: Slice) -> dict[int, Played]:
                 return played
             while not (finished := pool.finished()):
                 pass
-            for _, found in finished:
+            for found in finished:
                 paused |= {found.paused.index: found.paused} if found.paused else {}
                 for game in found.played:
                     played[game.index], spent = game, spent + game.cpu_seconds

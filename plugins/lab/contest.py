@@ -1,17 +1,38 @@
 """The games to play, and what each came to. It is plain data, so a report outlives the plugins."""
 
+from hashlib import sha256
 from typing import Any
 
 import msgspec
 from attrs import evolve, frozen
 
 from tabletop import event
-from tabletop.extend import BotGame, Ending, Setup
+from tabletop.extend import BotGame, Setup
 
 from .effects import Effects
 
 UNTRAINED = "untrained:"
 """Before a level, it keeps that seat from using what was learnt."""
+
+
+@frozen
+class Ending:
+    """An `Outcome` as it is stored. `reason` is None if the game was stopped at `max_actions`."""
+
+    winners: tuple[int, ...] = ()
+    reason: str | None = None
+    scores: tuple[float, ...] = ()
+    places: tuple[int, ...] = ()
+    lost: bool = False
+
+    def points(self, seat: int, seats: int) -> float:
+        """A game is worth one point, shared by its winners or, in a draw, by everyone."""
+        sharers = self.winners or range(seats)
+        return 0 if self.lost else (seat in sharers) / len(sharers)
+
+    @property
+    def words(self) -> str:
+        return "Stopped at the limit of actions" if self.reason is None else self.reason
 
 
 @event("played")
@@ -49,6 +70,10 @@ class Variant:
     @property
     def is_trained(self) -> bool:
         return bool(self.learnt and self.trainable)
+
+
+def digest_of(weights: bytes) -> str:
+    return sha256(weights).hexdigest()[:32]
 
 
 @frozen
@@ -96,7 +121,7 @@ class Contest:
             self.seconds,
             self.seed_of(index),
             self.max_actions,
-            tuple(variant.learnt if level in variant.trainable else None for level in levels),
+            tuple(variant.is_trained and level in variant.trainable for level in levels),
         )
 
     def replay(self, played: Played) -> BotGame:

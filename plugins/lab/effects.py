@@ -1,12 +1,11 @@
 """How often house rules mattered in a game, found by asking the plain game about each state."""
 
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any
 
 from attrs import evolve, frozen
 
-from tabletop import Game, Position, Rng
+from tabletop import Position, Rng
 from tabletop.extend import PluginError
 
 
@@ -32,7 +31,7 @@ class Effects:
         return self
 
     def _after(self, before: Position, played: Any) -> "Effects":
-        plainly, seat = _plain(before), played.seat
+        plainly, seat = before.plain, played.seat
         if plainly.outcome:
             return evolve(self, decided=True)
         real, usual = ({x.text for x in each.legal(seat)} for each in (before, plainly))
@@ -41,7 +40,7 @@ class Effects:
             plainly.play(seat, played.action, Rng(played.seed))[1] != played.events
         )
         ending = played.position.outcome
-        usual_ending = ending and _plain(played.position).outcome
+        usual_ending = ending and played.position.plain.outcome
         return Effects(
             self.added + len(real - usual),
             self.forbidden + len(usual - real),
@@ -50,10 +49,3 @@ class Effects:
             self.touched + (real != usual or is_altered),
             self.decided or (ending and ending.winners) != (usual_ending and usual_ending.winners),
         )
-
-
-_plain_game = lru_cache(maxsize=16)(Game)
-
-
-def _plain(position: Position) -> Position:
-    return Position(_plain_game(position.game.ruleset), position.state, ())

@@ -2,15 +2,14 @@
 
 from hashlib import sha256
 
-from tabletop import Event, Game, SetupError
+from tabletop import Event, SetupError
 from tabletop.extend import (
     Caller,
     Refused,
     Service,
-    TrainingRun,
+    Training,
     metadata_for,
     require_admin,
-    weights_of,
 )
 
 from . import running
@@ -41,13 +40,9 @@ def start(service: Service, caller: Caller, asked: Question, form: str = "") -> 
     if any(each.is_running for each in own(service, caller)):
         raise Refused("not-now", "You have an experiment running. Cancel it, or let it finish.")
 
-    def learnt(game: Game) -> str | None:
-        weights = weights_of(service, game)
-        return service.queues.weights.put(weights) if weights else None
-
     service.rates.new_table(caller, MAX_VARIANTS)
     try:
-        contest = plan(registry, asked, learnt, MAX_VARIANTS)
+        contest = plan(registry, asked, lambda each: each.weights(service), MAX_VARIANTS)
     except SetupError as error:
         raise Refused("bad-field", str(error), error.field) from error
     if contest.size > MAX_GAMES and not contest.is_search:
@@ -60,6 +55,7 @@ def start(service: Service, caller: Caller, asked: Question, form: str = "") -> 
         service.rates.spend(who, "experiments", f"{most}/day", why)
     for variant in contest.variants:
         service.keep_editions(registry.game(variant.setup))
+    running.trained_weights(service, contest)
     service.logs(Experiments).begin(id, Opened(owner, contest, form))
     return id
 
@@ -111,7 +107,7 @@ def train(service: Service, caller: Caller, id: str, variant: int, minutes: floa
             return []
         if experiment.is_running:
             raise Refused("not-now", "Cancel the experiment first, or let it finish.")
-        if experiment.training or TrainingRun.is_any_running(service):
+        if experiment.training or Training.is_any_running(service):
             raise Refused("not-now", "The bots are training already. Try again when they are done.")
         now = service.now()
         return [TrainingBegan(variant, now, now + round(60_000 * minutes))]

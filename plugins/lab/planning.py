@@ -9,10 +9,11 @@ from typing import Any, TypeAlias
 from attrs import evolve, field, frozen
 
 from tabletop import Game, Rng, SetupError
-from tabletop.extend import Field, Registry, Setup, lineups
+from tabletop.extend import Field, Registry, Setup, Training
 
 from .balance import MOST_ROUNDS
-from .contest import UNTRAINED, Contest, Variant
+from .bots import bot_for_all, knowledge_of_goal
+from .contest import UNTRAINED, Contest, Variant, digest_of
 from .report import spelt
 from .values import MOST_VALUES
 
@@ -23,8 +24,8 @@ SEARCH_CPU_MINUTES = 10
 
 Path: TypeAlias = tuple[str, str]
 """An option's owner, which is a house rule's id or "" for the ruleset, and its name."""
-Learnt: TypeAlias = Callable[[Game], str | None]
-"""The digest of the weights that play a game, if any."""
+Learnt: TypeAlias = Callable[[Training], bytes | None]
+"""Gives the weights that play a variant, if any."""
 
 
 @frozen
@@ -59,29 +60,30 @@ def plan(registry: Registry, asked: Question, learnt: Learnt, most: int = MAX_VA
     if asked.is_search and (seats < 2 or len(set(asked.levels)) > 1):
         raise SetupError("bots", "To find the fairest value, two or more equal bots must play.")
     levels = {level: level.removeprefix(UNTRAINED) for level in asked.levels}
-    bots = lineups(registry, games, list(levels.values()))
-    variants = tuple(
-        Variant(
+    bots = {level: bot_for_all(registry, games, level) for level in levels.values()}
+    variants = []
+    for name, game, other in zip(names, games, against, strict=True):
+        weights = learnt(training := Training(Setup.of(game)))
+        variant = Variant(
             name,
-            Setup.of(game),
+            training.setup,
             _options(game),
             other,
-            lineup.goal,
+            knowledge_of_goal(registry, game, bots),
             bool(game.house_rules) and _changes_setup(game),
-            tuple(level for level in lineup.trainable if level in levels),
-            learnt(game),
-            lineup.training_command,
+            tuple(level for level in training.levels(registry) if level in levels),
+            digest_of(weights) if weights else None,
+            training.command(registry),
             min(map(len, game.partnerships)),
         )
-        for name, game, other, lineup in zip(names, games, against, bots, strict=True)
-    )
+        variants.append(variant)
     rounds = asked.games or (MOST_ROUNDS if asked.is_search else GAMES)
     return Contest(
         games[0].ruleset.name,
         games[0].seat_names,
-        variants,
+        tuple(variants),
         tuple(asked.levels) * (seats // len(asked.levels)),
-        {label: bots[0].names[level] for label, level in levels.items()},
+        {label: bots[level].name for label, level in levels.items()},
         # Different bots play whole rotations, in which each has each seat once.
         rounds + (-rounds % seats if len(levels) > 1 else 0),
         asked.seconds,
@@ -166,5 +168,5 @@ def _options(game: Game) -> dict[str, dict[str, Any]]:
 
 
 def _changes_setup(game: Game) -> bool:
-    real, usual = (each.start(Rng(0))[0].state for each in (game, Game(game.ruleset)))
+    real, usual = (each.start(Rng(0))[0].state for each in (game, game.plain))
     return bool(real != usual)

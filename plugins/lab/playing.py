@@ -5,13 +5,13 @@ from time import perf_counter
 from typing import Any
 
 import msgspec
-from attrs import field, frozen
+from attrs import asdict, field, frozen
 
 from tabletop import Position
-from tabletop.extend import BotGame, Registry, WeightStore
+from tabletop.extend import BotGame, Registry
 
 from .balance import Search
-from .contest import Contest, Played
+from .contest import Contest, Ending, Played
 from .effects import Effects
 
 SLICE_SECONDS = 1.0
@@ -40,30 +40,35 @@ class Slice:
     seconds: float
     moves_below: int
     """The moves are kept of the games whose index is less than this."""
+    weights: dict[str, bytes]
+    """Those of the trained variants, by the digests of their setups."""
 
-    def run(self, registry: Registry, weights: WeightStore) -> Sliced:
+    def run(self, registry: Registry) -> Sliced:
         played, end = list[Played](), perf_counter() + self.seconds
         for each in self.games:
-            after = _advance(each, registry, end - perf_counter(), weights)
-            if (game := after.game).ending is None:
+            after = self._advance(each, registry, end - perf_counter())
+            if isinstance(after, InPlay):
                 return Sliced(tuple(played), after)
-            moves = msgspec.json.encode(game.moves) if each.index < self.moves_below else b""
-            facts = game.turns, game.first_player, game.ending, after.effects, len(game.moves)
-            played.append(Played(each.index, *facts, moves.decode(), round(game.cpu_seconds, 5)))
-            if perf_counter() + game.seconds > end:
+            played.append(after)
+            if perf_counter() + each.game.seconds > end:
                 break
         return Sliced(tuple(played))
 
+    def _advance(self, before: InPlay, registry: Registry, seconds: float) -> InPlay | Played:
+        index, effects = before.index, before.effects
 
-def _advance(before: InPlay, registry: Registry, seconds: float, weights: WeightStore) -> InPlay:
-    effects = before.effects
+        def watch(position: Position, played: Any) -> None:
+            nonlocal effects
+            effects = effects.after(position, played)
 
-    def watch(position: Position, played: Any) -> None:
-        nonlocal effects
-        effects = effects.after(position, played)
-
-    game = before.game.advance(registry, seconds, weights, watch)
-    return InPlay(before.index, game, effects)
+        weights = self.weights.get(before.game.setup.digest)
+        game, outcome = before.game.advance(registry, seconds, weights, watch)
+        if not game.is_over:
+            return InPlay(index, game, effects)
+        ending = Ending(**asdict(outcome, recurse=False)) if outcome else Ending()
+        moves = msgspec.json.encode(game.moves).decode() if index < self.moves_below else ""
+        facts = game.turns, game.first_player, ending, effects, len(game.moves)
+        return Played(index, *facts, moves, round(game.cpu_seconds, 5))
 
 
 def wanted(contest: Contest, played: Mapping[int, Played]) -> Iterator[int]:

@@ -4,30 +4,20 @@ from itertools import islice
 from typing import Any
 
 import msgspec
-from attrs import frozen
 
 from tabletop import Event
-from tabletop.extend import (
-    Job,
-    LogReaction,
-    Progress,
-    Registry,
-    Service,
-    TrainingRun,
-    WeightStore,
-    run_task,
-    weights_of,
-)
+from tabletop.extend import Job, LogReaction, Progress, Refused, Service, Training
 
-from .contest import Contest, Played
+from .contest import Contest, Played, digest_of
 from .experiment import WORK_ASKED, Experiment, Experiments, Stopped, TrainingBegan, TrainingEnded
-from .playing import MOST_IN_A_SLICE, SLICE_SECONDS, InPlay, Slice, Sliced, cpu_minutes, wanted
+from .playing import MOST_IN_A_SLICE, SLICE_SECONDS, InPlay, Slice, cpu_minutes, wanted
 
 MAX_CPU_MINUTES = 60
 MAX_GAMES = 40_000
 """A log is folded in memory, so even the quickest games cannot go on for an hour."""
 REPLAYABLE_GAMES = 800
 MAX_DEATHS = 5
+_KEEP_SECONDS = 3600
 
 
 def stop(service: Service, id: str, why: str) -> None:
@@ -35,15 +25,28 @@ def stop(service: Service, id: str, why: str) -> None:
     service.logs(Experiments).do(id, lambda now: [Stopped(why)] if now.is_running else [])
 
 
-def training_run(id: str, experiment: Experiment, began: TrainingBegan) -> TrainingRun:
-    setup = experiment.contest.variants[began.variant].setup
-    return TrainingRun(f"{id}-{began.time}", setup, began.until)
+def trained_weights(service: Service, contest: Contest) -> dict[str, bytes]:
+    """For a `Slice`. A copy is kept beside the queues, as training may replace the store's."""
+    found, redis = {}, service.queues.redis
+    for variant in (each for each in contest.variants if each.is_trained):
+        kept: Any = redis.getex(key := f"tabletop:lab:weights:{variant.learnt}", _KEEP_SECONDS)
+        if not kept:
+            kept = Training(variant.setup).weights(service) or b""
+            if digest_of(kept) != variant.learnt:
+                raise Refused("not-now", "The weights that its bots played with are gone.")
+            redis.set(key, kept, ex=_KEEP_SECONDS)
+        found[variant.setup.digest] = kept
+    return found
+
+
+def _training(experiment: Experiment, began: TrainingBegan) -> Training:
+    return Training(experiment.contest.variants[began.variant].setup, began.until)
 
 
 def end_training(service: Service, id: str, began: TrainingBegan, result: str) -> None:
     logs = service.logs(Experiments)
     after = logs.do(id, lambda now: [TrainingEnded(result)] if now.training == began else [])
-    training_run(id, after, began).stop(service)
+    _training(after, began).stop(service)
 
 
 def _see_to_work(service: Service, id: str, version: int) -> Progress:
@@ -52,7 +55,7 @@ def _see_to_work(service: Service, id: str, version: int) -> Progress:
         _queue_slices(service, id, experiment)
     elif not (began := experiment.training):
         return "done"
-    elif result := training_run(id, experiment, began).poll(service):
+    elif result := _training(experiment, began).poll(service):
         end_training(service, id, began, result)
     return "waiting"
 
@@ -79,10 +82,11 @@ def _play(service: Service, id: str, lane: int, lanes: int, step: int) -> None:
         return
     paused: Any = redis.hget(_progress(id), f"game {games[0].index}")
     games[0] = msgspec.json.decode(paused, type=InPlay) if paused else games[0]
-    task = _Task(service, contest, Slice(tuple(games), SLICE_SECONDS, REPLAYABLE_GAMES))
-    found = run_task(task, service.registry, service.queues.weights)
-    if isinstance(found, str):
-        stop(service, id, found)
+    try:
+        weights = trained_weights(service, contest)
+        found = Slice(tuple(games), SLICE_SECONDS, REPLAYABLE_GAMES, weights).run(service.registry)
+    except Refused as error:
+        stop(service, id, error.detail)
         return
 
     def decide(now: Experiment) -> list[Event]:
@@ -97,25 +101,10 @@ def _play(service: Service, id: str, lane: int, lanes: int, step: int) -> None:
             stored = msgspec.json.encode(found.paused)
             pipeline.hset(_progress(id), f"game {found.paused.index}", stored)
         pipeline.hset(_progress(id), f"lane {lane}", step + 1)
-        pipeline.expire(_progress(id), 3600)
+        pipeline.expire(_progress(id), _KEEP_SECONDS)
         pipeline.execute()
     if experiment.is_running:
         _queue_slices(service, id, experiment)
-
-
-@frozen
-class _Task:
-    """Hands over the trained weights with each slice, as the queues' Redis may have been lost."""
-
-    service: Service
-    contest: Contest
-    slice: Slice
-
-    def run(self, registry: Registry, weights: WeightStore) -> Sliced:
-        for variant in self.contest.variants:
-            if variant.is_trained:
-                weights.put(weights_of(self.service, registry.game(variant.setup)) or b"")
-        return self.slice.run(registry, weights)
 
 
 def _why_stop(before: Experiment, new: dict[int, Played], paused_seconds: float) -> str | None:

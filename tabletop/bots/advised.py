@@ -19,7 +19,7 @@ from ..rules.rng import Rng
 from ..rules.values import Viewer
 from .adviser import Adviser
 from .forced import Threats, limited
-from .goal import changes, plain
+from .goal import changes
 from .judge import CERTAIN, Judge
 from .probing import RuleEffect, effect_of_rules
 from .turns import Turn, Walker
@@ -186,7 +186,7 @@ class AdvisedSearch:
         if not self._seeks_novelty:
             return False
         try:
-            plainly = self._walker.follow(plain(position), seat, turn.actions)
+            plainly = self._walker.follow(position.plain, seat, turn.actions)
         except PluginError:
             return True
         if plainly.actions != turn.actions:

@@ -19,27 +19,17 @@ def changes(game: Game, *functions: str, known: tuple[str, ...] = ()) -> bool:
     return any(overrides(rule, function) for rule in rules for function in functions)
 
 
-@lru_cache(maxsize=16)
-def _plain_game(game: Game) -> Game:
-    return Game(game.ruleset)
-
-
-def plain(position: Position) -> Position:
-    """The same state with no house rules. The ruleset may fail on what those have made of it."""
-    return Position(_plain_game(position.game), position.state, ())
-
-
 def ends_plainly(position: Position) -> bool:
     """Whether the plain game would end here, and in the same way."""
     try:
-        return plain(position).outcome == position.outcome
+        return position.plain.outcome == position.outcome
     except PluginError:
         return False
 
 
 def plain_actions(position: Position, seat: int) -> set[str]:
     try:
-        return {action.text for action in plain(position).candidates(seat)}
+        return {action.text for action in position.plain.candidates(seat)}
     except PluginError:
         return set()
 
@@ -70,7 +60,7 @@ def negates_evaluation(game: Game) -> bool:
                 continue
             seat = position.to_act[0]
             position, _ = position.play(seat, rng.choice(position.candidates(seat)).text, rng)
-            values.add((position.evaluate(0) or 0, plain(position).evaluate(0) or 0))
+            values.add((position.evaluate(0) or 0, position.plain.evaluate(0) or 0))
             if len(values) >= _PROBED_VALUES:
                 break
         # Two or three values may run against each other by luck.

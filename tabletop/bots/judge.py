@@ -9,7 +9,7 @@ from ..rules.errors import PluginError
 from ..rules.game import Game, Position
 from ..rules.values import Viewer
 from .adviser import Adviser
-from .goal import changes, is_reversed, negates_evaluation, plain
+from .goal import changes, is_reversed, negates_evaluation
 from .learning.features import sight_features
 from .node import Scores
 
@@ -95,7 +95,7 @@ class Judge:
             return list(map(log_odds_of, self._evaluated(position))) or [0.0] * len(self._seats)
         priors = list(map(log_odds_of, advice))
         if self._rule_evaluates:
-            plainly = plain(position)
+            plainly = position.plain
             for seat in self._seats:
                 added = (position.evaluate(seat) or 0) - _plain_evaluation(plainly, seat)
                 priors[seat] += _EVALUATION_WEIGHT * added

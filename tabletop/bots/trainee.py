@@ -1,10 +1,16 @@
 """Who is trained for a table, and whether that is likely to help."""
 
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
 from ..rules.bot import can_advise
 from ..rules.game import Game
 from ..rules.registry import Registry
 from .general import VISITS_PER_ACTION, GeneralPlayer
 from .goal import changes
+
+if TYPE_CHECKING:
+    from .learning.network import Network
 
 TRAINED_LEVELS = tuple(VISITS_PER_ACTION)
 STANDARD = "strong"
@@ -17,6 +23,13 @@ def trainee(registry: Registry, game: Game) -> type[GeneralPlayer]:
     if usual and issubclass(usual, GeneralPlayer):
         return usual
     return GeneralPlayer.advised_by(usual) if usual and can_advise(usual, game) else GeneralPlayer
+
+
+@lru_cache(maxsize=4)
+def read_network(weights: bytes) -> "Network":
+    from .learning.network import Network  # Untrained bots have no need of numpy.
+
+    return Network.from_bytes(weights)
 
 
 def is_trained_level(registry: Registry, game: Game, level: str) -> bool:

@@ -14,7 +14,7 @@ from ..testing.checker import GAMES, MAX_ACTIONS, Checker
 from ..testing.faults import CheckFailed, title
 from ..testing.hash_seed import check_elsewhere
 from . import flags
-from .game_flags import explained, game_flags, read_settings
+from .game_flags import Options, explained, for_new_game, game_flags
 from .scaffold import write_plugin
 
 
@@ -66,9 +66,10 @@ def _contents(plugin: Plugin, registry: Registry) -> Iterator[tuple[str, str]]:
     help="A random game that is longer than this fails.",
 )
 def check(
+    registry: Registry,
     ruleset: str,
     house_rules: tuple[str, ...],
-    settings: tuple[str, ...],
+    options: Options,
     seed: int,
     plugins_dir: Path | None,
     seats: int | None,
@@ -81,11 +82,8 @@ def check(
     seed and the shortest game found that shows it, and the exit status is 1. What is suspect but
     may be sound gets a warning.
     """
-    registry = Registry.load(plugins_dir)
-    checker = Checker(registry, max_actions)
-    options, chosen = read_settings(settings, house_rules)
-    with explained(registry):
-        trials = checker.trials(ruleset, seats, options, chosen, range(seed, seed + games))
+    checker, seeds = Checker(registry, max_actions), range(seed, seed + games)
+    trials = checker.trials(ruleset, seats, *for_new_game(options, house_rules), seeds)
     console = Console(stderr=True)
     progress = track(
         trials, "Playing", console=console, transient=True, disable=not console.is_terminal

@@ -14,7 +14,6 @@ Decorator: TypeAlias = Callable[[Callable[..., None]], Callable[..., None]]
 
 
 def flag(name: str, **settings: Any) -> Decorator:
-    """A Click option that can also be given by a `TABLETOP_*` variable."""
     variable = "TABLETOP_" + name.removeprefix("--").replace("-", "_").upper()
     return click.option(
         name, envvar=variable, show_envvar=True, **{"show_default": True, **settings}
@@ -73,7 +72,7 @@ plugins_dir = flag(
     type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
     help="A folder of plugins: Python files or packages.",
 )
-data_dir = flag(
+_data_dir = flag(
     "--data-dir",
     type=click.Path(resolve_path=True, path_type=Path),
     default=lambda: user_data_path("tabletop"),
@@ -81,17 +80,20 @@ data_dir = flag(
     show_default="your user data folder",
     help="Where the private Redis keeps the games.",
 )
-"""The Click option `--data-dir`, for `open_service`."""
-redis_url = flag(
+_redis_url = flag(
     "--redis-url",
     metavar="URL",
     callback=_unless_folder_is_typed,
     help="A Redis to keep the games in, instead of the folder.",
 )
-"""The Click option `--redis-url`, for `open_service`."""
 queue_url = flag(
     "--queue-url",
     metavar="URL",
     callback=_unless_folder_is_typed,
     help="Another Redis for jobs; needed with Redis Cluster.",
 )
+
+
+def store_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a Click command `data_dir` and `redis_url`, for `open_service`."""
+    return _data_dir(_redis_url(command))

@@ -24,8 +24,7 @@ from .terminal import printable
 @click.option(
     "--output", "-o", type=click.File("wb", atomic=True), default="-", help="A file to write."
 )
-@flags.data_dir
-@flags.redis_url
+@flags.store_flags
 @flags.plugins_dir
 def export(
     table: str, output: BinaryIO, data_dir: Path, redis_url: str | None, plugins_dir: Path | None
@@ -39,8 +38,7 @@ def export(
 
 @click.command("import")
 @click.argument("file", type=click.File("rb"))
-@flags.data_dir
-@flags.redis_url
+@flags.store_flags
 @flags.plugins_dir
 @flags.trust_redis
 @flags.wait_replicas

@@ -106,7 +106,7 @@ _needed_redis = flag("--redis-url", metavar="URL", required=True, help="The Redi
 
 
 @click.command()
-@_flags(_web_flags, flags.data_dir, flags.redis_url, _workers_flag, _shared_flags)
+@_flags(_web_flags, flags.store_flags, _workers_flag, _shared_flags)
 @flag("--reload", is_flag=True, help="Follow edits in --plugins-dir, for writing plugins.")
 def serve(**given: Any) -> None:
     """Run everything: Redis, the site, the bots and the clocks."""

@@ -20,8 +20,7 @@ from .terminal import printable
 
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, resolve_path=True, path_type=Path))
-@flags.data_dir
-@flags.redis_url
+@flags.store_flags
 def backup(file: Path, data_dir: Path, redis_url: str | None) -> None:
     """Copy every table to FILE, while the server runs or not."""
     with open_service(data_dir, redis_url) as service:
@@ -33,8 +32,7 @@ def backup(file: Path, data_dir: Path, redis_url: str | None) -> None:
 
 @click.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@flags.data_dir
-@flags.redis_url
+@flags.store_flags
 @flags.trust_redis
 @flags.wait_replicas
 def restore(file: Path, **store: Any) -> None:
@@ -58,8 +56,7 @@ def restore(file: Path, **store: Any) -> None:
 
 @click.command()
 @click.option("--rebuild", is_flag=True, help="Make all that is kept beside the logs again.")
-@flags.data_dir
-@flags.redis_url
+@flags.store_flags
 @flags.plugins_dir
 def verify(rebuild: bool, data_dir: Path, redis_url: str | None, plugins_dir: Path | None) -> None:
     """Check every log and index. Exits with 1 if a fault is left."""
@@ -93,8 +90,7 @@ def verify(rebuild: bool, data_dir: Path, redis_url: str | None, plugins_dir: Pa
     help="How long ago a table must last have changed.",
 )
 @click.option("--dry-run", is_flag=True, help="Say what would go, and change nothing.")
-@flags.data_dir
-@flags.redis_url
+@flags.store_flags
 @flags.plugins_dir
 def prune(
     folder: Path,
@@ -126,8 +122,7 @@ def prune(
 
 @click.command()
 @click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
-@flags.data_dir
-@flags.redis_url
+@flags.store_flags
 @flags.trust_redis
 @flags.wait_replicas
 def unprune(paths: tuple[Path, ...], **store: Any) -> None:

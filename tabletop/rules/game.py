@@ -35,6 +35,7 @@ class Game:
     """One table's `ruleset` instance, number of `seats` and the ids of its `house_rules`.
 
     `secrets` says whether any of them hides something. What they raise becomes a `PluginError`.
+    `chosen` has each house rule's class, as `rule`, with its `options`.
     """
 
     def __init__(
@@ -63,6 +64,11 @@ class Game:
     def event_types(self) -> EventTypes:
         own = {f"{choice.rule.id}/": choice.rule.events for choice in self.chosen}
         return EventTypes({"": self.ruleset.events, **own})
+
+    @cached_property
+    def plain(self) -> "Game":
+        """The same ruleset, options and seats, with no house rules."""
+        return Game(self.ruleset)
 
     @cached_property
     def seat_names(self) -> tuple[str, ...]:
@@ -202,6 +208,11 @@ class Position:
     def memories(self) -> dict[str, Any]:
         """Each house rule's own state, under its id."""
         return {layer.id: layer.memory for layer in self._layers}
+
+    @property
+    def plain(self) -> "Position":
+        """The same state in the plain game, which may fail on what house rules have made of it."""
+        return Position(self.game.plain, self.state, ())
 
     @property
     def outcome(self) -> Outcome | None:

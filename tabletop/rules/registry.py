@@ -44,7 +44,10 @@ class Pin:
 
 @frozen
 class Setup:
-    """All that is needed to make the same `Game` again, in values that JSON can hold."""
+    """All that is needed to make the same `Game` again, in values that JSON can hold.
+
+    Its `pins` are the `ruleset` and the `house_rules`, each with an `id` and `options`.
+    """
 
     ruleset: Pin
     seats: int

@@ -1,6 +1,8 @@
 """A game between bots that can be paused, sent to another process as JSON, and played on."""
 
-from collections.abc import Callable
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from itertools import zip_longest
 from time import perf_counter, process_time
@@ -9,40 +11,34 @@ from attrs import evolve, field, frozen
 
 from ..bots.general import GeneralPlayer
 from ..bots.match import Played, play_on
-from ..bots.trainee import trainee
+from ..bots.trainee import read_network, trainee
 from ..rules.bot import Bot
-from ..rules.errors import PluginMissing
+from ..rules.errors import PluginChanged, PluginError, PluginMissing
 from ..rules.events import StoredEvent
 from ..rules.game import Game, Position
 from ..rules.registry import Registry, Setup
 from ..rules.rng import Rng
+from ..rules.values import Outcome
 from ..tables import play, seating
 from ..tables.commits import Change
 from ..tables.events import Created, Finished, MetadataSet
 from ..tables.refusals import Refused
 from .deadline import loading
 from .tables.drafts import Draft
-from .weights import WeightStore
+
+logger = logging.getLogger(__name__)
 
 
-@frozen
-class Ending:
-    """How a `BotGame` ended. `reason` is None if it was stopped at its limit of actions."""
+STOPPED = "Stopped at the limit of actions"
 
-    winners: tuple[int, ...]
-    reason: str | None
-    scores: tuple[float, ...] = ()
-    places: tuple[int, ...] = ()
-    lost: bool = False
 
-    def points(self, seat: int, seats: int) -> float:
-        """A game is worth one point, shared by its winners or, in a draw, by everyone."""
-        sharers = self.winners or range(seats)
-        return 0 if self.lost else (seat in sharers) / len(sharers)
-
-    @property
-    def words(self) -> str:
-        return "Stopped at the limit of actions" if self.reason is None else self.reason
+@contextmanager
+def refusing_plugin_faults() -> Iterator[None]:
+    try:
+        yield
+    except (PluginError, PluginMissing, PluginChanged) as error:
+        logger.info("A game between bots failed", exc_info=True)
+        raise Refused("plugin-failed", str(error)) from error
 
 
 @frozen
@@ -55,8 +51,8 @@ class BotGame:
     seconds: float
     seed: int
     max_actions: int
-    learnt: tuple[str | None, ...] = ()
-    """For each seat, the digest of the weights that it plays with, if any."""
+    trained: tuple[bool, ...] = ()
+    """For each seat, whether it plays with the weights that `advance` is given."""
     happened: tuple[tuple[StoredEvent, ...], ...] = ()
     """The events of the setup, then those of each action. They are dropped at the end."""
     moves: tuple[tuple[int, str, str], ...] = ()
@@ -64,21 +60,25 @@ class BotGame:
     turns: int = 1
     first_player: int | None = None
     """The first seat to have a turn alone."""
-    ending: Ending | None = None
+    is_over: bool = False
+    """Whether it has ended, or was stopped at `max_actions`."""
     cpu_seconds: float = field(default=0, eq=False)
     """Less the loading of its bots. One that only waits counts a tenth of the time it takes."""
 
+    @refusing_plugin_faults()
     def advance(
         self,
         registry: Registry,
         seconds: float,
-        weights: WeightStore,
+        weights: bytes | None = None,
         watch: Callable[[Position, Played], None] | None = None,
-    ) -> "BotGame":
+    ) -> "tuple[BotGame, Outcome | None]":
         """Play on for about so many seconds, but for at least one seat's turn or answer.
 
         Each of those takes its random numbers from the seed and the count of actions, so the game
-        is the same wherever it is paused. `watch` is shown each action and the position before it.
+        is the same wherever it is paused. For each action, `watch` is given the position before it,
+        and a value with its `seat`, `action`, `seed`, `events` and the new `position`. If a plugin
+        fails or is missing, it raises `Refused`.
         """
         game = registry.game(self.setup)
         bots = self._bots(game, registry, weights)
@@ -109,16 +109,12 @@ class BotGame:
             if perf_counter() + self.seconds > began + seconds:
                 break
 
-        after = evolve(self, turns=turns, first_player=first, moves=tuple(moves), happened=())
-        spent = max(process_time() - cpu, (perf_counter() - began) / 10)
-        after = evolve(after, cpu_seconds=self.cpu_seconds + spent)
-        if end := position.outcome:
-            ending = Ending(end.winners, end.reason, end.scores, end.places, end.lost)
-            return evolve(after, ending=ending)
-        if len(moves) >= self.max_actions:
-            return evolve(after, ending=Ending((), None))
+        spent = self.cpu_seconds + max(process_time() - cpu, (perf_counter() - began) / 10)
+        after = evolve(self, turns=turns, first_player=first, moves=tuple(moves), cpu_seconds=spent)
+        if position.outcome or len(moves) >= self.max_actions:
+            return evolve(after, is_over=True, happened=()), position.outcome
         stored = tuple(tuple(map(game.event_types.dump, group)) for group in happened)
-        return evolve(after, happened=stored)
+        return evolve(after, happened=stored), None
 
     def as_table(self, registry: Registry, id: str, now: int, *metadata: MetadataSet) -> Draft:
         """The game as a finished table, to `store(service, caller)` or to `export()`."""
@@ -134,25 +130,26 @@ class BotGame:
             if draft.log.table.status == "playing":
                 draft.add(play.advance(draft.log.table, seat, action, seed))
         if draft.log.table.status == "playing":
-            draft.add(Change((Finished((), Ending((), None).words),)))
+            draft.add(Change((Finished((), STOPPED),)))
         return draft
 
     @property
     def _setup_seed(self) -> str:
         return f"{self.seed}/setup"
 
-    def _bots(self, game: Game, registry: Registry, weights: WeightStore) -> list[Bot]:
+    def _bots(self, game: Game, registry: Registry, weights: bytes | None) -> list[Bot]:
         """Each seat's bot, warmed up."""
         advised = [GeneralPlayer.advised_by(bot) for bot in registry.bots if bot.advises]
         known = {(x.name, level): x for x in [*registry.bots, *advised] for level in x.levels}
         bots: list[Bot] = []
         with loading():
-            for name, level, digest in zip_longest(self.players, self.levels, self.learnt):
+            for name, level, is_trained in zip_longest(self.players, self.levels, self.trained):
                 if (name, level) not in known:
                     raise PluginMissing(f"The bot {name} is not installed.")
-                bot = trainee(registry, game) if digest else known[name, level]
+                network = [read_network(weights)] if is_trained and weights else []
+                bot = trainee(registry, game) if network else known[name, level]
                 _warm_up(bot)
-                bots.append(bot(level, *([weights.network(digest)] if digest else [])))
+                bots.append(bot(level, *network))
         return bots
 
 

@@ -6,14 +6,13 @@ from zipfile import BadZipFile
 
 from cachetools import LRUCache
 
-from ..bots.trainee import is_trained_level, trainee
+from ..bots.trainee import is_trained_level, read_network, trainee
 from ..rules.bot import Bot
 from ..rules.errors import PluginError
 from ..rules.game import Game
 from . import learning
 from .core import Service
 from .deadline import loading
-from .weights import read_network
 
 if TYPE_CHECKING:
     from ..bots.learning.network import Network

@@ -29,8 +29,9 @@ class Service:
     """The running server, with its `registry` of rules and its `store`.
 
     Its `tables` have `load(id)`, which gives a `Log`. Its `settings` have the `flags` that plugins
-    add. Its `rates` have `change(caller)`, which refuses a caller who changes things too fast. Its
-    `queues` have a `redis` for what may be lost.
+    add. Its `rates` have `change(caller)`, which refuses a caller who changes things too fast,
+    `new_table(caller, cost)`, and `spend(who, name, "10/day", why)` for a limit of your own. Its
+    `queues` have a `redis` for what may be lost, and `count_workers()`.
     """
 
     def __init__(self, settings: Settings, registry: Registry | None = None) -> None:

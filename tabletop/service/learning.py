@@ -5,25 +5,18 @@ which training resumes.
 """
 
 import json
-import re
-import shlex
-from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from hashlib import sha256
 from typing import Any, Literal
 
 import msgspec
 from attrs import frozen
-from cachetools import TTLCache
 
 from ..bots.interval import share_interval
-from ..bots.trainee import STANDARD, would_gain
-from ..rules.errors import PluginError, SetupError
+from ..bots.trainee import STANDARD
 from ..rules.game import Game
-from ..rules.options import options_class, shown_options
 from ..rules.registry import Registry, Setup
 from ..storage import keys
-from ..storage.connection import REDIS_ERRORS
 from .core import Service
 
 FORMAT = 3
@@ -31,10 +24,8 @@ FORMAT = 3
 MAX_BYTES = 64 * 2**20
 """Beyond this, the rules that were trained longest ago are forgotten."""
 MAX_TRIALS = 40
-SUGGESTED_MINUTES = 10
 
 _PARTS = ("record", "weights", "checkpoint")
-_asked: TTLCache[tuple[Service, str], bool] = TTLCache(1024, ttl=5)
 
 
 @frozen
@@ -78,6 +69,10 @@ def rules_key(registry: Registry, game: Game) -> str:
     return sha256(json.dumps(facts).encode()).hexdigest()[:32]
 
 
+def digest_of(weights: bytes) -> str:
+    return sha256(weights).hexdigest()[:32]
+
+
 def record_of(service: Service, game: Game) -> TrainingState:
     stored = service.store.redis.hget(keys.LEARNT, f"{rules_key(service.registry, game)}:record")
     return _decoded(stored)
@@ -86,7 +81,6 @@ def record_of(service: Service, game: Game) -> TrainingState:
 def weights_of(
     service: Service, game: Game, part: Literal["weights", "checkpoint"] = "weights"
 ) -> bytes | None:
-    """What the bots have learnt for these very rules, if anything."""
     field = f"{rules_key(service.registry, game)}:{part}"
     stored: bytes | None = service.store.redis.hget(keys.LEARNT, field)
     return stored
@@ -103,62 +97,6 @@ def save(
     mapping = {f"{key}:{part}": data for part, data in parts.items()}
     service.store.redis.hset(keys.LEARNT, mapping=mapping)
     _trim(service.store.redis, key)
-
-
-def training_notice(service: Service, game: Game, levels: Iterable[str]) -> str | None:
-    """What to tell the host of a table with bots of these levels, if training would help them.
-
-    Where the server trains by itself, there is nothing to tell. It asks Redis at most once in five
-    seconds for each set of rules.
-    """
-    registry = service.registry
-    if service.settings.learn_seconds or not any(would_gain(registry, game, x) for x in levels):
-        return None
-    if (command := training_command(registry, game)) is None:
-        return None
-    asked = service, rules_key(registry, game)
-    if (is_trained := _asked.get(asked)) is None:
-        try:
-            record = record_of(service, game)
-        except REDIS_ERRORS:
-            return None
-        is_trained = _asked[asked] = bool(record.adopted)
-    if is_trained:
-        return None
-    return (
-        "The bots would play these rules better with practice. Whoever runs this server can give "
-        f"them some, adding the server's flags for its data and plugins: {command}"
-    )
-
-
-@lru_cache(maxsize=256)
-def training_command(registry: Registry, game: Game) -> str | None:
-    """None if no command names these rules, as with a pasted deck or an earlier edition."""
-    ruleset = game.ruleset
-    options = dict(_changed(type(ruleset), ruleset.options))
-    rules = {c.rule.id: dict(_changed(c.rule, c.options)) for c in game.chosen}
-    try:
-        chosen = [{"id": id, "options": each} for id, each in rules.items()]
-        named, _ = registry.new_game(ruleset.id, game.seats, options, chosen)
-    except (SetupError, PluginError):
-        return None
-    if rules_key(registry, named) != rules_key(registry, game):
-        return None
-    words = ["tabletop", "train", ruleset.id]
-    if game.seats != ruleset.min_seats:
-        words += ["--seats", str(game.seats)]
-    for id, each in rules.items():
-        words += ["--house-rule", id]
-        options |= {f"{id}.{name}": value for name, value in each.items()}
-    for name, value in options.items():
-        is_word = isinstance(value, str) and re.fullmatch(r"(?!true$|false$|null$)[a-z-]+", value)
-        words += ["--option", f"{name}={value if is_word else json.dumps(value)}"]
-    return shlex.join([*words, "--minutes", str(SUGGESTED_MINUTES)])
-
-
-def _changed(rules: Any, options: Any) -> Iterator[tuple[str, Any]]:
-    defaults = shown_options(options_class(rules)())
-    return ((n, value) for n, value in shown_options(options).items() if value != defaults[n])
 
 
 def _decoded(stored: bytes | None) -> TrainingState:

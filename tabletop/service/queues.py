@@ -13,7 +13,6 @@ from rq.job import Job, JobStatus
 from rq.serializers import JSONSerializer
 
 from ..storage.connection import connect_single
-from .weights import RedisWeights
 
 _SLACK_SECONDS = 4
 """How long past its expected time a job may be silent before its worker is taken for dead."""
@@ -42,7 +41,6 @@ class Waiter(NamedTuple):
 class Queues:
     def __init__(self, url: str) -> None:
         self.redis = connect_single(url)
-        self.weights = RedisWeights(self.redis)
         self.turns = self._queue("turns")
         """Turns and hints that a person waits for: one table at a time for each address."""
         self.overflow = self._queue("overflow")

@@ -10,10 +10,10 @@ from tabletop import Action, Bot, Game, HouseRule, Outcome, Plan, Rng, Sight, Vi
 from tabletop.bots.general import GeneralPlayer
 from tabletop.bots.goal import is_reversed
 from tabletop.bots.learning.network import Network
-from tabletop.bots.learning.self_play import SelfPlay
 from tabletop.bots.match import play_on
 from tabletop.bots.probing import RuleEffect, effect_of_rules
 from tabletop.rules.game import Chosen
+from tabletop_workers.training.self_play import SelfPlay
 from tests.bots.games import TicTacToe
 from tests.focus_stacks.engine.helpers import play, registry
 

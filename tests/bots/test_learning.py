@@ -9,9 +9,9 @@ from focus_stacks.engine.loading import NUMBERS
 from tabletop import Position, Rng, Sight, Viewer
 from tabletop.bots.general import GeneralPlayer
 from tabletop.bots.learning.features import sight_features
-from tabletop.bots.learning.fitting import Fitter
 from tabletop.bots.learning.network import Network
-from tabletop.bots.learning.self_play import Harvest, Sample, SelfPlay
+from tabletop_workers.training.fitting import Fitter
+from tabletop_workers.training.self_play import Harvest, Sample, SelfPlay
 from tests.bots.games import Passwords, Pig, Stakes, TicTacToe, start
 from tests.focus_stacks.engine import helpers
 

@@ -24,7 +24,8 @@ ONLY = {
     "Created": "",
     "EventLogs": "begin do erase exists find load page",
     "Field": "choices default kind name of option read schema",
-    "Game": "describe house_rules initial reveals ruleset seat_name seats secrets sentence start",
+    "Game": """chosen describe house_rules initial partnerships plain reveals ruleset seat_name
+        seat_names seats secrets sentence start""",
     "ListedTable": "",
     "Listing": "",
     "Log": "changes game id since table tables",
@@ -34,13 +35,12 @@ ONLY = {
     "SeenTable": "",
     "Service": """address enqueue keep_editions logs now private queues rates registry settings
         store tables""",
-    "Setup": "digest house_rules of ruleset seats",
+    "Setup": "digest house_rules of pins ruleset seats",
     "Summary": """ended_at is_drawn metadata outcome reserved ruleset seat_of seats status time
         to_act version waiting_for""",
-    "Table": """chat created_at deadline_of ended_at game metadata outcome persons player players
-        reserved seat_of setup status time to_act version was_played_out""",
+    "Table": """chat created_at deadline_of ended_at game has_started metadata outcome persons
+        player players reserved seat_of setup status time to_act version was_played_out""",
     "TableSettings": "created flags",
-    "WeightStore": "get put remove",
 }
 """Classes whose other members are private."""
 EXCEPT = {
@@ -49,11 +49,12 @@ EXCEPT = {
     "LogReaction": "subscription wants",
     "Play": "target",
     "Position": "forget",
+    "Training": "key queue",
 }
-GIVEN = """Bot Caller Card CardRule CheckFailed Checkerboard Created Decision Ending EventLogs Field
+GIVEN = """Bot Caller Card CardRule CheckFailed Checkerboard Created Decision EventLogs Field
     Format Game Grid HouseRule KitRuleset ListedTable Listing Log LogKind Pool Position
     Puzzle PyramidBoard Registry Ruleset SeenAction SeenTable Service Setup Sight Standings Summary
-    Table Watcher WeightStore"""
+    Table Watcher"""
 """Classes that a plugin is given or subclasses, and never calls."""
 _PACKAGES = ("tabletop", "focus_")
 HOOKS = {

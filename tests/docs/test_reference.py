@@ -41,9 +41,8 @@ EXTEND = {
     "Moderating tables": "call_off delete_table hide_line resign_seat",
     "Analyses and lessons": """open_analysis copy_as_analysis add_variation set_comment own_analyses
         LessonAttempt Puzzle""",
-    "Games and bots": """Registry Setup ask_bot lineups BotGame Ending open_pool Pool run_task
-        TrainingRun WeightStore weights_of""",
-    "Commands": "open_service flag data_dir redis_url game_flags read_settings explained",
+    "Games and bots": "Registry Setup ask_bot BotGame Pool Training",
+    "Commands": "open_service store_flags game_flags",
 }
 
 

@@ -5,9 +5,8 @@ from random import Random
 import pytest
 from attrs import astuple, evolve
 
-from tabletop.extend import Ending
 from tabletop_lab.balance import MOST_ROUNDS, Search
-from tabletop_lab.contest import Played
+from tabletop_lab.contest import Ending, Played
 from tabletop_lab.effects import Effects
 from tabletop_lab.intervals import Sample
 from tests.lab.helpers import contest_of

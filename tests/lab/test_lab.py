@@ -8,11 +8,12 @@ import pytest
 from rq.job import Job
 
 from tabletop.bots.learning.network import Network
+from tabletop.bots.trainee import read_network
 from tabletop.rules.registry import Registry
-from tabletop.service import learning
+from tabletop.service import bot_games, learning
+from tabletop.service.learning import digest_of
 from tabletop.service.tables.drafts import Draft
 from tabletop.service.upkeep.verifying import verify
-from tabletop.service.weights import digest_of
 from tabletop_lab import running
 from tabletop_lab.experiment import Experiments
 from tabletop_lab.plots import as_html
@@ -101,16 +102,35 @@ def test_a_game_goes_on_in_slices_and_starts_again_if_the_queues_are_lost(lab, m
     assert [game["actions"] for game in games] == [8, 8]
 
 
-def test_its_bots_use_what_was_learnt_for_a_variant(lab, registry):
-    game, weights = registry.new_game("race", options={"goal": 9})[0], Network(2, 0).to_bytes()
-    record = learning.TrainingState(
-        adopted=learning.Evaluation(1, 1, 9, 10), digest=digest_of(weights)
-    )
+def adopt(lab, seed):
+    game = lab.service.registry.new_game("race", options={"goal": 9})[0]
+    weights, trial = Network(2, seed).to_bytes(), learning.Evaluation(1, 1, 9, 10)
+    record = learning.TrainingState(adopted=trial, digest=digest_of(weights))
     learning.save(lab.service, game, record, weights, adopts=True)
+    return weights
+
+
+def test_its_bots_use_what_was_learnt_for_a_variant_when_it_began(lab, monkeypatch):
+    read = []
+    monkeypatch.setattr(bot_games, "read_network", lambda x: read.append(x) or read_network(x))
+    first = adopt(lab, 0)
     link = lab.start(house_rule=[], level="medium", games="2", **{"option.goal": "9,10"})
+    adopt(lab, 1)
     lab.work()
     variants = lab.http.get(f"{link}/report.json").json()["variants"]
     assert [each["trained"] for each in variants] == [True, False]
+    assert set(read) == {first}
+
+
+@pytest.mark.parametrize(("later", "is_stopped"), [(0, False), (1, True)])
+def test_weights_that_are_lost_with_the_queues_come_from_the_store(lab, later, is_stopped):
+    adopt(lab, 0)
+    link = lab.start(house_rule=[], level="medium", games="2", **{"option.goal": "9"})
+    adopt(lab, later)
+    redis = lab.service.queues.redis
+    redis.delete(*redis.keys("tabletop:lab:weights:*"))
+    lab.work()
+    assert ("its bots played with are gone" in lab.http.get(link).text) == is_stopped
 
 
 def test_its_owner_can_cancel_it_and_keeps_the_games_so_far(lab):

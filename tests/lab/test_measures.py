@@ -1,8 +1,7 @@
 import pytest
 from attrs import astuple, evolve
 
-from tabletop.extend import Ending
-from tabletop_lab.contest import Played
+from tabletop_lab.contest import Ending, Played
 from tabletop_lab.effects import Effects
 from tabletop_lab.intervals import Sample
 from tabletop_lab.measures import ADVANTAGE, kind_of_ending, measure

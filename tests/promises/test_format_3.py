@@ -10,8 +10,8 @@ from pathlib import Path
 import httpx
 import pytest
 
+from tabletop.bots.trainee import read_network
 from tabletop.service import learning
-from tabletop.service.weights import read_network
 from tests.hosting.helpers import tabletop
 from tests.lab.test_lab import Lab
 from tests.site import refusal

@@ -24,14 +24,14 @@ def test_a_game_is_the_same_wherever_it_is_cut(registry, ruleset, seats, house_r
     )
 
     def in_slices(each):
-        while each.ending is None:
+        while not each.is_over:
             yield (each := from_plain(json.loads(json.dumps(to_plain(each))), BotGame))
-            each = each.advance(registry, 0, None)
+            each, _ = each.advance(registry, 0)
         yield each
 
     slices = list(in_slices(start))
     assert len(slices) > 10
-    assert slices[-1] == start.advance(registry, inf, None)
+    assert slices[-1] == start.advance(registry, inf)[0]
 
 
 def test_the_first_player_is_whoever_opens_after_a_question_put_to_all(registry):
@@ -40,4 +40,4 @@ def test_the_first_player_is_whoever_opens_after_a_question_put_to_all(registry)
         BotGame(setup, ("random",) * 2, ("general player",) * 2, 60, seed, max_actions=5)
         for seed in range(8)
     ]
-    assert {each.advance(registry, inf, None).first_player for each in games} == {0, 1}
+    assert {each.advance(registry, inf)[0].first_player for each in games} == {0, 1}

@@ -9,11 +9,10 @@ from rq import Worker
 
 from tabletop.rules.registry import Registry
 from tabletop.service.core import Service
-from tabletop.service.idle_training import ask_for_training, take_seconds
 from tabletop.service.learning import record_of
 from tabletop.service.queues import Queues
 from tabletop.service.settings import Settings
-from tabletop.service.training_runs import TrainingRun
+from tabletop.service.training import Training, ask_for_idle_training, idle_seconds_left
 from tests.bots.games import Passwords
 from tests.servers import PATIENCE, ROOT, TABLETOP, Server, eventually
 from tests.site import Site
@@ -22,8 +21,20 @@ from tests.workers.test_hints import ready
 ANSWERS = dict(Passwords.ANSWERS)
 ENVIRONMENT = {"PYTHONPATH": str(ROOT)}
 PLUGIN = """
+import os
+
 from tabletop import hookimpl
 from tests.bots.games import Passwords
+
+if "PLAYED" in os.environ:
+    from tabletop_workers.training.self_play import SelfPlay
+
+    def play(*arguments, play=SelfPlay.play):
+        with open(os.environ["PLAYED"], "a") as slices:
+            slices.write(".")
+        return play(*arguments)
+
+    SelfPlay.play = play
 
 @hookimpl
 def tabletop_rulesets():
@@ -84,7 +95,7 @@ def test_workers_train_and_then_turns_hints_and_reviews_use_it(plugins, tmp_path
             return sum(hints) >= 10 <= sum(turns) and tables[0]
 
         table = eventually(has_learnt, "weights that know the answers")
-        assert queues.redis.keys("tabletop:weights:*") == []
+        assert queues.redis.keys("tabletop:task-" + "?" * 16) == []
         # An untrained bot has no opinion of this game's chances.
         assert len(ready(table, None, "review")["points"]) == 3
         table = server.table(["human", "bot:strong"], "passwords")
@@ -99,8 +110,8 @@ def test_a_game_against_a_bot_starts_training_within_the_days_budget(plugins, tm
         assert server.table(["human", "bot:strong"], "passwords").seen("host")["notices"] == []
         a_game_thrown_away(server)
         eventually(lambda: record_of(service, game).practice_games, "some practice")
-        eventually(lambda: not TrainingRun.is_any_running(service), "the trainer to end")
-        assert take_seconds(service) == 0
+        eventually(lambda: not Training.is_any_running(service), "the trainer to end")
+        assert idle_seconds_left(service) == 0
 
 
 @pytest.mark.parametrize(
@@ -112,21 +123,19 @@ def test_only_rules_that_no_bot_knows_are_learnt(redis_url, plugins, budget, rul
     site.service.queues.background.empty()
     table = site.table(["human", "bot:strong"], ruleset)
     table.do(0, "resign")
-    ask_for_training(site.service, table.id, 0)
+    ask_for_idle_training(site.service, table.id, 0)
     assert site.service.queues.background.count == jobs
 
 
 def test_ctrl_c_keeps_what_was_learnt_and_the_same_command_resumes(plugins, tmp_path):
     flags = ["--data-dir", tmp_path / "data", "--processes", 1]
-    folder = tmp_path / "weights"
-    folder.mkdir()
+    played = tmp_path / "played"
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("TMPDIR", str(folder))
+        patch.setenv("PLAYED", str(played))
         process = train(plugins, *flags, "--minutes", 60)
-    stored = set()
     try:
-        # The second set of weights shows that some games have been learnt from.
-        eventually(lambda: stored.update(folder.glob("tmp*/" + "?" * 32)) or len(stored) > 1)
+        # A second slice of self-play shows that the games of the first have been learnt from.
+        eventually(lambda: played.exists() and played.stat().st_size > 1)
     finally:
         os.killpg(process.pid, signal.SIGINT)
     said = output_of(process, status=1)

@@ -1,14 +1,13 @@
 """`tabletop train`. Every process imports this module, so the rest is imported on use."""
 
 import os
-from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
 import click
 
 from tabletop.cli import flags
-from tabletop.cli.game_flags import explained, game_flags, read_settings
+from tabletop.cli.game_flags import Options, for_new_game, game_flags
 from tabletop.rules.registry import Registry
 
 
@@ -29,13 +28,13 @@ from tabletop.rules.registry import Registry
     help="Play on so many processes of this machine.",
 )
 @click.option("--afresh", is_flag=True, help="Start from nothing, not from the last run.")
-@flags.data_dir
-@flags.redis_url
+@flags.store_flags
 @flags.queue_url
 def train(
+    registry: Registry,
     ruleset: str,
     house_rules: tuple[str, ...],
-    settings: tuple[str, ...],
+    options: Options,
     seed: int,
     plugins_dir: Path | None,
     seats: int | None,
@@ -54,20 +53,19 @@ def train(
     # The matrices are small, and every core has a process already. numpy reads this on import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from tabletop.cli.stores import clear_errors, connect_service, open_service
-    from tabletop.service.pools import open_pool
+    from tabletop.service.pools import Pool
     from tabletop.service.settings import Settings
     from tabletop.storage.connection import is_cluster
 
     from .session import hold_session
 
-    options, chosen = read_settings(settings, house_rules)
-    registry = Registry.load(plugins_dir)
-    with explained(registry), clear_errors(), ExitStack() as stack:
-        game, _ = registry.new_game(ruleset, seats, options, chosen)
-        pool = open_pool(processes or min(os.cpu_count() or 1, 256), plugins_dir)
+    game, _ = registry.new_game(ruleset, seats, *for_new_game(options, house_rules))
+    store = partial(open_service, data_dir, redis_url, plugins_dir, create=True)
+    with clear_errors():
+        workers_url = None
         if processes is None and (url := queue_url or redis_url):
             queues = connect_service(Settings(url), needs_queue=False).queues
-            if not is_cluster(queues.redis) and queues.count_workers():
-                pool = open_pool(url=url)
-        store = partial(open_service, data_dir, redis_url, plugins_dir, create=True)
-        hold_session(registry, game, 60 * minutes, stack.enter_context(pool), store, afresh, seed)
+            workers_url = url if not is_cluster(queues.redis) and queues.count_workers() else None
+        processes = processes or min(os.cpu_count() or 1, 256)
+        with Pool.open(processes, plugins_dir, workers_url) as pool:
+            hold_session(registry, game, 60 * minutes, pool, store, afresh, seed)

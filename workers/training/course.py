@@ -1,22 +1,21 @@
 """One run of training: spells of practice, each followed by a trial against the untrained bot."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Iterator
 from secrets import randbits
 from time import monotonic, process_time, time
 
 from attrs import evolve
 
 from tabletop.bots.goal import learns_choices
-from tabletop.bots.learning.fitting import Fitter
 from tabletop.bots.learning.network import Network
 from tabletop.bots.trainee import STANDARD
 from tabletop.rules.game import Game
 from tabletop.rules.registry import Setup
 from tabletop.service.bot_games import BotGame
-from tabletop.service.learning import MAX_TRIALS, Evaluation, TrainingState
+from tabletop.service.learning import MAX_TRIALS, Evaluation, TrainingState, digest_of
 from tabletop.service.pools import Pool
-from tabletop.service.weights import digest_of
 
+from .fitting import Fitter
 from .tasks import SLICE_SECONDS, Result, Task
 
 MOST_SPELLS = 5
@@ -52,41 +51,36 @@ class Course:
         self._is_advised = is_advised and not learns_choices(game)
         self._tempering: dict[float, Evaluation] = {}
         self._fitter = Fitter(network, randbits(32))
-        self._stored: list[str] = []
         self._games = self._turns = 0
         self._clock, self._cpu = monotonic(), process_time()
 
     def checkpoint(self) -> bytes:
         return self._fitter.network.to_bytes()
 
-    def run(self, seconds: float, show: Callable[[str], None]) -> Generator[bool, None, None]:
+    def run(self, seconds: float, show: Callable[[str], None]) -> Iterator[bool]:
         """After each trial, give whether its weights are the ones to play with."""
         spells = max(1, min(MOST_SPELLS, int(seconds / SHORTEST_SPELL)))
         trials = [EARLY_TRIAL_SHARE * seconds] * (spells - 1)
         trials.append(TRIALS_SHARE * seconds - sum(trials))
         end = monotonic() + seconds
-        try:
-            for spell, length in enumerate(trials):
-                left = (end - monotonic() - sum(trials[spell:])) / (spells - spell)
-                stop, start, step = monotonic() + left, spell / spells, 1 / spells
-                self._practise(SCOUTING * left, start, start + SCOUTING * step, show)
-                if not self._fitter.network.findings:
-                    # The first weights are too rough for their eagerness to matter.
-                    kept = TEMPERING * left if self._is_advised and 2 * spell >= spells else 0
-                    rest = stop - kept - monotonic()
-                    self._practise(rest, start + SCOUTING * step, start + step, show)
-                if self._is_advised and stop - monotonic() > trials[0] / 2:
-                    self._temper(stop, trials[0], show)
-                yield self._consider(self._hold_trial(length, trials[0], show))
-        finally:
-            self._pool.busy.clear()
-            self._tidy(keep=0)
+        for spell, length in enumerate(trials):
+            left = (end - monotonic() - sum(trials[spell:])) / (spells - spell)
+            stop, start, step = monotonic() + left, spell / spells, 1 / spells
+            self._practise(SCOUTING * left, start, start + SCOUTING * step, show)
+            if not self._fitter.network.findings:
+                # The first weights are too rough for their eagerness to matter.
+                kept = TEMPERING * left if self._is_advised and 2 * spell >= spells else 0
+                rest = stop - kept - monotonic()
+                self._practise(rest, start + SCOUTING * step, start + step, show)
+            if self._is_advised and stop - monotonic() > trials[0] / 2:
+                self._temper(stop, trials[0], show)
+            yield self._consider(self._hold_trial(length, trials[0], show))
 
     def _practise(
         self, seconds: float, start: float, stop: float, show: Callable[[str], None]
     ) -> None:
         began, pool, has_learnt = monotonic(), self._pool, False
-        weights = self._store()
+        weights = self.checkpoint()
         # In a short run, shorter slices give the network more chances to improve.
         slice = min(SLICE_SECONDS, max(seconds, 1) / 20)
         while (spent := monotonic() - began) < seconds or not has_learnt:
@@ -96,7 +90,7 @@ class Course:
             if harvests:
                 progress = start + (stop - start) * min(1, spent / max(seconds, slice))
                 self._fitter.learn(harvests, progress)
-                weights, has_learnt = self._store(), True
+                weights, has_learnt = self.checkpoint(), True
             show("Practising")
 
     def _temper(self, stop: float, shortest: float, show: Callable[[str], None]) -> None:
@@ -119,7 +113,7 @@ class Course:
     def _hold_trial(
         self, seconds: float, shortest: float, show: Callable[[str], None]
     ) -> Evaluation:
-        pool, weights, first_seed = self._pool, self._store(), randbits(32)
+        pool, weights, first_seed = self._pool, self.checkpoint(), randbits(32)
         turns = self._turns / self._games if self._games else 100
         turn_seconds = shortest * pool.size / (WANTED_GAMES * turns)
         turn_seconds = min(max(turn_seconds, TURN_SECONDS[0]), TURN_SECONDS[1])
@@ -128,7 +122,7 @@ class Course:
         while monotonic() < began + 1.5 * seconds + 5:
             wants_more = begun % 2 or (begun < MOST_GAMES and monotonic() < began + seconds)
             if wants_more and len(pool.busy) < pool.size:
-                match = self._match(begun, first_seed, weights, turn_seconds)
+                match = self._match(begun, first_seed, turn_seconds)
                 pool.start(Task(self._setup, weights, match=match))
                 begun += 1
                 continue
@@ -136,8 +130,8 @@ class Course:
                 break
             for result in self._finished():
                 if result.match and first_seed <= result.match.seed < first_seed + MOST_GAMES:
-                    if result.match.ending:
-                        scores.append(_trained_score(result.match))
+                    if result.match.is_over:
+                        scores.append(result.score)
                     else:
                         pool.start(Task(self._setup, weights, match=result.match))
             show("Playing the untrained bot")
@@ -145,13 +139,13 @@ class Course:
             scores.clear()  # Bots that were starved of time prove nothing.
         return Evaluation(self.record.seconds, self.record.practice_games, sum(scores), len(scores))
 
-    def _match(self, number: int, first_seed: int, weights: str, seconds: float) -> BotGame:
+    def _match(self, number: int, first_seed: int, seconds: float) -> BotGame:
         """The trained bot has every other seat, and in the next game the rest."""
         seats = self._setup.seats
-        learnt = tuple(None if (seat + number) % 2 else weights for seat in range(seats))
+        trained = tuple((seat + number) % 2 == 0 for seat in range(seats))
         levels, players = (STANDARD,) * seats, (self._untrained,) * seats
         seed = first_seed + number // 2
-        return BotGame(self._setup, levels, players, seconds, seed, LONGEST_GAME, learnt)
+        return BotGame(self._setup, levels, players, seconds, seed, LONGEST_GAME, trained)
 
     def _consider(self, trial: Evaluation) -> bool:
         """Adopt weights that have clearly won, unless earlier ones clearly did better."""
@@ -164,7 +158,7 @@ class Course:
 
     def _finished(self) -> list[Result]:
         """The results that are in, once their time and games are in the record."""
-        results = [result for _, result in self._pool.finished()]
+        results = self._pool.finished()
         harvests = [result.harvest for result in results if result.harvest]
         games = sum(harvest.games for harvest in harvests)
         self._games += games
@@ -179,25 +173,3 @@ class Course:
         )
         self._clock, self._cpu = clock, cpu
         return results
-
-    def _store(self) -> str:
-        digest = self._pool.weights.put(self.checkpoint())
-        self._stored = [*(each for each in self._stored if each != digest), digest]
-        self._tidy(keep=1)
-        return digest
-
-    def _tidy(self, keep: int) -> None:
-        needed = {task.weights for task in self._pool.busy.values()}
-        for digest in self._stored[: len(self._stored) - keep]:
-            if digest not in needed:
-                self._pool.weights.remove(digest)
-                self._stored.remove(digest)
-
-
-def _trained_score(match: BotGame) -> float:
-    """Its seats' share of the game's point. Alone, it gains by its wins and the other's losses."""
-    assert match.ending
-    if (seats := len(match.learnt)) == 1:
-        return float(bool(match.ending.winners) == bool(match.learnt[0]))
-    trained = (seat for seat, digest in enumerate(match.learnt) if digest)
-    return min(1, sum(match.ending.points(seat, seats) for seat in trained))

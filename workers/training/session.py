@@ -2,7 +2,7 @@
 
 import signal
 from collections.abc import Callable
-from contextlib import AbstractContextManager, closing
+from contextlib import AbstractContextManager
 from time import monotonic
 
 import click
@@ -80,9 +80,9 @@ def hold_session(
 
     before = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
     try:
-        with progress, closing(course.run(seconds, show)) as trials:
+        with progress:
             catch_signals()
-            for adopts in trials:
+            for adopts in course.run(seconds, show):
                 progress.stop()
                 save(adopts)
                 catch_signals()  # A private Redis has its own handlers while it runs.

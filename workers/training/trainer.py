@@ -1,4 +1,4 @@
-"""The process that does a `TrainingRun`. It learns from the workers' games, so no job would do."""
+"""The process that does a `Training`. It learns from the workers' games, so no job would do."""
 
 import os
 import signal
@@ -15,17 +15,16 @@ import msgspec
 from tabletop.rules.errors import PluginChanged, PluginError, PluginMissing
 from tabletop.service import learning
 from tabletop.service.child_process import start_child
-from tabletop.service.idle_training import take_seconds
-from tabletop.service.pools import open_pool
-from tabletop.service.training_runs import TRAINER, TrainingRun
+from tabletop.service.pools import Pool
+from tabletop.service.training import IDLE_SECONDS_SPENT, TRAINER, Training, idle_seconds_left
 from tabletop.storage.connection import REDIS_ERRORS
 
 from ..context import service
 
 _SILENT_SECONDS = 30
 """How long a trainer may be silent before another takes its place."""
-_RESULT_SECONDS = 86_400
-_LOWEST_PRIORITY = 19
+_DAY_SECONDS = 86_400
+_LOWEST_PRIORITY, _IDLE_RUN_SECONDS = 19, 300
 _PLANNED_SHARE = 0.85
 """The rest of a budget is for starting, and for the last match to end."""
 
@@ -44,10 +43,10 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     redis = service().queues.redis
     try:
-        run = msgspec.json.decode(redis.get(TRAINER) or b"", type=TrainingRun)
+        run = msgspec.json.decode(redis.get(TRAINER) or b"", type=Training)
         if run.until is None:
             os.nice(_LOWEST_PRIORITY)
-            if not (budget := take_seconds(service())):
+            if not (budget := _take_idle_seconds()):
                 return
             seconds = _PLANNED_SHARE * budget
         else:
@@ -55,12 +54,22 @@ def main() -> None:
         threading.Thread(target=_watch, args=(run, budget), daemon=True).start()
         # Without a result, the next poll starts another trainer for the time that is left.
         with suppress(click.Abort):
-            redis.set(run.key("result"), _train(run, seconds), ex=_RESULT_SECONDS)
+            redis.set(run.key("result"), _train(run, seconds), ex=_DAY_SECONDS)
     finally:
         redis.delete(TRAINER)
 
 
-def _train(run: TrainingRun, seconds: float) -> str:
+def _take_idle_seconds() -> int:
+    """The CPU time for one run, charged in advance."""
+    seconds = min(idle_seconds_left(service()), _IDLE_RUN_SECONDS)
+    with service().queues.redis.pipeline() as pipeline:
+        pipeline.set(IDLE_SECONDS_SPENT, 0, ex=_DAY_SECONDS, nx=True)
+        pipeline.incrby(IDLE_SECONDS_SPENT, seconds)
+        pipeline.execute()
+    return seconds
+
+
+def _train(run: Training, seconds: float) -> str:
     from .report import verdict
     from .session import hold_session
 
@@ -70,7 +79,7 @@ def _train(run: TrainingRun, seconds: float) -> str:
     url = settings.queue_url or settings.redis_url if run.until else None
     try:
         game = registry.game(run.setup)
-        with open_pool(0, folder, url) as pool:
+        with Pool.open(0, folder, url) as pool:
             store = nullcontext(service())
             hold_session(registry, game, seconds, pool, lambda: store, False, 0, is_idle=not url)
     except (click.ClickException, PluginError, PluginMissing, PluginChanged) as error:
@@ -78,7 +87,7 @@ def _train(run: TrainingRun, seconds: float) -> str:
     return verdict(learning.record_of(service(), game))
 
 
-def _watch(run: TrainingRun, budget: int) -> None:
+def _watch(run: Training, budget: int) -> None:
     """Send this process's heartbeats, and have it save and end once unwanted or over its budget."""
     while True:
         with suppress(*REDIS_ERRORS):

@@ -1,1 +1,1 @@
-"""Learning a game by self-play. It needs numpy, so only those who think import it."""
+"""Playing with what training has learnt. It needs numpy, so only those who think import it."""

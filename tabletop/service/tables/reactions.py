@@ -11,8 +11,8 @@ from ...rules.loading import load_plugin
 from ..callers import Caller
 from ..core import Service
 from ..even import Standings, count_result
-from ..idle_training import ask_for_training
 from ..reactions import LogReaction, Reaction
+from ..training import ask_for_idle_training
 from .bot_turns import see_to_bots
 from .kind import BOT_ASKED, BOT_GAME_ENDED, REMATCH_AGREED
 from .rematches import open_rematch
@@ -26,7 +26,7 @@ def tabletop_reactions() -> list[LogReaction]:
         LogReaction("bot-turns", BOT_ASKED, see_to_bots, eager=True),
         LogReaction("rematches", REMATCH_AGREED, open_rematch, eager=True),
         LogReaction("even-bot", BOT_GAME_ENDED, count_result, eager=True),
-        LogReaction("idle-training", BOT_GAME_ENDED, ask_for_training),
+        LogReaction("idle-training", BOT_GAME_ENDED, ask_for_idle_training),
     ]
 
 

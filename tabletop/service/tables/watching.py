@@ -11,7 +11,7 @@ from ...tables.log import Log
 from ...tables.picture import SeenTable
 from ..callers import Caller
 from ..core import Service
-from ..learning import training_notice
+from ..training import training_notice
 from .rematches import await_rematch, who_has_gone
 
 HISTORY_PAGE = 500

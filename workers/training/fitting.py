@@ -7,8 +7,16 @@ from math import sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from .features import ACTION_WIDTH, NUMBER_BYTES, ROWS
-from .network import FIRST_LAYER, Floats, Network, logistic, numbers_of, rows_of
+from tabletop.bots.learning.features import ACTION_WIDTH, NUMBER_BYTES, ROWS
+from tabletop.bots.learning.network import (
+    FIRST_LAYER,
+    Floats,
+    Network,
+    logistic,
+    numbers_of,
+    rows_of,
+)
+
 from .self_play import Harvest, Sample
 
 BATCH = 256

@@ -7,18 +7,18 @@ from time import perf_counter
 
 from attrs import Factory, define
 
-from ...rules.bot import Bot, Sight
-from ...rules.game import Game, Position
-from ...rules.rng import Rng
-from ...rules.values import Viewer
-from ..adviser import Adviser
-from ..goal import changes, ends_plainly, learns_choices
-from ..judge import Judge, final_scores
-from ..match import next_to_act
-from ..node import Scores
-from ..turns import Turn, Walker
-from .network import Network
-from .policy import opinion_of
+from tabletop.bots.adviser import Adviser
+from tabletop.bots.goal import changes, ends_plainly, learns_choices
+from tabletop.bots.judge import Judge, final_scores
+from tabletop.bots.learning.network import Network
+from tabletop.bots.learning.policy import opinion_of
+from tabletop.bots.match import next_to_act
+from tabletop.bots.node import Scores
+from tabletop.bots.turns import Turn, Walker
+from tabletop.rules.bot import Bot, Sight
+from tabletop.rules.game import Game, Position
+from tabletop.rules.rng import Rng
+from tabletop.rules.values import Viewer
 
 HINDSIGHT = 0.8
 """How far a target is what came later, rather than the next estimate: the λ of TD(λ)."""
