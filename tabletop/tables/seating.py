@@ -29,6 +29,7 @@ from .table import IDLE_MILLISECONDS, Table
 STAND_IN = "medium"
 """The level of the bot that takes over from someone who resigns or runs out of time."""
 DECLINED = "The challenge was declined."
+_DID = {"resigned": "resigned", "time": "ran out of time", "idle": "left the game for a week"}
 
 
 def sit(table: Table, seat: int, name: str, bot: str | None, seed: str) -> Change:
@@ -47,14 +48,8 @@ def sit(table: Table, seat: int, name: str, bot: str | None, seed: str) -> Chang
     return evolve(started, events=(seated, *started.events), seat=seat)
 
 
-DECLINED = "The challenge was declined."
-
-
 def seat_bot(table: Table, seat: int, level: str, seed: str) -> Change:
     return sit(table, seat, BotSeat(level).name, level, seed)
-
-
-DECLINED = "The challenge was declined."
 
 
 def share(table: Table, seat: int, holder: int, name: str, seed: str) -> Change:
@@ -66,9 +61,6 @@ def share(table: Table, seat: int, holder: int, name: str, seed: str) -> Change:
     return evolve(seated, events=(*seated.events, Shared(seat, holder)))
 
 
-DECLINED = "The challenge was declined."
-
-
 def start(table: Table, seed: str) -> Change:
     """Begin play; a forked or imported game has been dealt already."""
     if table.moment.version:
@@ -77,14 +69,8 @@ def start(table: Table, seed: str) -> Change:
     return evolve(dealt, events=(Started(), *dealt.events))
 
 
-DECLINED = "The challenge was declined."
-
-
 def with_events(change: Change, *events: Event) -> Change:
     return evolve(change, events=(*change.events, *events))
-
-
-DECLINED = "The challenge was declined."
 
 
 def require_welcome(table: Table, seat: int, person: str | None) -> None:
@@ -97,18 +83,12 @@ def require_welcome(table: Table, seat: int, person: str | None) -> None:
         raise Refused("not-yours", "A seat in this game takes a person's token.")
 
 
-DECLINED = "The challenge was declined."
-
-
 def decline(table: Table, person: str | None) -> Change:
     """A table for two is closed. At a larger one, the seat is then anybody's."""
     if (seat := table.reserved_for(person)) is None:
         raise Refused("not-yours", "No seat at this table is kept for you.")
     closed = (Finished((), DECLINED),) if len(table.players) <= 2 else ()
     return Change((Declined(seat), *closed))
-
-
-DECLINED = "The challenge was declined."
 
 
 def add_key(table: Table, seat: int, key: str, is_person: bool) -> Change:
@@ -119,16 +99,10 @@ def add_key(table: Table, seat: int, key: str, is_person: bool) -> Change:
     return Change((KeyAdded(seat, key, is_person),), seat)
 
 
-DECLINED = "The challenge was declined."
-
-
 def add_host_key(table: Table, key: str, is_person: bool) -> Change:
     if len(table.hosts) >= MAX_KEYS:
         raise Refused("not-now", f"A host has at most {MAX_KEYS} links and devices.")
     return Change((HostKeyAdded(key, is_person),))
-
-
-DECLINED = "The challenge was declined."
 
 
 def free(table: Table, seat: int) -> Change:
@@ -144,21 +118,12 @@ def free(table: Table, seat: int) -> Change:
     return vacate(seat)
 
 
-DECLINED = "The challenge was declined."
-
-
 def vacate(seat: int) -> Change:
     return Change((Unseated(seat),), seat)
 
 
-DECLINED = "The challenge was declined."
-
-
 def abandon(reason: str, absent: int | None = None) -> Change:
     return Change((Abandoned(absent), Finished((), f"{reason}, so there is no result.")))
-
-
-DECLINED = "The challenge was declined."
 
 
 def cancel(table: Table) -> Change:
@@ -171,15 +136,9 @@ def cancel(table: Table) -> Change:
     return Change((Finished((), "The host cancelled the table."),))
 
 
-DECLINED = "The challenge was declined."
-
-
 def resign(table: Table, seat: int) -> Change:
     require_in_play(table, seat)
     return leave(table, seat, "resigned")
-
-
-DECLINED = "The challenge was declined."
 
 
 def leave(
@@ -194,14 +153,10 @@ def leave(
     if len(sides) > 2 or any(other != seat and other in table.people for other in own):
         return Change((Left(seat, why), TakenOver(seat, STAND_IN)), seat)
     others = tuple(other for other in range(len(table.players)) if other not in own)
-    did = {"resigned": "resigned", "time": "ran out of time", "idle": "left the game for a week"}[
-        why
-    ]
-    reason = f"{table.game.seat_name(seat)} {did}{', so the team concedes' if own[1:] else ''}."
+    reason = (
+        f"{table.game.seat_name(seat)} {_DID[why]}{', so the team concedes' if own[1:] else ''}."
+    )
     return Change((Left(seat, why), Finished(others, reason, lost=not others)), seat)
-
-
-DECLINED = "The challenge was declined."
 
 
 def replaceable(table: Table, now: int) -> list[int]:
@@ -212,9 +167,6 @@ def replaceable(table: Table, now: int) -> list[int]:
         return not table.clocks and seat in table.people and waited >= IDLE_MILLISECONDS
 
     return [seat for seat in table.to_act if table.is_stuck(seat) or is_idle(seat)]
-
-
-DECLINED = "The challenge was declined."
 
 
 def hand_to_bot(table: Table, asker: int | None, seat: int, level: str, now: int) -> Change:
@@ -230,15 +182,9 @@ def hand_to_bot(table: Table, asker: int | None, seat: int, level: str, now: int
     return Change((*left, TakenOver(seat, level)), asker)
 
 
-DECLINED = "The challenge was declined."
-
-
 def require_seat(table: Table, seat: int) -> None:
     if not 0 <= seat < len(table.players):
         raise Refused("not-found", f"The seats are numbered 0 to {len(table.players) - 1}.")
-
-
-DECLINED = "The challenge was declined."
 
 
 def require_unseated(table: Table, key: str) -> None:
@@ -246,16 +192,10 @@ def require_unseated(table: Table, key: str) -> None:
         raise Refused("not-now", "You already have a seat at this table.")
 
 
-DECLINED = "The challenge was declined."
-
-
 def require_in_play(table: Table, seat: int) -> None:
     require_playing(table)
     if table.player(seat).bot:
         raise Refused("not-yours", "A bot has taken over your seat.")
-
-
-DECLINED = "The challenge was declined."
 
 
 def require_room_for_minor(table: Table, seat: int) -> None:
