@@ -14,7 +14,7 @@ from tabletop.service.callers import Caller, Person
 from tabletop.service.core import Service
 from tabletop.service.logs import Commit
 from tabletop.service.settings import Settings
-from tabletop.service.tables.opening import NewTable, Sitter, create
+from tabletop.service.tables.opening import NewTable, create
 from tabletop_club import people as club
 from tabletop_ratings.ladder import Ladders, Rated
 from tests.servers import Server, running_redis
@@ -36,7 +36,7 @@ def fill(service: Service, size: int) -> str:
         for step in range(1, TABLES_EACH + 1):
             guest, _ = people[(number + step) % size]
             asked = NewTable(RULESET, ("human", f"person:{guest}"))
-            table = create(service, Caller(), asked, Sitter(0, Person(host, "Host"))).log.id
+            table = create(service, Caller(person=Person(host, "Host")), asked, 0).log.id
             skills = tuple((each, rng.gauss(25, 5), 3.0) for each in (host, guest))
             results.append(Rated(table, skills))
         # One commit each, as in play, but one fold for them all.

@@ -8,48 +8,44 @@ from .rules.registry import Registry, Setup
 from .service.access import (
     authorize,
     checked_name,
-    find_person,
     present_person,
     remember,
-    require_admin,
 )
 from .service.advice import ask_bot
 from .service.bot_games import BotGame
 from .service.callers import Caller, Person, key_of
 from .service.core import Service
-from .service.event_logs import LogKind, Timed
+from .service.event_logs import LogKind
 from .service.extensions import Job, Tag
 from .service.lessons import LessonAttempt
-from .service.memory import Weight
 from .service.pools import Pool
 from .service.puzzles import Puzzle
 from .service.reactions import LogReaction, Progress, Reaction
 from .service.tables.analyses import add_variation, copy_as_analysis, open_analysis, set_comment
 from .service.tables.following import follow_person
-from .service.tables.lists import is_own_table, listed, own_analyses, own_tables, summaries
+from .service.tables.lists import is_own_table, listed, own_tables, summaries
 from .service.tables.moderation import call_off, delete_table, hide_line, resign_seat, table_outline
 from .service.tables.opening import (
     NewTable,
-    Sitter,
     TableSettings,
-    new_game,
     open_match,
+    plan_matches,
     require_bot,
 )
 from .service.tables.opening import create as create_table
 from .service.tables.opening import fork as fork_table
-from .service.tables.tags import metadata_for, require_tags_fit
 from .service.tables.watching import show as show_table
 from .service.training import Training
 from .storage.indexes import Listing, revoked_index
 from .tables.bot_seat import BotSeat
+from .tables.clocks import ClockSettings
 from .tables.decisions import Decision, decisions
 from .tables.events import Created
 from .tables.log import Log
 from .tables.names import clean_line
-from .tables.picture import ClockSettings, ListedTable, SeenAction, SeenTable
+from .tables.picture import ListedTable, SeenAction, SeenTable
 from .tables.refusals import Refused
-from .tables.summary import Summary, clock_settings
+from .tables.summary import Summary
 from .tables.table import Table
 from .web.api.operations import Api
 from .web.context import caller, public, service
@@ -91,16 +87,13 @@ __all__ = [
     "SeenTable",
     "Service",
     "Setup",
-    "Sitter",
     "Slot",
     "Summary",
     "Table",
     "TableSettings",
     "Tag",
-    "Timed",
     "Training",
     "Watcher",
-    "Weight",
     "add_variation",
     "ask_bot",
     "authorize",
@@ -109,14 +102,12 @@ __all__ = [
     "caller",
     "checked_name",
     "clean_line",
-    "clock_settings",
     "copy_as_analysis",
     "create_table",
     "decisions",
     "delete_table",
     "draw_in_replay",
     "draw_position",
-    "find_person",
     "follow_person",
     "fork_table",
     "form_sender",
@@ -127,19 +118,15 @@ __all__ = [
     "key_of",
     "listed",
     "live_part",
-    "metadata_for",
-    "new_game",
     "open_analysis",
     "open_match",
     "open_service",
-    "own_analyses",
     "own_tables",
+    "plan_matches",
     "present_person",
     "public",
     "remember",
-    "require_admin",
     "require_bot",
-    "require_tags_fit",
     "resign_seat",
     "revoked_index",
     "service",

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from tabletop import Event
-from tabletop.extend import Caller, Refused, Service, checked_name, require_admin
+from tabletop.extend import Caller, Refused, Service, checked_name
 
 from . import invitations
 from .events import Muted, Removed, Renamed
@@ -12,13 +12,13 @@ from .profile import Profile
 
 
 def invite(service: Service, caller: Caller, is_admin: bool) -> str:
-    admin = require_admin(caller)
+    admin = caller.require_admin()
     service.rates.change(caller)
     return invitations.issue(service, is_admin, admin.id, caller)
 
 
 def remove(service: Service, caller: Caller, id: str) -> None:
-    if require_admin(caller).id == id:
+    if caller.require_admin().id == id:
         raise Refused("not-now", "To leave, delete yourself on your own page.")
     _change(service, caller, id, lambda person: [Removed()])
 
@@ -28,7 +28,7 @@ def mute(service: Service, caller: Caller, id: str, is_muted: bool) -> None:
 
 
 def rename(service: Service, caller: Caller, id: str, typed: str) -> None:
-    require_admin(caller)
+    caller.require_admin()
     name = checked_name(service, typed)
     _change(service, caller, id, lambda person: [] if person.name == name else [Renamed(name)])
 
@@ -36,5 +36,5 @@ def rename(service: Service, caller: Caller, id: str, typed: str) -> None:
 def _change(
     service: Service, caller: Caller, id: str, command: Callable[[Profile], Sequence[Event]]
 ) -> None:
-    require_admin(caller)
+    caller.require_admin()
     service.logs(Profiles).do(id, lambda person: [] if person.is_gone else command(person))

@@ -1,15 +1,14 @@
 """What one stream tells a person: each challenge, turn and offer, and each game's end."""
 
 from collections.abc import Collection, Iterator
-from itertools import islice
 from typing import Any, Literal
 
 from attrs import frozen
 from cachetools import LRUCache
 
-from tabletop.extend import Caller, Service, Summary, key_of, own_tables, summaries
+from tabletop.extend import Caller, Service, Summary, key_of, summaries
 
-from .inbox import MAX_OPEN, Call, unfinished, waiting_for
+from .inbox import MAX_OPEN, Call, table_ids, unfinished, waiting_for
 
 _IN_DOUBT = 3_600_000
 """Writing to a dead line succeeds for a while, so the last hour's events may not have come."""
@@ -40,7 +39,7 @@ class Calls:
         """What is new at these tables or, with None, all that is waiting."""
         service, person = self._service, self._person
         if tables is None:
-            over = [id for id, _ in islice(own_tables(service, person, True), _ENDS_LOOKED_AT)]
+            over = table_ids(service, person, "finished", _ENDS_LOOKED_AT)
             found = summaries(service, over) | unfinished(service, person)
         else:
             found = summaries(service, list(tables))

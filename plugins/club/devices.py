@@ -55,8 +55,8 @@ def add(service: Service, caller: Caller, code: str) -> str:
     service.logs(Profiles).do(id, take_in)
     if caller.person:
         # A browser that has only hosted or imported has tables, though nothing is stored of it.
-        has_tables = any(any(own_tables(service, caller.person.id, x)) for x in (False, True))
-        if old or has_tables:
+        own = partial(own_tables, service, caller.person.id)
+        if old or any(own("open")) or any(own("finished")):
             old_id = people.store(service, caller).id
             leaving = partial(commands.give_up_device, key=key_of(str(caller.secret)), into=id)
             service.logs(Profiles).do(old_id, leaving)

@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from tabletop.extend import LogReaction, Progress, Service, Timed, follow_person
+from tabletop.extend import LogReaction, Progress, Service, follow_person
 
 from .events import Arrived, Deleted, DeviceAdded, Merged, Renamed
 from .logs import PERSON_CHANGED, Profiles
@@ -16,11 +16,11 @@ def _follow(service: Service, id: str, version: int) -> Progress:
     return follow_person(service, service.logs(Profiles).load(id))
 
 
-def _mark(profile: Profile) -> Timed | None:
+def _mark(profile: Profile) -> tuple[Merged | Deleted, int] | None:
     """Something must stay of whoever is gone, or their first browser would be them again."""
     into = profile.merged_into
     mark = Merged(into, profile.distrusted_at) if into else Deleted()
-    return Timed(mark, profile.since) if profile.is_gone else None
+    return (mark, profile.since) if profile.is_gone else None
 
 
 def _follow_newcomers(service: Service, id: str, version: int) -> None:

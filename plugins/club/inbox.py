@@ -69,8 +69,10 @@ class Search:
         )
 
 
-def _ids(service: Service, person: str, finished: bool, most: int) -> list[str]:
-    return [id for id, _ in islice(own_tables(service, person, finished), most)]
+def table_ids(
+    service: Service, person: str, which: Literal["open", "finished"], most: int
+) -> list[str]:
+    return [id for id, _ in islice(own_tables(service, person, which), most)]
 
 
 class OpenTables:
@@ -84,7 +86,7 @@ class OpenTables:
 
     def update(self, changed: set[str] | None = None) -> Self:
         service, person = self._service, self._person
-        ids = _ids(service, person, False, MAX_OPEN) if changed is None else list(changed)
+        ids = table_ids(service, person, "open", MAX_OPEN) if changed is None else list(changed)
         found = summaries(service, [id for id in ids if ":" not in id])
         for id in ids:
             self.summaries.pop(id, None)
@@ -130,7 +132,7 @@ def count_challenges(service: Service, person: str) -> int:
 
 def acquaintances(service: Service, person: str) -> set[str]:
     """The people at the person's latest tables."""
-    ids = [id for is_over in (False, True) for id in _ids(service, person, is_over, 50)]
+    ids = table_ids(service, person, "open", 50) + table_ids(service, person, "finished", 50)
     seats = (seat for summary in summaries(service, ids).values() for seat in summary.seats)
     return {seat.person for seat in seats if seat and seat.person} - {person}
 
@@ -159,7 +161,7 @@ def finished_page(
     """A page of a search may be short, or empty, and still have a `next`."""
     found: dict[str, Summary] = {}
     batch = size + 1 if search == Search() else _BATCH
-    tables = islice(own_tables(service, person, True, cursor, batch), _SEARCHED)
+    tables = islice(own_tables(service, person, "finished", cursor, batch), _SEARCHED)
     looked_at = 0
     while some := dict(islice(tables, batch)):
         stored = summaries(service, list(some))

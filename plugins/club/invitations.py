@@ -20,7 +20,7 @@ def issue(
 def check(service: Service, code: str, person: str) -> Issued:
     """Refuse an invitation that this person could not use."""
     invitation = service.logs(Invitations).find(key_of(code)) or Invitation()
-    pure.use(invitation, person, service.store.now())
+    pure.use(invitation, person, service.now())
     issued = invitation.issued
     maker = service.logs(Profiles).find(issued.by) if issued and issued.by else None
     # An admin who is about to be removed must not keep a way back in.
@@ -31,6 +31,6 @@ def check(service: Service, code: str, person: str) -> Issued:
 
 def use(service: Service, code: str, person: str) -> Admitted:
     """The event that then belongs in the person's log."""
-    issued, now = check(service, code, person), service.store.now()
+    issued, now = check(service, code, person), service.now()
     service.logs(Invitations).do(key_of(code), lambda invitation: pure.use(invitation, person, now))
     return Admitted(issued.is_admin)

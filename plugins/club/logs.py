@@ -1,10 +1,11 @@
 """People and invitations as kinds of log."""
 
 from collections.abc import Hashable, Iterable, Iterator
+from typing import Any
 
 import msgspec
 
-from tabletop.extend import Listing, LogKind, Timed, revoked_index
+from tabletop.extend import Listing, LogKind, revoked_index
 
 from .events import PERSON_EVENTS
 from .invitation import Invitation, Issued, Used
@@ -35,7 +36,7 @@ class Profiles(LogKind[Profile]):
     name = "person"
     events = PERSON_EVENTS
 
-    def after(self, id: str, before: Profile | None, events: Iterable[Timed]) -> Profile:
+    def after(self, id: str, before: Profile | None, events: Iterable[Any]) -> Profile:
         profile = before or Profile(id)
         for event, time in events:
             profile = profile.after(event, time)
@@ -58,7 +59,7 @@ class Invitations(LogKind[Invitation]):
     name = "invitation"
     events = (Issued, Used)
 
-    def after(self, id: str, before: Invitation | None, events: Iterable[Timed]) -> Invitation:
+    def after(self, id: str, before: Invitation | None, events: Iterable[Any]) -> Invitation:
         invitation = before or Invitation()
         for event, time in events:
             invitation = invitation.after(event, time)

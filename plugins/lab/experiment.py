@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from time import sleep
+from typing import Any
 
 from attrs import evolve, field, frozen
 
 from tabletop import event
-from tabletop.extend import Listing, LogKind, Timed, Weight
+from tabletop.extend import Listing, LogKind
 
 from .contest import Contest, Played
 from .report import Report
@@ -81,7 +82,7 @@ class Experiments(LogKind[Experiment]):
     name = "experiment"
     events = (Opened, Played, Stopped, TrainingBegan, TrainingEnded)
 
-    def after(self, id: str, before: Experiment | None, events: Iterable[Timed]) -> Experiment:
+    def after(self, id: str, before: Experiment | None, events: Iterable[Any]) -> Experiment:
         log, played = before, dict(before.played) if before else {}
         for happened, time in events:
             if log is None:
@@ -115,6 +116,6 @@ class Experiments(LogKind[Experiment]):
     def awaited(self, log: Experiment) -> list[str]:
         return [WORK_ASKED] if log.is_running or log.training else []
 
-    def weigh(self, log: Experiment) -> Weight:
+    def weigh(self, log: Experiment) -> tuple[int, int]:
         """Counting every object of so many games would hold up the process."""
-        return Weight(50_000 + sum(700 + len(each.moves) for each in log.played.values()))
+        return 50_000 + sum(700 + len(each.moves) for each in log.played.values()), 0

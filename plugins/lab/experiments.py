@@ -8,8 +8,6 @@ from tabletop.extend import (
     Refused,
     Service,
     Training,
-    metadata_for,
-    require_admin,
 )
 
 from . import running
@@ -88,14 +86,15 @@ def replay(service: Service, caller: Caller, id: str, index: int) -> str:
     if not service.tables.exists(table):
         service.rates.new_table(caller, 1 + played.actions // 100)
         title = f"{contest.variant_of(index).name:.40}, seed {contest.seed_of(index)}"
-        metadata = metadata_for(service, title, {TAG: id})
-        draft = contest.replay(played).as_table(service.registry, table, service.now(), metadata)
-        draft.store(service, caller)
+        game = contest.replay(played)
+        game.as_table(service.registry, table, service.now(), title, {TAG: id}).store(
+            service, caller
+        )
     return table
 
 
 def train(service: Service, caller: Caller, id: str, variant: int, minutes: float) -> None:
-    require_admin(caller)
+    caller.require_admin()
     if not 0 < minutes <= MAX_TRAINING_MINUTES:
         detail = f"Training takes up to {MAX_TRAINING_MINUTES} minutes here."
         raise Refused("bad-field", detail, "minutes")
@@ -116,7 +115,7 @@ def train(service: Service, caller: Caller, id: str, variant: int, minutes: floa
 
 
 def stop_training(service: Service, caller: Caller, id: str) -> None:
-    require_admin(caller)
+    caller.require_admin()
     if began := service.logs(Experiments).load(id).training:
         result = "Training was stopped. The next run goes on from there."
         running.end_training(service, id, began, result)

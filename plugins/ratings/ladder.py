@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from attrs import field, frozen
 
 from tabletop import event
-from tabletop.extend import LogKind, Timed, Weight
+from tabletop.extend import LogKind
 
 GRAPH_POINTS = 200
 PROVISIONAL_GAMES = 10
@@ -78,13 +78,12 @@ class Ladders(LogKind[Ladder]):
     events = (Rated,)
     snapshot = Ladder
 
-    def after(self, id: str, before: Ladder | None, events: Iterable[Timed]) -> Ladder:
-        return (before or Ladder()).after(timed.event for timed in events)
+    def after(self, id: str, before: Ladder | None, events: Iterable[Any]) -> Ladder:
+        return (before or Ladder()).after(event for event, _ in events)
 
-    def weigh(self, log: Ladder) -> Weight:
+    def weigh(self, log: Ladder) -> tuple[int, int]:
         """Counting every object would take longer than the fold."""
-        now = len(log.skills) * _BYTES_A_PLAYER + len(log.results)
-        return Weight(now, _BYTES_A_GAME)
+        return len(log.skills) * _BYTES_A_PLAYER + len(log.results), _BYTES_A_GAME
 
 
 def _rating(mu: float) -> int:

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from tabletop.extend import BotSeat, LogReaction, Refused, Service, find_person
+from tabletop.extend import BotSeat, LogReaction, Refused, Service, present_person
 
 from .eligibility import RATED, counts
 from .ladder import Ladder, Ladders, Rated
@@ -80,7 +80,7 @@ def leaderboard(service: Service, ruleset: str, cursor: str | None) -> Leaderboa
         skill = ladder.skills[player]
         if bot := BotSeat.parse(player):
             ranked.append(Ranked(skill.rating, skill.games, None, bot.name, bot.level, False))
-        elif (person := find_person(service, player)) and not person.is_gone:
+        elif (person := present_person(service, player)) and person.id == player:
             name, is_program = person.shown_name, person.is_program
             ranked.append(Ranked(skill.rating, skill.games, player, name, None, is_program))
     return Leaderboard(ranked, str(end) if end < len(ladder.ranking) else None)

@@ -1,5 +1,6 @@
 """Making an analysis, working in it, and listing it."""
 
+from itertools import islice
 from typing import Any
 
 from attrs import field, frozen
@@ -12,18 +13,18 @@ from tabletop.extend import (
     NewTable,
     SeenTable,
     Service,
-    Sitter,
     TableSettings,
     add_variation,
     copy_as_analysis,
-    create_table,
     form_sender,
+    listed,
     open_analysis,
-    own_analyses,
+    own_tables,
     service,
     set_comment,
     settings_page,
     show_table,
+    summaries,
     visitor,
 )
 
@@ -76,9 +77,9 @@ def estimate(service: Service, caller: Caller, id: str, at: int) -> estimates.Es
 def set_up(id: str) -> ResponseReturnValue:
     """The usual form, which here starts from an edited position and can make an analysis."""
 
-    def make(asked: NewTable, seated: Sitter | None) -> str:
+    def make(asked: NewTable) -> str | None:
         if "analyse" not in request.form:
-            return address_of(create_table(service(), form_sender(), asked, seated).log)
+            return None
         settings = TableSettings(id, options=asked.options, house_rules=asked.house_rules)
         return address_of(open_analysis(service(), form_sender(), settings, len(asked.seats)).log)
 
@@ -93,12 +94,15 @@ def analyse_table(id: str) -> Response:
 
 
 @pages.app_template_global()
-def my_analyses(**page: Any) -> dict[str, Any]:
-    listed = own_analyses(service(), visitor(), **page)
+def my_analyses(cursor: str | None = None, size: int = 20) -> dict[str, Any]:
+    person = visitor().require_person().id
+    found = list(islice(own_tables(service(), person, "analyses", cursor, size + 1), size + 1))
+    shown = summaries(service(), [id for id, _ in found[:size]]).items()
+    tables = [table for each in shown if (table := listed(service(), *each, person))]
     return {
         "name": "analyses",
         "title": "My analyses",
-        "listed": listed,
+        "listed": {"tables": tables, "next": found[-2][1] if found[size:] else None},
         "registry": service().registry,
         "empty": "You have no analysis.",
     }

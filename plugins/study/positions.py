@@ -12,11 +12,9 @@ from tabletop.extend import (
     PluginError,
     Puzzle,
     Refused,
-    Sitter,
     create_table,
     draw_position,
     fork_table,
-    form_sender,
     introduce,
     service,
     show_table,
@@ -53,9 +51,7 @@ def puzzle(id: str) -> ResponseReturnValue:
         edit = url_for("study.editor", id=id, position=packed(options))
         return _position_page(position, Viewer(), can_play=True, more=("Edit this position", edit))
     seats, seat = _seats(position)
-    opened = create_table(
-        service(), form_sender(), NewTable(id, seats, options=options), Sitter(seat, introduce())
-    )
+    opened = create_table(service(), introduce(), NewTable(id, seats, options=options), seat)
     return redirect(address_of(opened.log), 303)
 
 
@@ -75,7 +71,7 @@ def position_page(id: str, version: int) -> ResponseReturnValue:
             table_id=id,
         )
     seats, seat = _seats(position)
-    opened = fork_table(service(), form_sender(), id, version, seats, Sitter(seat, introduce()))
+    opened = fork_table(service(), introduce(), id, version, seats, seat)
     return redirect(address_of(opened.log), 303)
 
 

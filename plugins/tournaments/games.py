@@ -2,16 +2,7 @@
 
 from functools import partial
 
-from tabletop.extend import (
-    LogReaction,
-    Progress,
-    Service,
-    Tag,
-    call_off,
-    metadata_for,
-    open_match,
-    resign_seat,
-)
+from tabletop.extend import LogReaction, Progress, Service, Tag, call_off, open_match, resign_seat
 
 from . import commands
 from .log import TABLES_WANTED, Tournaments, change, stray_tables, table_id
@@ -63,9 +54,9 @@ def report_result(service: Service, id: str, version: int = 0) -> None:
 
 def _make_table(service: Service, tournament: Tournament, number: int) -> None:
     founded, game = tournament.founded, tournament.games[number]
-    tags = {**founded.flags, TAG.name: tournament.id}
-    metadata = metadata_for(service, f"{founded.name}, round {game.round}", tags)
-    open_match(service, table_id(tournament.id, number), founded.tables, metadata, game.players)
+    title = f"{founded.name}, round {game.round}"
+    tags: dict[str, bool | str] = {**founded.flags, TAG.name: tournament.id}
+    open_match(service, table_id(tournament.id, number), founded.tables, game.players, title, tags)
 
 
 TAG = Tag("tournament", ("no-copies", "no-hints", "no-takebacks", "no-bot-draws", "no-cancel"))

@@ -1,20 +1,12 @@
 """Tournaments as a kind of log."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
 
 import msgspec
 
 from tabletop import Event
-from tabletop.extend import (
-    BotSeat,
-    Listing,
-    LogKind,
-    Refused,
-    Service,
-    Timed,
-    key_of,
-    table_outline,
-)
+from tabletop.extend import BotSeat, Listing, LogKind, Refused, Service, key_of, table_outline
 
 from .commands import with_sequel
 from .events import EVENTS
@@ -43,7 +35,7 @@ class Tournaments(LogKind[Tournament]):
     def __init__(self, service: Service) -> None:
         self._service = service
 
-    def after(self, id: str, before: Tournament | None, events: Iterable[Timed]) -> Tournament:
+    def after(self, id: str, before: Tournament | None, events: Iterable[Any]) -> Tournament:
         log = before
         for event, time in events:
             if log:

@@ -15,7 +15,6 @@ from tabletop.extend import (
     Refused,
     Slot,
     caller,
-    form_sender,
     introduce,
     live_part,
     service,
@@ -39,12 +38,11 @@ def tournament_formats() -> dict[str, str]:
 
 @pages.route("/games/<id>/tournament", methods=["GET", "POST"])
 def new_tournament(id: str) -> ResponseReturnValue:
-    def make(asked: NewTable, seated: object) -> str:
+    def make(asked: NewTable) -> str:
         if not asked.title:
             raise Refused("bad-field", "Give the tournament a name.", "title")
-        introduce()
         format = request.form.get("format", "round-robin")
-        made = running.found(service(), form_sender(), asked.title, format, asked)
+        made = running.found(service(), introduce(), asked.title, format, asked)
         return url_for("tournaments.tournament_page", id=made.id)
 
     return settings_page(make, "tournaments/new.html")
@@ -71,8 +69,7 @@ def run_tournament(id: str) -> ResponseReturnValue:
     try:
         match form.get("do"):
             case "join":
-                introduce()
-                running.join(service(), visitor(), id)
+                running.join(service(), introduce(), id)
             case "bot":
                 running.join(service(), browser, id, form.get("level", ""))
             case "withdraw":

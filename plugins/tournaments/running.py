@@ -14,12 +14,10 @@ from tabletop.extend import (
     TableSettings,
     authorize,
     clean_line,
-    metadata_for,
-    new_game,
+    plan_matches,
     present_person,
     remember,
     require_bot,
-    require_tags_fit,
 )
 
 from . import commands
@@ -42,11 +40,9 @@ def found(
     name = clean_line(name, "name", _MAX_NAME_LENGTH)
     if format not in formats(service):
         raise Refused("bad-field", f"The format is one of {', '.join(formats(service))}.", "format")
-    game, _ = new_game(service, caller, settings, seats=2)
+    tables = plan_matches(service, caller, settings, 2, TAG.name)
     remember(service, caller)
-    service.keep_editions(game)
-    tables = settings.created(game, metadata_for(service, None, {**settings.tags, TAG.name: True}))
-    flags = dict.fromkeys(settings.tags, True)
+    flags = {name: True for name, is_set in settings.flags.items() if is_set}
     founded = Founded(name, format, organiser, tables, flags, caller.digest)
     id = caller.generate_id(service.store, "tournament")
     tournament = service.logs(Tournaments).begin(id, founded)
@@ -63,8 +59,7 @@ def join(service: Service, caller: Caller, id: str, bot: str | None = None) -> T
     else:
         _require_organiser(caller, tournament)
         game = service.registry.game(tournament.founded.tables.setup)
-        require_bot(service, game, bot, "bot")
-        require_tags_fit(service, tournament.founded.flags, game, [bot], "bot")
+        require_bot(service, game, bot, "bot", tournament.founded.flags)
         service.rates.bot_work(caller, _BOT_COST)
         player = str(BotSeat(bot))
     return _do(service, caller, id, partial(commands.join, player=player))
@@ -109,7 +104,7 @@ def _do(
     service.rates.change(caller)
     change(service, id, command)
     # With the tables that have been made for it since.
-    return service.logs(Tournaments).recent(id)
+    return service.logs(Tournaments).load(id)
 
 
 def _follow_person(service: Service, id: str, version: int) -> None:

@@ -2,15 +2,7 @@
 
 from attrs import frozen
 
-from tabletop.extend import (
-    BotSeat,
-    Caller,
-    ClockSettings,
-    Service,
-    clock_settings,
-    find_person,
-    present_person,
-)
+from tabletop.extend import BotSeat, Caller, ClockSettings, Service, present_person
 
 from .commands import places
 from .log import EVERY, PUBLIC, ListedTournament, Tournaments, entrant_index, format_of
@@ -62,7 +54,7 @@ def show(service: Service, tournament: Tournament) -> SeenTournament:
         tournament.organiser,
         setup.ruleset.id,
         [pin.id for pin in setup.pins[1:]],
-        clock_settings(clock) if clock else None,
+        clock.settings if clock else None,
         founded.flags,
         [game.table for game in tournament.games if game.table],
         tournament.games,
@@ -81,9 +73,6 @@ def _introduce(service: Service, player: str) -> tuple[str, bool]:
     """The name, and whether it is a program's."""
     if bot := BotSeat.parse(player):
         return bot.name, False
-    person = find_person(service, player)
-    if person and person.merged_into:
-        person = present_person(service, player)
-    if person is None or person.is_gone:
+    if (person := present_person(service, player)) is None:
         return "Somebody who has left", False
     return person.shown_name, person.is_program

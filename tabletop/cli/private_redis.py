@@ -1,8 +1,10 @@
 """Starting the private Redis, and getting its files into a state that it can read."""
 
 import shlex
+from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
+from threading import Event, Thread
 
 from redis.exceptions import RedisError
 
@@ -21,8 +23,14 @@ def start_private(stack: ExitStack, data_dir: Path) -> tuple[Supervisor, str]:
     binary = find_server(warn)
     supervisor = stack.enter_context(Supervisor())
     _Starter(private, supervisor).start(binary)
-    stack.enter_context(disk.watched(data_dir, private.socket, warn))
+    run_thread(stack, disk.watch, data_dir, private.socket, warn)
     return supervisor, private.url
+
+
+def run_thread(stack: ExitStack, work: Callable[..., None], *arguments: object) -> None:
+    """`work` is also given an event, which is set when the stack closes."""
+    stack.callback((done := Event()).set)
+    Thread(target=work, args=(*arguments, done), daemon=True).start()
 
 
 def answers(url: str) -> bool:

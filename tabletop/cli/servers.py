@@ -21,13 +21,13 @@ from ..service.tables import seeds
 from ..service.upkeep.migrating import migrate
 from ..storage import keys
 from ..storage.connection import REDIS_ERRORS, without_password
-from ..storage.erasure import rewriting_after_deletions
+from ..storage.erasure import rewrite_after_deletions
 from ..storage.replica_counts import ReplicaCounts
 from ..storage.replicas import NotReplicated
 from ..web.addresses import loopback_for, reachable_host
 from . import flags
 from .flags import Decorator, flag
-from .private_redis import start_private
+from .private_redis import run_thread, start_private
 from .progress import track
 from .stores import (
     clear_errors,
@@ -152,7 +152,7 @@ def _run(
             chosen["host"] = listener.getsockname()[0]
         if data_dir and is_local_redis:
             supervisor, url = start_private(stack, data_dir)
-            stack.enter_context(rewriting_after_deletions(data_dir, url))
+            run_thread(stack, rewrite_after_deletions, data_dir, url)
             # Its settings are ours, and are eased only while a full disk makes it read-only.
             chosen |= {"wait_replicas": 0, "trust_redis": True}
         else:

@@ -115,13 +115,6 @@ def checked_name(service: Service, typed: str) -> str:
     return clean_name(typed, (BotSeat(level).name for level in levels))
 
 
-def require_admin(caller: Caller) -> Person:
-    """The caller's person. Anyone but an admin is refused."""
-    if not (caller.person and caller.person.is_admin):
-        raise Refused("not-yours", "Only an admin can do that.")
-    return caller.person
-
-
 def stored_people(service: Service, ids: Iterable[str]) -> Iterator[Person]:
     return filter(None, (find_person(service, id) for id in ids))
 

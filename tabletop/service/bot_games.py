@@ -1,7 +1,7 @@
 """A game between bots that can be paused, sent to another process as JSON, and played on."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from itertools import zip_longest
@@ -116,14 +116,21 @@ class BotGame:
         stored = tuple(tuple(map(game.event_types.dump, group)) for group in happened)
         return evolve(after, happened=stored), None
 
-    def as_table(self, registry: Registry, id: str, now: int, *metadata: MetadataSet) -> Draft:
+    def as_table(
+        self,
+        registry: Registry,
+        id: str,
+        now: int,
+        title: str | None = None,
+        tags: Mapping[str, str] = {},
+    ) -> Draft:
         """The game as a finished table, to `store(service, caller)` or to `export()`."""
         game = registry.game(self.setup)
         if self.setup != Setup.of(game):
             raise Refused("not-now", "This game was played under older rules, which are gone.")
         created = Created(self.setup, clock=None, takebacks=False, public=False)
         draft = Draft.begin(id, created, game, now)
-        draft.add(Change((created, *metadata)))
+        draft.add(Change((created, MetadataSet(title, (), dict(tags)))))
         for seat, level in enumerate(self.levels):
             draft.add(seating.seat_bot(draft.log.table, seat, level, self._setup_seed))
         for seat, action, seed in self.moves:

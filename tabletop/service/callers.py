@@ -153,6 +153,11 @@ class Caller:
             raise Refused("unknown-token", "That takes a person's token.")
         return self.person
 
+    def require_admin(self) -> Person:
+        if not (self.person and self.person.is_admin):
+            raise Refused("not-yours", "Only an admin can do that.")
+        return self.person
+
     def is_host(self, table: Table) -> bool:
         return table.is_host(self.key)
 

@@ -26,13 +26,7 @@ T = TypeVar("T")
 
 
 class Service:
-    """The running server, with its `registry` of rules and its `store`.
-
-    Its `tables` have `load(id)`, which gives a `Log`. Its `settings` have the `flags` that plugins
-    add. Its `rates` have `change(caller)`, which refuses a caller who changes things too fast,
-    `new_table(caller, cost)`, and `spend(who, name, "10/day", why)` for a limit of your own. Its
-    `queues` have a `redis` for what may be lost, and `count_workers()`.
-    """
+    """The running server: its `registry` of rules, its `tables`, and what else is stored."""
 
     def __init__(self, settings: Settings, registry: Registry | None = None) -> None:
         self.settings = settings

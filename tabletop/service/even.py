@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from hashlib import sha256
 from statistics import fmean
+from typing import Any
 
 from attrs import frozen
 
@@ -11,7 +12,7 @@ from ..rules.bot import EVEN
 from ..rules.events import event
 from ..tables.log import Log
 from .core import Service
-from .event_logs import LogKind, Timed
+from .event_logs import LogKind
 
 
 @event("even-played")
@@ -31,7 +32,7 @@ class Standings(LogKind[Standing]):
     name = "even"
     events = (EvenPlayed,)
 
-    def after(self, id: str, before: Standing | None, events: Iterable[Timed]) -> Standing:
+    def after(self, id: str, before: Standing | None, events: Iterable[Any]) -> Standing:
         before = before or Standing()
         place, tables = before.place, set(before.tables)
         for played, _ in events:

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 import msgspec
 
@@ -32,13 +32,6 @@ class _Commit(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 _decode = msgspec.json.Decoder(_Commit).decode
 
 
-class Timed(NamedTuple):
-    """An `event`, and the `time` at which it was stored, in milliseconds since 1970."""
-
-    event: Any
-    time: int
-
-
 class LogKind(Kind[T]):
     """A kind of log that a plugin stores under a lasting `name`. Backups include its logs.
 
@@ -53,8 +46,11 @@ class LogKind(Kind[T]):
         return EventTypes({"": self.events})
 
     @abstractmethod
-    def after(self, id: str, before: T | None, events: Iterable[Timed]) -> T:
-        """The log's state after these `Timed` events. For a new log, `before` is None."""
+    def after(self, id: str, before: T | None, events: Iterable[tuple[Any, int]]) -> T:
+        """The log's state after these `events`. For a new log, `before` is None.
+
+        Each is an event and the time at which it was stored, in milliseconds since 1970.
+        """
 
     def listing(self, id: str, log: T) -> Listing:
         return UNLISTED
@@ -89,9 +85,9 @@ class LogKind(Kind[T]):
     def record(self, events: Iterable[Event], time: int) -> bytes:
         return encode(_Commit(time, tuple(map(self._types.dump, events))))
 
-    def _read(self, records: Sequence[bytes]) -> Iterator[Timed]:
+    def _read(self, records: Sequence[bytes]) -> Iterator[tuple[Any, int]]:
         for count, record in enumerate(map(_decode, records), 1):
-            yield from (Timed(self._types.load(each), record.time) for each in record.events)
+            yield from ((self._types.load(each), record.time) for each in record.events)
             if count % _RECORDS_AT_A_TIME == 0:
                 let_others_run()
 
@@ -126,8 +122,8 @@ class EventLogs(Logs[T]):
         found = [msgspec.json.decode(each, type=summary) for _, each in stored if each]
         return found, members[count - 1] if len(members) > count else None
 
-    def erase(self, id: str, mark: Callable[[T], Timed | None]) -> None:
-        """Leave nothing of a log but one event, which must not change how the log is listed."""
+    def erase(self, id: str, mark: Callable[[T], tuple[Event, int] | None]) -> None:
+        """Leave nothing of a log but one event and its time, which must not change its listing."""
         head = self._store.head(name := self.name(id))
         if version_of(head) > 1 and (left := mark(self.load(id))):
-            self._store.erase(name, head, self.kind.record([left.event], left.time))
+            self._store.erase(name, head, self.kind.record(left[:1], left[1]))

@@ -7,7 +7,7 @@ from typing import ClassVar, Generic, TypeVar
 from attrs import frozen
 
 from ..storage.indexes import Listing
-from .memory import Weight, bytes_in
+from .memory import bytes_in
 
 T = TypeVar("T")
 
@@ -47,5 +47,6 @@ class Kind(ABC, Generic[T]):
         """What `verify` should say of a log that does fold."""
         return ()
 
-    def weigh(self, log: T) -> Weight:
-        return Weight(bytes_in(log, set()))
+    def weigh(self, log: T) -> tuple[int, int]:
+        """The bytes of memory that it takes, and that each further commit is likely to add."""
+        return bytes_in(log, set()), 0

@@ -15,7 +15,6 @@ from ..storage.outbox import Message
 from ..storage.store import Announcement, Entry, Store, new_entry, version_of
 from ..tables.refusals import Refused
 from .kinds import Kind
-from .memory import Weight
 
 T = TypeVar("T")
 
@@ -44,13 +43,14 @@ class _Cached(Generic[T]):
     log: T
     head: bytes
     version: int
-    weight: Weight
+    weight: tuple[int, int]
     weighed_at: int
     listing: Listing | None = None
 
     @property
     def size(self) -> int:
-        return self.weight.now + (self.version - self.weighed_at) * self.weight.per_commit
+        then, per_commit = self.weight
+        return then + (self.version - self.weighed_at) * per_commit
 
 
 Cache: TypeAlias = "LRUCache[str, _Cached[Any]]"

@@ -3,16 +3,8 @@
 import gc
 import sys
 from types import FunctionType, ModuleType
-from typing import NamedTuple
 
 _CODE = (type, ModuleType, FunctionType)
-
-
-class Weight(NamedTuple):
-    """The bytes of memory that a log takes `now`, and what each further commit is likely to add."""
-
-    now: int
-    per_commit: int = 0
 
 
 def bytes_in(root: object, counted: set[int]) -> int:

@@ -41,6 +41,7 @@ class Waiter(NamedTuple):
 class Queues:
     def __init__(self, url: str) -> None:
         self.redis = connect_single(url)
+        """A Redis client, for what may be lost."""
         self.turns = self._queue("turns")
         """Turns and hints that a person waits for: one table at a time for each address."""
         self.overflow = self._queue("overflow")

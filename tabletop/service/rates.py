@@ -16,7 +16,6 @@ BYTES_A_TABLE = 20_000
 BOT_WORK = parse("600/minute")
 """A move at a table with a bot costs 1, a hint 5, and a whole game or review 30."""
 CHANGES = parse("120/minute")
-"""To what extensions store."""
 HINT_COST = 5
 GAME_COST = 30
 
@@ -27,6 +26,7 @@ class Rates:
         self._enabled = enabled
 
     def new_table(self, caller: Caller, cost: int = 1) -> None:
+        """Refuse a caller who makes tables too fast."""
         self._spend(caller, NEW_TABLES, "tables", cost, "You are making tables too fast.")
 
     def stored(self, caller: Caller, size: int) -> None:
@@ -35,9 +35,11 @@ class Rates:
             self.new_table(caller, cost)
 
     def bot_work(self, caller: Caller, cost: int = 1) -> None:
+        """Refuse a caller who asks too much of the bots. A move costs 1."""
         self._spend(caller, BOT_WORK, "bots", cost, "You are asking too much of the bots.")
 
     def change(self, caller: Caller) -> None:
+        """Refuse a caller who changes what extensions store too fast."""
         self._spend(caller, CHANGES, "changes", 1, "You are making changes too fast.")
 
     def spend(self, who: str | None, name: str, limit: str, why: str) -> None:

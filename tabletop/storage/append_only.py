@@ -17,6 +17,7 @@ from pathlib import Path
 from attrs import frozen
 
 from .connection import StorageError
+from .files import sync
 
 FOLDER = "appendonlydir"
 _ARRAY = re.compile(rb"\*([1-9][0-9]{0,8})\r\n")
@@ -67,9 +68,9 @@ class AppendOnlyFiles:
         try:
             copy = Path(tempfile.mkdtemp(prefix=prefix, dir=self.folder.parent))
             for file in filter(Path.is_file, self.folder.iterdir()):
-                _sync(Path(shutil.copy(file, copy)))
-            _sync(copy)
-            _sync(copy.parent)
+                sync(Path(shutil.copy(file, copy)))
+            sync(copy)
+            sync(copy.parent)
         except OSError as error:
             if copy:
                 shutil.rmtree(copy, ignore_errors=True)
@@ -88,7 +89,7 @@ class AppendOnlyFiles:
 
 def cut(file: Path, length: int) -> None:
     os.truncate(file, length)
-    _sync(file)
+    sync(file)
 
 
 def maker_of(snapshot: Path) -> str:
@@ -129,11 +130,3 @@ def _read_commands(data: mmap.mmap) -> tuple[int, int]:
         start = at
         sound = sound if in_transaction else at
     return sound, start
-
-
-def _sync(path: Path) -> None:
-    handle = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(handle)
-    finally:
-        os.close(handle)

@@ -22,13 +22,13 @@ class Place(NamedTuple):
 
 
 class Audit:
-    """It starts from a survey, which goes stale, so each mismatch is put to Redis again."""
+    """It starts from a survey, which goes stale, so Redis makes each comparison afresh."""
 
     def __init__(self, store: Store, mend: bool) -> None:
         self._store = store
         self._mend = mend
-        self.places: defaultdict[str, dict[Place, float]] = defaultdict(dict)
-        """Where each log was found, with its score there."""
+        self.places: defaultdict[str, set[Place]] = defaultdict(set)
+        """Where each log was found."""
         self._summarised: set[str] = set()
         self.is_blocked = False
         """Whether a key that every comparison reads is of the wrong type."""
@@ -49,11 +49,11 @@ class Audit:
                     redis.delete(key)
                 yield f"The key {key} is not a sorted set."
                 continue
-            for member, score in redis.zscan_iter(key, count=1000):
+            for member, _ in redis.zscan_iter(key, count=1000):
                 name = member.decode(errors="replace")
                 id = member_name(name) if key in indexes else name
                 if key.startswith(keys.prefix(keys.partition_of(id))):
-                    self.places[id][Place(key, member)] = score
+                    self.places[id].add(Place(key, member))
                     continue
                 if self._mend:
                     redis.zrem(key, member)
@@ -61,11 +61,22 @@ class Audit:
 
     def compare(self, id: str, head: bytes, listing: Listing) -> list[str] | None:
         """What is wrong with how a log is listed, or None if it has moved on from `head`."""
-        is_wrong = resummarise(self._store, id, head, listing.summary, self._mend)
-        faults = None if is_wrong is None else self._compare_places(id, head, listing)
-        if faults is not None and is_wrong:
-            faults.append("Its summary is missing or wrong.")
-        return faults
+        partition, member = keys.partition_of(id), listing.member.encode()
+        # Each place that it belongs in, with its right score and the highest that will do.
+        right = {Place(keys.index(partition, name), member): (0, 0) for name in listing.indexes}
+        due = Place(keys.due(partition), id.encode())
+        if listing.due is not None:
+            right[due] = (listing.due, max(listing.due, self._store.now() + _DUE_SLACK))
+        unchecked = {due} if listing.is_due_a_guess else set()
+        places = sorted({*self.places.get(id, ()), *right} - unchecked)
+        arguments: list[bytes | str | int] = [head, int(self._mend), id, listing.summary]
+        for place in places:
+            arguments += [place.member, *right.get(place, ("", ""))]
+        script_keys = [keys.log(id), keys.summaries(partition), *(place.key for place in places)]
+        if (wrong := self._store.run("relist", script_keys, arguments)) is None:
+            return None
+        faults = ["Its summary is missing or wrong.", *(_fault(p, p in right) for p in places)]
+        return [faults[number] for number in wrong]
 
     def _survey_partitions(self) -> Iterator[str]:
         redis = self._store.redis
@@ -80,39 +91,6 @@ class Audit:
             elif wanted == b"hash":
                 names = (name for name, _ in redis.hscan_iter(key, count=1000))
                 self._summarised |= {name.decode(errors="replace") for name in names}
-
-    def _compare_places(self, id: str, head: bytes, listing: Listing) -> list[str] | None:
-        found, right = self.places.get(id, {}), self._right_places(id, listing)
-        if listing.is_due_a_guess:
-            due = Place(keys.due(keys.partition_of(id)), id.encode())
-            found.pop(due, None)
-            right.pop(due, None)
-        if found.keys() == right.keys() and all(found[at] <= right[at][1] for at in right):
-            return []
-        places = sorted({*found, *right})
-        arguments: list[bytes | str | int] = [head, int(self._mend)]
-        for place in places:
-            arguments += [place.member, *right.get(place, ("", ""))]
-        wrong = self._store.run("relist", [keys.log(id), *(p.key for p in places)], arguments)
-        if wrong is None:
-            return None
-        return [_fault(place, place in right) for place in (places[n - 1] for n in wrong)]
-
-    def _right_places(self, id: str, listing: Listing) -> dict[Place, tuple[int, int]]:
-        """Each with its right score and the highest that will do."""
-        partition, member = keys.partition_of(id), listing.member.encode()
-        right = {Place(keys.index(partition, name), member): (0, 0) for name in listing.indexes}
-        if listing.due is not None:
-            latest = max(listing.due, self._store.now() + _DUE_SLACK)
-            right[Place(keys.due(partition), id.encode())] = (listing.due, latest)
-        return right
-
-
-def resummarise(store: Store, name: str, head: bytes, summary: bytes, mend: bool) -> bool | None:
-    """Whether the stored summary was another than this; None if the log has left `head`."""
-    script_keys = [keys.log(name), keys.summaries(keys.partition_of(name))]
-    answer = store.run("resummarise", script_keys, [head, int(mend), name, summary])
-    return None if answer is None else bool(answer)
 
 
 def _fault(place: Place, belongs: bool) -> str:

@@ -3,8 +3,7 @@
 import errno
 import shutil
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -40,18 +39,8 @@ def has_room_to_rewrite(data_dir: Path) -> bool:
     return bool(settings_for(data_dir)["auto-aof-rewrite-percentage"])
 
 
-@contextmanager
-def watched(data_dir: Path, socket: Path, say: Say) -> Iterator[None]:
+def watch(data_dir: Path, socket: Path, say: Say, done: threading.Event) -> None:
     """Have Redis refuse changes for as long as the disk is nearly full."""
-    done = threading.Event()
-    threading.Thread(target=_watch, args=(data_dir, socket, say, done), daemon=True).start()
-    try:
-        yield
-    finally:
-        done.set()
-
-
-def _watch(data_dir: Path, socket: Path, say: Say, done: threading.Event) -> None:
     applied, was_full = None, False
     while not done.is_set():
         with suppress(OSError, RedisError):

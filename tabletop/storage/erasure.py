@@ -5,8 +5,7 @@ later has succeeded. So a kill at any point leaves the rewrite still to be done.
 """
 
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from time import monotonic
 
@@ -25,17 +24,7 @@ _LOOK_SECONDS = 0.5
 _POLL_SECONDS = 0.05
 
 
-@contextmanager
-def rewriting_after_deletions(data_dir: Path, url: str) -> Iterator[None]:
-    done = threading.Event()
-    threading.Thread(target=_watch, args=(data_dir, url, done), daemon=True).start()
-    try:
-        yield
-    finally:
-        done.set()
-
-
-def _watch(data_dir: Path, url: str, done: threading.Event) -> None:
+def rewrite_after_deletions(data_dir: Path, url: str, done: threading.Event) -> None:
     counters, pause = [keys.erased(partition) for partition in keys.PARTITIONS], _LOOK_SECONDS
     while not done.wait(pause):
         pause = _LOOK_SECONDS

@@ -22,10 +22,15 @@ def write_safely(path: Path, chunks: Iterable[bytes]) -> None:
             Path(draft).replace(path)
         finally:
             Path(draft).unlink(missing_ok=True)
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
+        sync(path.parent)
     except OSError as error:
         raise StorageError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def sync(path: Path) -> None:
+    """Of a file or a folder."""
+    handle = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(handle)
+    finally:
+        os.close(handle)

@@ -1,6 +1,11 @@
 """Where a log is listed, and what the lists say of it. All of it can be made again from the log."""
 
+from typing import Literal, TypeAlias
+
 from attrs import frozen
+
+OwnList: TypeAlias = Literal["open", "finished", "analyses"]
+"""An open analysis is among the open tables too."""
 
 ALL = "all"
 """The index of every table."""
@@ -10,18 +15,14 @@ def public_index(status: str | None = None) -> str:
     return f"public:{status}" if status else "public"
 
 
-def person_index(person: str, finished: bool) -> str:
+def person_index(person: str, which: OwnList) -> str:
     """Of a person's tables. It has its name from format 1, in which each browser had one."""
-    return f"browser:{person}:{'finished' if finished else 'open'}"
+    return f"browser:{person}:{which}"
 
 
 def revoked_index(key: str) -> str:
     """The index that revokes the cookie with this hash, for as long as any log is listed in it."""
     return f"revoked:{key}"
-
-
-def analyses_index(person: str) -> str:
-    return f"browser:{person}:analyses"
 
 
 @frozen

@@ -1,26 +1,34 @@
 #!lua
--- Compare a table's place in the indexes with what its log says, and mend it if asked.
--- KEYS: the log, then sorted sets. ARGV: the head that was read, "1" to mend, then for each set:
---       a member, its right score ("" if it does not belong) and the highest score that will do.
--- Returns the places of the wrong ones, counted from 1, or nil if the log has changed.
+-- Compare a log's summary and its place in the indexes with what it says, and mend them if asked.
+-- KEYS: the log, the summaries, then sorted sets. ARGV: the head that was read, "1" to mend, the
+--       log's name, its right summary ("" for none), then for each set: a member, its right score
+--       ("" if it does not belong) and the highest score that will do.
+-- Returns the places of the wrong sets from 1, and 0 for the summary; nil if the log has changed.
+local head, mend, name, summary = ARGV[1], ARGV[2] == "1", ARGV[3], ARGV[4]
 local last = redis.call("XREVRANGE", KEYS[1], "+", "-", "COUNT", 1)[1]
-if (last and last[1] or "") ~= ARGV[1] then
+if (last and last[1] or "") ~= head then
   return nil
 end
 local wrong = {}
-for n = 1, #KEYS - 1 do
-  local key, member, right, highest = KEYS[n + 1], unpack(ARGV, 3 * n, 3 * n + 2)
+local function fault(place, ...)
+  table.insert(wrong, place)
+  if mend then
+    redis.call(...)
+  end
+end
+for n = 1, #KEYS - 2 do
+  local key, member, right, highest = KEYS[n + 2], unpack(ARGV, 3 * n + 2, 3 * n + 4)
   local score = tonumber(redis.call("ZSCORE", key, member))
   if right == "" and score then
-    table.insert(wrong, n)
-    if ARGV[2] == "1" then
-      redis.call("ZREM", key, member)
-    end
+    fault(n, "ZREM", key, member)
   elseif right ~= "" and (not score or score > tonumber(highest)) then
-    table.insert(wrong, n)
-    if ARGV[2] == "1" then
-      redis.call("ZADD", key, right, member)
-    end
+    fault(n, "ZADD", key, right, member)
   end
+end
+local stored = redis.call("HGET", KEYS[2], name)
+if summary == "" and stored then
+  fault(0, "HDEL", KEYS[2], name)
+elseif summary ~= "" and stored ~= summary then
+  fault(0, "HSET", KEYS[2], name, summary)
 end
 return wrong

@@ -1,7 +1,7 @@
 """Time controls. Times are milliseconds on Redis's clock."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, TypedDict
 
 from attrs import frozen
 
@@ -12,6 +12,15 @@ Start: TypeAlias = Literal["seated", "first-move"]
 
 Outage: TypeAlias = tuple[int, int]
 """The start and end of a time when the server was down."""
+
+
+class ClockSettings(TypedDict, total=False):
+    """`seconds` for the game with an `increment` for each turn, or else `per_move_seconds`."""
+
+    seconds: int
+    increment: int
+    per_move_seconds: int
+    starts: Start
 
 
 @frozen
@@ -32,6 +41,14 @@ class Clock:
             raise ValueError(f"must give from 1 to {MAX_SECONDS} seconds (14 days)")
         if not 0 <= self.increment <= DAY_SECONDS:
             raise ValueError(f"must have an increment from 0 to {DAY_SECONDS} seconds")
+
+    @property
+    def settings(self) -> ClockSettings:
+        """As the API shows it."""
+        settings: ClockSettings = {"increment": self.increment, "starts": self.starts}
+        if self.seconds is not None:
+            return settings | {"seconds": self.seconds}
+        return settings | {"per_move_seconds": self.allowance // 1000}
 
     @property
     def allowance(self) -> int:

@@ -19,7 +19,7 @@ Restriction: TypeAlias = Literal[
 
 @event("created")
 class Created:
-    """The first event of a table, which `TableSettings.created` makes for `open_match`."""
+    """The first event of a table, which `plan_matches` makes for `open_match`."""
 
     setup: Setup
     clock: Clock | None

@@ -4,28 +4,19 @@ Fields are public: add to them, but never rename or remove one.
 """
 
 from collections.abc import Sequence
-from typing import Any, Literal, TypeAlias, TypedDict
+from typing import Any, Literal, TypeAlias
 
 from attrs import frozen
 from msgspec import UNSET, Struct, UnsetType
 
 from ..rules.choices import Choose, Kind, Number, Text
 from ..rules.values import Action, Mark, Outcome, View
-from .clocks import Start
+from .clocks import ClockSettings
 from .events import LeaveReason, OfferKind, Said
 from .table import Status
 
 Command: TypeAlias = Literal["undo", "draw", "offer", "resign", "rematch", "chat", "fork", "export"]
 _FAMILIES = (Number, Choose, Text)
-
-
-class ClockSettings(TypedDict, total=False):
-    """`seconds` for the game with an `increment` for each turn, or else `per_move_seconds`."""
-
-    seconds: int
-    increment: int
-    per_move_seconds: int
-    starts: Start
 
 
 @frozen

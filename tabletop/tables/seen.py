@@ -9,13 +9,12 @@ from cachetools import cached
 
 from ..rules.game import Game, Position
 from ..rules.options import shown_options
-from ..rules.values import Action, Outcome, Viewer
+from ..rules.values import Action, Viewer
 from . import answers, chat, copies, offers, seating
 from .history import count_turns, offer_words
 from .log import Log
 from .picture import (
     Command,
-    ListedTable,
     SeenAction,
     SeenHouseRule,
     SeenOffer,
@@ -23,7 +22,7 @@ from .picture import (
     SeenTable,
 )
 from .refusals import Refused
-from .summary import Summary, clock_settings, seen_players
+from .summary import Summary, seen_players
 from .table import Offer, Table
 
 UNDONE_SHOWN = 12
@@ -70,7 +69,7 @@ def show(
         to_act=table.to_act,
         players=seen_players(table.players, names, table.reserved),
         outcome=Summary.of(table).seen_outcome(names) if table.outcome else None,
-        clock=clock_settings(created.clock) if created.clock else None,
+        clock=created.clock.settings if created.clock else None,
         takebacks=created.takebacks,
         public=created.public,
         created=table.created_at / 1000,
@@ -119,19 +118,17 @@ def with_position(shown: SeenTable, position: Position, viewer: Viewer) -> SeenT
     """The picture with another position on its board, in which the viewer's seat may act."""
     notes = position.notes(viewer)
     legal = () if viewer.seat is None else position.legal(viewer.seat)
+    # In a line that no people have played, the seats win under their own names.
+    outcome, names = position.outcome, position.game.seat_names
     return evolve(
         shown,
         to_act=position.to_act,
-        outcome=_outcome(position.outcome, position.game.seat_names) if position.outcome else None,
+        outcome=SeenOutcome.of(outcome, names, "It is a draw.") if outcome else None,
         legal=tuple(map(SeenAction.of, legal)),
         view=position.view(viewer),
         marks=position.marks(viewer),
         house_rules=tuple(evolve(rule, note=notes[rule.id]) for rule in shown.house_rules),
     )
-
-
-def listed(id: str, table: Table, seat: int | None) -> ListedTable:
-    return Summary.of(table).listed(id, table.game.seat_names, seat)
 
 
 def can(log: Log, seat: int | None) -> tuple[Command, ...]:
@@ -173,11 +170,6 @@ def _house_rules(
     notes, rules = position.notes(viewer), (each.rule for each in position.game.chosen)
     both = zip(rules, options, strict=True)
     return tuple([SeenHouseRule(rule.id, rule.name, own, notes[rule.id]) for rule, own in both])
-
-
-def _outcome(outcome: Outcome, seat_names: Sequence[str]) -> SeenOutcome:
-    """In a line that no people have played, the seats win under their own names."""
-    return SeenOutcome.of(outcome, seat_names, "It is a draw.")
 
 
 def _accepts(command: Callable[..., object], *arguments: object) -> bool:

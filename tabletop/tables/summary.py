@@ -10,7 +10,7 @@ from ..rules.values import Outcome
 from .clocks import Clock
 from .events import Finished, LeaveReason, MetadataSet, SeatReserved
 from .names import skeleton
-from .picture import ClockSettings, Invited, ListedTable, SeenOutcome, SeenPlayer
+from .picture import Invited, ListedTable, SeenOutcome, SeenPlayer
 from .table import Player, Status, Table
 
 Call: TypeAlias = Literal["challenge", "turn", "offer"]
@@ -103,7 +103,7 @@ class Summary(Struct, frozen=True, array_like=True):
             self.to_act,
             seen_players(self.seats, seat_names, self.reserved),
             self.seen_outcome(seat_names),
-            clock_settings(self.clock) if self.clock else None,
+            self.clock.settings if self.clock else None,
             self.takebacks,
             self.public,
             self.created_at / 1000,
@@ -155,13 +155,3 @@ def _seat(table: Table, number: int) -> Seat | None:
     if table.offer and number in table.offer.waiting:
         waiting = Waiting("offer", table.offer.version, waiting.deadline if waiting else None)
     return Seat(p.name, p.bot, p.left, p.keys, p.person, p.is_program, waiting)
-
-
-def clock_settings(clock: Clock) -> ClockSettings:
-    """A table's clock, as the API shows it."""
-    settings: ClockSettings = {"increment": clock.increment, "starts": clock.starts}
-    if clock.seconds is not None:
-        settings["seconds"] = clock.seconds
-    if clock.per_move_seconds is not None:
-        settings["per_move_seconds"] = clock.per_move_seconds
-    return settings

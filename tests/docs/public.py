@@ -10,6 +10,20 @@ from textwrap import dedent
 import attrs
 
 from tabletop.rules import hooks
+from tabletop.service.advice import Advice
+from tabletop.service.event_logs import EventLogs
+from tabletop.service.extensions import Extensions
+from tabletop.service.lessons import Step
+from tabletop.service.logs import Logs
+from tabletop.service.queues import Queues
+from tabletop.service.rates import Rates
+from tabletop.service.settings import Settings
+from tabletop.service.tables.opening import Opened
+from tabletop.storage.store import Store
+from tabletop.tables import events
+from tabletop.tables.commits import Change
+from tabletop.tables.summary import Seat
+from tabletop.tables.table import Moment, Player, Question
 from tabletop.web.api.descriptions import attribute_docstrings
 from tabletop_tournaments import formats
 
@@ -19,30 +33,52 @@ MODULES = (
 )
 ONLY = {
     "Caller": """address cookie digest generate_id headers household key peer person person_id
-        require_person require_same_request retry_key seat_at secret sponsor token""",
+        require_admin require_person require_same_request retry_key seat_at secret sponsor token""",
     "Card": "colours name playable_colours type",
-    "Created": "",
-    "EventLogs": "begin do erase exists find load page",
+    "Created": "clock public setup",
     "Field": "choices default kind name of option read schema",
     "Game": """chosen describe house_rules initial partnerships plain reveals ruleset seat_name
         seat_names seats secrets sentence start""",
     "ListedTable": "",
     "Listing": "",
-    "Log": "changes game id since table tables",
+    "Log": "changes game id table tables",
     "LogKind": "after awaited events faults listed listing name topics weigh",
     "Pyramid": "colour owner size text",
     "Registry": "bot game house_rules house_rules_for levels_for load new_game rulesets",
     "SeenTable": "",
-    "Service": """address enqueue keep_editions logs now private queues rates registry settings
-        store tables""",
+    "Service": """address enqueue extensions keep_editions logs now private queues rates registry
+        settings store tables""",
     "Setup": "digest house_rules of pins ruleset seats",
-    "Summary": """ended_at is_drawn metadata outcome reserved ruleset seat_of seats status time
-        to_act version waiting_for""",
-    "Table": """chat created_at deadline_of ended_at game has_started metadata outcome persons
-        player players reserved seat_of setup status time to_act version was_played_out""",
-    "TableSettings": "created flags",
+    "Summary": """created_at ended_at is_drawn metadata outcome reserved ruleset seat_of seats
+        status time to_act version waiting_for""",
+    "Table": """abandoned chat created_at deadline_of ended_at game has_started holder_of metadata
+        moment on_auto outcome persons player players questions replay_only reserved seat_of setup
+        status time to_act version was_played_out""",
+    "TableSettings": "flags house_rules options",
 }
 """Classes whose other members are private."""
+REACHED = {
+    "Service.logs(kind)": (EventLogs, "begin do erase exists find load name page"),
+    "Service.tables": (Logs, "exists find load"),
+    "Service.rates": (Rates, "bot_work change new_table spend"),
+    "Service.queues": (Queues, "count_workers redis"),
+    "Service.settings": (Settings, "flags think_seconds"),
+    "Service.store": (Store, "secret"),
+    "Service.extensions": (Extensions, "listed"),
+    "Log.changes[version]": (Change, "action played seat"),
+    "Table.moment": (Moment, "owners position to_act version"),
+    "Table.player(seat)": (Player, "bot left name person persons wants_reminders"),
+    "Table.questions[seat]": (Question, "is_reminded"),
+    "Table.metadata": (events.MetadataSet, "tags title"),
+    "Table.reserved[n]": (events.SeatReserved, "person seat"),
+    "Table.abandoned": (events.Abandoned, "absent"),
+    "Summary.seats[seat]": (Seat, "keys left name person"),
+    "LessonAttempt.steps[n]": (Step, "position told"),
+    "ask_bot(…)": (Advice, "actions plan reached"),
+    "create_table(…)": (Opened, "log"),
+}
+"""What an extension is handed and never imports, with its public members."""
+ONLY |= {cls.__name__: public for cls, public in REACHED.values()}
 EXCEPT = {
     "Api": "added_fields operations",
     "HouseRule": "seats",
@@ -51,7 +87,7 @@ EXCEPT = {
     "Position": "forget",
     "Training": "key queue",
 }
-GIVEN = """Bot Caller Card CardRule CheckFailed Checkerboard Created Decision EventLogs Field
+GIVEN = """Bot Caller Card CardRule CheckFailed Checkerboard Created Decision Field
     Format Game Grid HouseRule KitRuleset ListedTable Listing Log LogKind Pool Position
     Puzzle PyramidBoard Registry Ruleset SeenAction SeenTable Service Setup Sight Standings Summary
     Table Watcher"""

@@ -6,7 +6,6 @@ import re
 from textwrap import dedent
 
 from tabletop.rules.choices import Family
-from tabletop.service.event_logs import EventLogs
 from tests.docs import public
 
 DOCTEST = re.compile(r"^>>> .*", re.MULTILINE | re.DOTALL)
@@ -88,5 +87,8 @@ def hooks():
     return "\n".join(lines)
 
 
-def logs():
-    return "\n".join(member_lines(EventLogs, ""))
+def reached():
+    def nested(cls):
+        return "".join(f"\n  {line}" for line in member_lines(cls, ""))
+
+    return "\n".join(f"- `{path}`{nested(cls)}" for path, (cls, _) in public.REACHED.items())

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.docs import command_reference, http_reference, public
-from tests.docs.python_reference import hooks, logs, names
+from tests.docs.python_reference import hooks, names, reached
 from tests.servers import ROOT
 
 COMMAND = "python -m tests.docs.test_reference"
@@ -25,21 +25,21 @@ KIT = {
 }
 EXTEND = {
     "What hooks give": "Reaction LogReaction Progress Job Slot Api Tag Watcher",
-    "Storing": "LogKind Timed Listing Weight",
+    "Storing": "LogKind Listing",
     "The server": "service Service Refused PluginError clean_line",
-    "People": """Caller Person caller visitor public authorize require_admin introduce
-        form_sender become remember find_person present_person follow_person checked_name key_of
+    "People": """Caller Person caller visitor public authorize introduce
+        form_sender become remember present_person follow_person checked_name key_of
         revoked_index""",
     "Pages": """live_part settings_page
         Field draw_position draw_in_replay""",
     "Reading tables": """Log Table show_table SeenTable SeenAction table_outline own_tables
-        is_own_table summaries Summary listed ListedTable clock_settings ClockSettings decisions
+        is_own_table summaries Summary listed ListedTable ClockSettings decisions
         Decision""",
-    "Making tables": """create_table NewTable TableSettings Sitter fork_table open_match Created
-        metadata_for new_game require_bot require_tags_fit BotSeat
+    "Making tables": """create_table NewTable TableSettings fork_table open_match Created
+        plan_matches require_bot BotSeat
        """,
     "Moderating tables": "call_off delete_table hide_line resign_seat",
-    "Analyses and lessons": """open_analysis copy_as_analysis add_variation set_comment own_analyses
+    "Analyses and lessons": """open_analysis copy_as_analysis add_variation set_comment
         LessonAttempt Puzzle""",
     "Games and bots": "Registry Setup ask_bot BotGame Pool Training",
     "Commands": "open_service store_flags game_flags",
@@ -94,9 +94,9 @@ Mark a hook with `@hookimpl`. It may leave out arguments that it does not need.
 
 {names("tabletop.extend", EXTEND)}
 
-## What `Service.logs` gives
+## What those lead to
 
-{logs()}
+{reached()}
 
 {names("tabletop_tournaments")}""",
     )

@@ -1,5 +1,8 @@
 """What is deleted leaves the private Redis's files."""
 
+from contextlib import ExitStack
+
+from tabletop.cli.private_redis import run_thread
 from tabletop.storage import erasure, keys
 from tabletop.storage.indexes import UNLISTED
 from tabletop.storage.store import Store, new_entry
@@ -43,14 +46,16 @@ def test_a_kill_before_or_during_the_rewrite_only_puts_it_off(tmp_path):
     with running_redis(tmp_path) as url:
         store_and_delete(Store(url), "table", "remove")
     (tmp_path / "temp-rewriteaof-1.aof").write_text(NAME)
-    with running_redis(tmp_path) as url, erasure.rewriting_after_deletions(tmp_path, url):
+    with running_redis(tmp_path) as url, ExitStack() as stack:
+        run_thread(stack, erasure.rewrite_after_deletions, tmp_path, url)
         eventually(lambda: is_clean(Store(url)) and not holds(tmp_path, NAME), "the name to go")
 
 
 def test_a_flood_of_deletions_shares_its_rewrites(tmp_path, monkeypatch):
     monkeypatch.setattr(erasure, "PAUSE_SECONDS", 3600)
     monkeypatch.setattr(erasure, "_LOOK_SECONDS", 0.001)
-    with running_redis(tmp_path) as url, erasure.rewriting_after_deletions(tmp_path, url):
+    with running_redis(tmp_path) as url, ExitStack() as stack:
+        run_thread(stack, erasure.rewrite_after_deletions, tmp_path, url)
         store = Store(url)
         store_and_delete(store, "person:first", "erase")
         eventually(lambda: is_clean(store), "the first rewrite")

@@ -13,7 +13,6 @@ import pytest
 import tabletop.kit
 from tabletop.rules.options import options_class, options_schema
 from tabletop.rules.registry import Registry
-from tabletop.service.event_logs import EventLogs
 from tabletop.tables.events import TABLE_EVENTS
 from tabletop.tables.refusals import STATUS_OF
 from tests.docs import command_reference, http_reference, public
@@ -33,15 +32,20 @@ def words_of(name, thing):
     if public.is_called(name, thing):
         yield required(thing)
         yield from (each.partition("=")[0] for each in public.parameters(thing) if "=" in each)
-    for member in public.members(thing) if public.is_our_class(thing) else ():
-        yield member + (required(getattr(thing, member)) if public.is_method(thing, member) else "")
+    yield from member_words(thing) if public.is_our_class(thing) else ()
+
+
+def member_words(cls):
+    for member in public.members(cls):
+        yield member + (required(getattr(cls, member)) if public.is_method(cls, member) else "")
 
 
 def python():
     for module in public.MODULES:
         for name, thing in public.exports(module).items():
             yield f"{module}.{name}", words_of(name, thing)
-    yield "Service.logs", words_of("EventLogs", EventLogs)
+    for path, (cls, _) in public.REACHED.items():
+        yield path, member_words(cls)
     for name, spec in public.HOOKS.items():
         yield f"hook {name}", inspect.signature(spec).parameters
 

@@ -10,7 +10,6 @@ from tabletop.extend import (
     delete_table,
     form_sender,
     hide_line,
-    require_admin,
     service,
     table_outline,
     visitor,
@@ -32,7 +31,7 @@ def invite() -> str:
 @pages.post("/people/<id>")
 def moderate_person(id: str) -> ResponseReturnValue:
     browser = visitor()
-    require_admin(browser)
+    browser.require_admin()
     match request.form.get("do"):
         case "rename":
             admin.rename(service(), browser, id, request.form.get("name", ""))
@@ -70,7 +69,7 @@ def moderate_table(id: str) -> ResponseReturnValue:
 
 
 def _outline(id: str) -> Table:
-    require_admin(visitor())
+    visitor().require_admin()
     if (table := table_outline(service(), id)) is None:
         raise Refused("not-found", "There is no such table.")
     return table

@@ -3,7 +3,7 @@
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from tabletop.extend import present_person, require_admin, service, visitor
+from tabletop.extend import present_person, service, visitor
 
 from .. import people
 from .blueprint import pages
@@ -14,7 +14,7 @@ def people_page(**shown: str) -> str:
     """On an open server only an admin is told who has been there."""
     browser = visitor()
     if not service().private:
-        require_admin(browser)
+        browser.require_admin()
     cards, next = people.listed(service(), request.args.get("cursor"))
     return render_template("club/people.html", people=cards, next=next, **shown)
 

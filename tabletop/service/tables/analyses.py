@@ -25,7 +25,7 @@ def open_analysis(service: Service, caller: Caller, settings: TableSettings, sea
     draft.add(Change((created,)))
     draft.add(begun := analyses.begin(draft.log.table))
     changes = begun, play.deal(draft.log.table, new_seed())
-    return open_table(service, caller, created, game, changes, ["human"] * game.seats, None)
+    return open_table(service, caller, created, game, changes, ["human"] * game.seats)
 
 
 def copy_as_analysis(service: Service, caller: Caller, id: str, at: int) -> Opened:
@@ -37,7 +37,7 @@ def copy_as_analysis(service: Service, caller: Caller, id: str, at: int) -> Open
     service.rates.new_table(caller)
     changes, game = analyses.copy_of(parent, at), parent.game
     created = Created(parent.table.created.setup, clock=None, takebacks=True, public=False)
-    return open_table(service, caller, created, game, changes, ["human"] * game.seats, None)
+    return open_table(service, caller, created, game, changes, ["human"] * game.seats)
 
 
 def add_variation(

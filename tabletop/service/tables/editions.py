@@ -21,7 +21,7 @@ from ..core import Service
 from ..logs import Commit
 from .commands import commit_of, execute, is_retry
 from .drafts import Draft
-from .opening import Opened, Sitter, made_before, open_table
+from .opening import Opened, made_before, open_table
 
 
 def move_to_newest(service: Service, caller: Caller | None, id: str) -> Log:
@@ -66,8 +66,7 @@ def play_again(service: Service, caller: Caller, id: str, is_author: bool) -> Op
         str(BotSeat(player.bot)) if player and player.bot else "human" for player in table.players
     ]
     is_sitting = caller.cookie is not None and seat is not None and seats[seat] == "human"
-    sitter = Sitter(seat, caller.require_person()) if is_sitting and seat is not None else None
-    return open_table(service, caller, created, game, plays, seats, sitter)
+    return open_table(service, caller, created, game, plays, seats, seat if is_sitting else None)
 
 
 def follow_edits(service: Service) -> Iterator[None]:

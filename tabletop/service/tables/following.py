@@ -17,7 +17,7 @@ from ..callers import Person
 from ..core import Service
 from ..reactions import Progress
 from .commands import execute
-from .lists import summaries, table_ids
+from .lists import own_tables, summaries
 
 _TABLES_AT_A_TIME = 100
 """Somebody's thousands of games must hold up neither a request nor the clocks."""
@@ -25,7 +25,7 @@ _TABLES_AT_A_TIME = 100
 
 def follow_person(service: Service, person: Person, table: str | None = None) -> Progress:
     """Have their tables, or just that one, take up their name, revoked keys, merge or leaving."""
-    unfinished = [table] if table else list(table_ids(service, person.id, finished=False))
+    unfinished = [table] if table else [id for id, _ in own_tables(service, person.id, "open")]
     failures, changed = list[Exception](), 0
     for id in chain(unfinished, () if table else _finished_tables(service, person)):
         try:
@@ -52,7 +52,7 @@ def _finished_tables(service: Service, person: Person) -> Iterator[str]:
         may_have_leaked = person.is_gone or summary.created_at <= person.distrusted_at
         return bool(seat and len(seat.keys) > 1 and may_have_leaked)
 
-    ids = table_ids(service, person.id, finished=True)
+    ids = (id for id, _ in own_tables(service, person.id, "finished"))
     while (person.is_gone or person.distrusted_at) and (some := list(islice(ids, 200))):
         yield from (id for id, summary in summaries(service, some).items() if is_behind(summary))
 

@@ -13,7 +13,7 @@ from ...rules.events import NewerEvent
 from ...rules.game import Game
 from ...rules.registry import Setup
 from ...storage import keys
-from ...storage.indexes import ALL, Listing, analyses_index, member_of, person_index, public_index
+from ...storage.indexes import ALL, Listing, member_of, person_index, public_index
 from ...storage.store import Store
 from ...tables.commits import Record, decode_record, encode
 from ...tables.log import Log, creation_in, last_setup, outline
@@ -24,7 +24,7 @@ from ...tables.summary import Summary
 from ...tables.table import Table
 from ..kinds import Kind, Outline
 from ..logs import damaged
-from ..memory import Weight, bytes_in
+from ..memory import bytes_in
 from ..reactions import Reactions
 
 logger = logging.getLogger(__name__)
@@ -90,14 +90,14 @@ class TableKind(Kind[Log]):
         table = outline_of(records)
         return Outline(listing_of(id, table), (BOT_ASKED,) if table.bots_to_act else ())
 
-    def weigh(self, log: Log) -> Weight:
+    def weigh(self, log: Log) -> tuple[int, int]:
         """Going through every version would take as long as the fold, so the last few stand in."""
         version, counted = log.table.version, set[int]()
         first = max(version - _WEIGHED_COMMITS, 0)
         base = bytes_in(log.tables[first], counted)
         latest = log.tables[first + 1 :], log.changes[first + 1 :]
         per_commit = bytes_in(latest, counted) // (version - first)
-        return Weight(base + per_commit * version, per_commit)
+        return base + per_commit * version, per_commit
 
     def seat_names(self, id: str, setup_digest: str) -> tuple[str, ...]:
         """They follow from the setup alone, which many tables share."""
@@ -116,14 +116,14 @@ def listing_of(id: str, table: Table) -> Listing:
     if table.has_started or not finished:
         if table.created.public:
             lists |= {public_index(), public_index(table.status)}
-        lists |= {person_index(person, finished) for person in persons}
+        lists |= {person_index(person, "finished" if finished else "open") for person in persons}
         if table.is_analysis:
-            lists |= set(map(analyses_index, table.host_persons))
+            lists |= {person_index(person, "analyses") for person in table.host_persons}
         if finished and table.offer:
-            lists |= {person_index(person, finished=False) for person in persons}
+            lists |= {person_index(person, "open") for person in persons}
     elif table.outcome and table.outcome.reason == DECLINED:
         # The challenger may be away, and has yet to hear.
-        lists |= {person_index(person, finished=False) for person in table.host_persons}
+        lists |= {person_index(person, "open") for person in table.host_persons}
     moments = [moment[0] for moment in (table.deadline(), table.reminder()) if moment]
     due = table.time if table.on_auto else min(moments, default=None)
     return Listing(

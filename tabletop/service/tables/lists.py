@@ -7,7 +7,7 @@ import msgspec
 from attrs import frozen
 
 from ...rules.errors import PluginError
-from ...storage.indexes import analyses_index, member_name, member_of, person_index, public_index
+from ...storage.indexes import OwnList, member_name, member_of, person_index, public_index
 from ...tables.picture import ListedTable
 from ...tables.refusals import Refused
 from ...tables.summary import Summary
@@ -32,26 +32,20 @@ def public_tables(
     cursor: str | None = None,
     size: int = LOBBY_PAGE,
 ) -> Lobby:
-    return _page(service, caller, public_index(status), cursor, size)
-
-
-def own_analyses(
-    service: Service, caller: Caller, cursor: str | None = None, size: int = LOBBY_PAGE
-) -> Lobby:
-    """A page of the open analyses that the caller hosts, newest first."""
-    return _page(service, caller, analyses_index(caller.require_person().id), cursor, size)
-
-
-def table_ids(service: Service, person: str, finished: bool) -> Iterator[str]:
-    """Those at which the person plays, is the host or has a seat reserved, newest first."""
-    return (id for id, _ in own_tables(service, person, finished))
+    members = service.store.page(public_index(status), cursor, size + 1)
+    found = summaries(service, [member_name(member) for member in members[:size]])
+    tables = (listed(service, id, summary, caller.key) for id, summary in found.items())
+    return Lobby(list(filter(None, tables)), members[-2] if len(members) > size else None)
 
 
 def own_tables(
-    service: Service, person: str, finished: bool, cursor: str | None = None, batch: int = 200
+    service: Service, person: str, which: OwnList, cursor: str | None = None, batch: int = 200
 ) -> Iterator[tuple[str, str]]:
-    """A person's tables, newest first: each an id, and the cursor that leads on from it."""
-    while members := service.store.page(person_index(person, finished), cursor, batch):
+    """A person's "open" or "finished" tables or their "analyses", newest first.
+
+    Each is an id, and the cursor that leads on from it.
+    """
+    while members := service.store.page(person_index(person, which), cursor, batch):
         yield from ((member_name(member), member) for member in members)
         if len(members) < batch:
             return
@@ -61,16 +55,9 @@ def own_tables(
 def is_own_table(service: Service, person: str, id: str, summary: Summary) -> bool:
     """Whether it is among the person's unfinished tables, and is a game and not an analysis."""
     is_listed, member = service.store.is_listed, member_of(id, summary.created_at)
-    if not any(summary.seats) and is_listed(analyses_index(person), member):
+    if not any(summary.seats) and is_listed(person_index(person, "analyses"), member):
         return False
-    return is_listed(person_index(person, False), member)
-
-
-def _page(service: Service, caller: Caller, index: str, cursor: str | None, size: int) -> Lobby:
-    members = service.store.page(index, cursor, size + 1)
-    found = summaries(service, [member_name(member) for member in members[:size]])
-    tables = (listed(service, id, summary, caller.key) for id, summary in found.items())
-    return Lobby(list(filter(None, tables)), members[-2] if len(members) > size else None)
+    return is_listed(person_index(person, "open"), member)
 
 
 def summaries(service: Service, ids: Sequence[str]) -> dict[str, Summary]:

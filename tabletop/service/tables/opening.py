@@ -1,6 +1,6 @@
 """The ways in which a table comes to be: new, forked or imported."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from attrs import asdict, field, frozen
@@ -77,16 +77,6 @@ class Opened:
     """None for a browser, whose cookie is the host's key."""
 
 
-@frozen
-class Sitter:
-    """A person who takes a seat in the same write that makes the table."""
-
-    seat: int
-    person: Person
-    guests: Sequence[str] = ()
-    """By seat, the names that were typed for those who share the device."""
-
-
 def prepare(service: Service, caller: Caller, asked: NewTable) -> tuple[Game, Preview | None]:
     """Check a new table's settings without making it."""
     return new_game(service, caller, asked, len(asked.seats))
@@ -95,7 +85,6 @@ def prepare(service: Service, caller: Caller, asked: NewTable) -> tuple[Game, Pr
 def new_game(
     service: Service, caller: Caller, asked: TableSettings, seats: int
 ) -> tuple[Game, Preview | None]:
-    """The `Game` for these settings, and its `Preview`. Bad settings are refused."""
     service.rates.new_table(caller)
     try:
         made = service.registry.new_game(asked.ruleset, seats, asked.options, asked.house_rules)
@@ -107,9 +96,16 @@ def new_game(
 
 
 def create(
-    service: Service, caller: Caller, asked: NewTable, sitter: Sitter | None = None
+    service: Service,
+    caller: Caller,
+    asked: NewTable,
+    seat: int | None = None,
+    guests: Sequence[str] = (),
 ) -> Opened:
-    """A new table, whose host is the caller."""
+    """A new table, whose host is the caller. They take the `seat`, if one is given.
+
+    `guests` are the names, by seat, of any who share their device.
+    """
     if repeated := made_before(service, caller):
         return repeated
     game, _ = prepare(service, caller, asked)
@@ -118,15 +114,29 @@ def create(
         authorize(service, caller, "speak")
     metadata = metadata_for(service, title, asked.tags)
     created = asked.created(game, metadata)
-    return open_table(service, caller, created, game, (), asked.seats, sitter, metadata)
+    return open_table(service, caller, created, game, (), asked.seats, seat, metadata, guests)
+
+
+def plan_matches(
+    service: Service, caller: Caller, asked: TableSettings, seats: int, tag: str
+) -> Created:
+    """Check settings now, for tables that `open_match` will make later with this tag."""
+    game, _ = new_game(service, caller, asked, seats)
+    service.keep_editions(game)
+    return asked.created(game, metadata_for(service, None, {**asked.tags, tag: True}))
 
 
 def open_match(
-    service: Service, id: str, created: Created, metadata: MetadataSet, players: Sequence[str]
+    service: Service,
+    id: str,
+    created: Created,
+    players: Sequence[str],
+    title: str,
+    tags: Mapping[str, bool | str],
 ) -> None:
     """A table that starts at once, unless the id is taken. Each player is an id or `bot:LEVEL`."""
     draft = Draft.begin(id, created, service.registry.game(created.setup), service.store.now())
-    draft.add(Change((created, metadata)))
+    draft.add(Change((created, metadata_for(service, title, tags))))
     for seat, player in enumerate(players):
         if bot := BotSeat.parse(player):
             draft.add(seating.seat_bot(draft.log.table, seat, bot.level, new_seed()))
@@ -142,7 +152,7 @@ def fork(
     id: str,
     at: int,
     seats: Sequence[str],
-    sitter: Sitter | None = None,
+    seat: int | None = None,
 ) -> Opened:
     """A new, unlisted table with no clock that goes on from an earlier position."""
     if repeated := made_before(service, caller):
@@ -154,7 +164,7 @@ def fork(
         raise Refused("bad-field", f"This game has {parent.game.seats} seats.", "seats")
     service.rates.new_table(caller)
     created = Created(parent.table.created.setup, clock=None, takebacks=True, public=False)
-    return open_table(service, caller, created, parent.game, plays, seats, sitter)
+    return open_table(service, caller, created, parent.game, plays, seats, seat)
 
 
 def import_game(
@@ -178,8 +188,10 @@ def import_game(
     return Opened(draft.store(service, caller), token)
 
 
-def require_bot(service: Service, game: Game, level: str, field: str) -> None:
-    """Refuse a level at which no bot plays this game, and blame the `field`."""
+def require_bot(
+    service: Service, game: Game, level: str, field: str, tags: Iterable[str] = ()
+) -> None:
+    """Refuse a level at which no bot plays this game with these tags, and blame the `field`."""
     if service.registry.bot(game, level) is None:
         levels = service.registry.levels_for(game.ruleset.id)
         able = ", ".join(each for each in levels if service.registry.bot(game, each))
@@ -187,6 +199,7 @@ def require_bot(service: Service, game: Game, level: str, field: str) -> None:
         if level == EVEN:
             why = "The even bot has no fixed strength, so it cannot take this seat."
         raise Refused("bad-field", f"{why} Try {able}.", field)
+    require_tags_fit(service, tags, game, [level], field)
 
 
 def made_before(service: Service, caller: Caller) -> Opened | None:
@@ -205,14 +218,15 @@ def open_table(
     game: Game,
     plays: Sequence[Change],
     seats: Sequence[str],
-    sitter: Sitter | None,
+    own: int | None = None,
     metadata: MetadataSet | None = None,
+    guests: Sequence[str] = (),
 ) -> Opened:
     authorize(service, caller, "open")
     metadata = metadata or MetadataSet()
-    sharing = _sharing(seats, sitter, metadata)
+    sharing = _sharing(seats, own, metadata)
     seats = ["human" if kind == SHARED else kind for kind in seats]
-    reserved = _reserved(service, caller, seats, sitter)
+    reserved = _reserved(service, caller, seats, own)
     kinds = {
         seat: kind for seat, kind in enumerate(seats) if kind != "human" and seat not in reserved
     }
@@ -229,11 +243,11 @@ def open_table(
         draft.add(play)
     for seat, level in bots.items():
         draft.add(seating.seat_bot(draft.log.table, seat, level, new_seed()))
-    if sitter is not None:
-        draft.add(seat_person(draft.log.table, sitter.seat, sitter.person))
+    if own is not None:
+        draft.add(seat_person(draft.log.table, own, caller.require_person()))
         for seat in sharing:
-            name = _guest_name(service, caller, seat, "".join(sitter.guests[seat : seat + 1]))
-            draft.add(seating.share(draft.log.table, seat, sitter.seat, name, new_seed()))
+            name = _guest_name(service, caller, seat, "".join(guests[seat : seat + 1]))
+            draft.add(seating.share(draft.log.table, seat, own, name, new_seed()))
     return Opened(draft.store(service, caller), token)
 
 
@@ -247,10 +261,10 @@ def _host(service: Service, caller: Caller) -> tuple[str | None, list[Event]]:
 
 
 def _reserved(
-    service: Service, caller: Caller, seats: Sequence[str], sitter: Sitter | None
+    service: Service, caller: Caller, seats: Sequence[str], own: int | None
 ) -> dict[int, SeatReserved]:
     reserved: dict[int, SeatReserved] = {}
-    taken = [] if sitter is None else [sitter.person.id]
+    taken = [] if own is None else [caller.person_id]
     for seat, kind in enumerate(seats):
         if kind.startswith("person:"):
             person = find_person(service, kind.removeprefix("person:"))
@@ -264,8 +278,8 @@ def _reserved(
     return reserved
 
 
-def _sharing(seats: Sequence[str], sitter: Sitter | None, metadata: MetadataSet) -> list[int]:
-    if SHARED in seats and sitter is None:
+def _sharing(seats: Sequence[str], own: int | None, metadata: MetadataSet) -> list[int]:
+    if SHARED in seats and own is None:
         raise Refused("bad-field", "To share this device, take a seat yourself.", "seats")
     if SHARED in seats and "no-guests" in metadata.restrictions:
         raise Refused("bad-field", "In such a game everyone has a device of their own.", "seats")

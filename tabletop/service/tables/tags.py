@@ -1,6 +1,6 @@
 """Tags: what extensions know a table by, and the restrictions that come with them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from ...rules.game import Game
@@ -10,11 +10,7 @@ from ..core import Service
 
 
 def require_tags_fit(
-    service: Service,
-    tags: Mapping[str, Any],
-    game: Game,
-    bots: Sequence[str],
-    field: str | None = None,
+    service: Service, tags: Iterable[str], game: Game, bots: Sequence[str], field: str | None = None
 ) -> None:
     """Refuse a tag whose `why_not` objects to this game."""
     for name in tags:

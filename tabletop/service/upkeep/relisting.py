@@ -37,10 +37,8 @@ def relist(service: Service, name: str) -> Outline:
     logs = service.kinds[kind]
     while entries := service.store.read(name):
         outline = logs.kind.outline(id, records_of(logs.kind, entries))
+        audit = Audit(service.store, mend=True)
         # None means that the log moved meanwhile.
-        if (
-            Audit(service.store, mend=True).compare(name, entries[-1].id, outline.listing)
-            is not None
-        ):
+        if audit.compare(name, entries[-1].id, outline.listing) is not None:
             return outline
     return Outline(UNLISTED)

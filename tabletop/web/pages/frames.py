@@ -23,6 +23,7 @@ from ...tables.decisions import last_chance
 from ...tables.history import history
 from ...tables.log import Log
 from ...tables.picture import SeenAction, SeenTable
+from ...tables.summary import seen_players
 from ...tables.table import Moment
 from . import words
 from .parts import render_parts
@@ -118,7 +119,8 @@ class Framer:
             return frame | {"status": "analysis", "question": frame["position"]}
         # A fork's first moves were made before anybody sat down.
         if at is not None and log.tables[at].status == "waiting":
-            shown = evolve(shown, players=seen.listed(log.id, log.table, None).players)
+            players = seen_players(log.table.players, log.game.seat_names, log.table.reserved)
+            shown = evolve(shown, players=players)
         return self._drawn_frame(log, shown, parts, shown.seat)
 
     def _drawn_frame(

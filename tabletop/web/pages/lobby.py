@@ -14,7 +14,7 @@ from ...tables.refusals import Refused
 from ..context import service
 from ..guards import MAX_BODY
 from .blueprint import pages
-from .visitor import form_sender, sitter, visitor
+from .visitor import form_sender, introduce, visitor
 
 FRONT_PAGE_ROWS = 6
 _LISTS: dict[str, tuple[str, Callable[..., Lobby]]] = {
@@ -57,11 +57,11 @@ def quick_start(id: str) -> ResponseReturnValue:
     """The plain game for the fewest players, with the visitor in the first seat."""
     others = (request.form.get("opponent", "human"),) * (g.ruleset.min_seats - 1)
     try:
-        seated = sitter(0)
+        sender = introduce()
     except Refused as refusal:
         return front_page(refusal, request.form.get("name"))
     asked = opening.NewTable(id, ("human", *others))
-    opened = opening.create(service(), form_sender(), asked, seated)
+    opened = opening.create(service(), sender, asked, 0)
     return redirect(url_for("pages.table_page", id=opened.log.id), 303)
 
 

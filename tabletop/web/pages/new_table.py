@@ -10,7 +10,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from ...rules.errors import SetupError
 from ...rules.options import Preview
 from ...service.tables import opening
-from ...service.tables.opening import NewTable, Sitter
+from ...service.tables.opening import NewTable
 from ...service.tables.tags import tag_fields
 from ...tables.refusals import Refused
 from ..context import service
@@ -19,17 +19,12 @@ from .blueprint import pages
 from .settings_form import CLOCKS, UNITS, SettingsForm, read_seats
 from .visitor import form_sender, introduce, remembered_name, visitor
 
-Make: TypeAlias = Callable[[NewTable, Sitter | None], str]
-"""Makes what the form was sent for, and gives the address to go to."""
+Make: TypeAlias = Callable[[NewTable], str | None]
 
 
 @pages.route("/games/<id>/new", methods=["GET", "POST"])
 def new_table(id: str) -> ResponseReturnValue:
-    def make(asked: NewTable, seated: Sitter | None) -> str:
-        opened = opening.create(service(), form_sender(), asked, seated)
-        return url_for("pages.table_page", id=opened.log.id)
-
-    return settings_page(make)
+    return settings_page(lambda asked: None)
 
 
 def settings_page(
@@ -37,6 +32,7 @@ def settings_page(
 ) -> ResponseReturnValue:
     """For a route under `/games/<id>`: the game's form, for GET and POST, starting from `options`.
 
+    `make` is given what was sent, and gives the address to go to, or None to make the usual table.
     Another template must extend the usual one.
     """
     form = SettingsForm(service().registry, g.ruleset, remembered_name())
@@ -69,12 +65,15 @@ def _submit(template: str, form: SettingsForm, make: Make) -> ResponseReturnValu
     if "carried" in form.typed:
         return _page(template, form)
     asked, (_, seat) = form.new_table(tag_fields(service(), {}, True)), read_seats(form.seats)
-    seated = None if seat is None else Sitter(seat, introduce(), form.guests)
+    sender = form_sender() if seat is None else introduce()
     is_unseen = form.replaced or form.documents not in ("", form.typed.get("previewed"))
     if "preview" in form.typed or is_unseen:
         _, preview = opening.prepare(service(), visitor(), asked)
         return _page(template, form, preview or Preview("These settings are fine."))
-    return redirect(make(asked, seated), 303)
+    if address := make(asked):
+        return redirect(address, 303)
+    opened = opening.create(service(), sender, asked, seat, form.guests)
+    return redirect(url_for("pages.table_page", id=opened.log.id), 303)
 
 
 def _page(

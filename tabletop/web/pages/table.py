@@ -19,7 +19,7 @@ from .blueprint import json_response, pages
 from .frames import STEP, Frame, Framer, levels_at
 from .patches import Sent, digest_of, patched
 from .settings_form import read_seats
-from .visitor import sitter, visitor
+from .visitor import introduce, visitor
 
 
 @pages.get("/tables/<id>")
@@ -74,10 +74,10 @@ def frame(id: str) -> Response:
 @pages.post("/tables/<id>/sit")
 def sit(id: str) -> ResponseReturnValue:
     """On a slow line the browser posts this itself, perhaps twice, before the script has come."""
-    seated = sitter(_number(request.form, "seat") or 0)
+    introduce()
     is_plain = "text/html" in request.accept_mimetypes.values()
     if not is_plain or visitor().seat_at(service().tables.load(id).table) is None:
-        playing.take_seat(service(), visitor(), id, seated.seat)
+        playing.take_seat(service(), visitor(), id, _number(request.form, "seat") or 0)
     return redirect(url_for("pages.table_page", id=id), 303) if is_plain else _go_to(id)
 
 
@@ -98,9 +98,9 @@ def carry(id: str) -> Response:
 @pages.post("/tables/<id>/fork")
 def fork(id: str) -> Response:
     seats, seat = read_seats(request.form.getlist("seat"))
-    seated = None if seat is None else sitter(seat)
+    sender = visitor() if seat is None else introduce()
     at = _number(request.form, "at") or 0
-    return _go_to(opening.fork(service(), visitor(), id, at, seats, seated).log.id)
+    return _go_to(opening.fork(service(), sender, id, at, seats, seat).log.id)
 
 
 @pages.post("/tables/<id>/again")

@@ -7,8 +7,7 @@ from attrs import evolve
 from flask import Response, after_this_request, g, request
 
 from ...service import access
-from ...service.callers import TOKEN_LENGTH, Caller, Person, random_name
-from ...service.tables.opening import Sitter
+from ...service.callers import TOKEN_LENGTH, Caller, random_name
 from ...tables.commits import encode
 from ...tables.refusals import Refused
 from ..context import caller, cookie_name, identified, service
@@ -58,17 +57,12 @@ def remembered_name() -> str:
     return person.name if (person := caller().person) else ""
 
 
-def sitter(seat: int) -> Sitter:
-    """The visitor under the name in the form, which is remembered, or else as a guest."""
-    return Sitter(seat, introduce())
-
-
-def introduce() -> Person:
-    """The visitor as a person, stored under the name in the form if they have changed it."""
+def introduce() -> Caller:
+    """The `form_sender`, stored as a person under the name in the form if they have changed it."""
     typed, shown = (" ".join(request.form.get(name, "").split()) for name in ("name", "shown-name"))
     is_wish = "name" in request.form and not ("shown-name" in request.form and typed == shown)
     g.caller = access.remember(service(), visitor(), typed if is_wish else None)
-    return visitor().require_person()
+    return form_sender()
 
 
 def _set_cookie(response: Response) -> Response:

@@ -7,9 +7,10 @@ from time import time
 from typing import Any
 
 from ...tables.bot_seat import BotSeat
+from ...tables.clocks import ClockSettings
 from ...tables.history import offer_words as offer_words
 from ...tables.names import skeleton
-from ...tables.picture import ClockSettings, ListedTable, SeenTable
+from ...tables.picture import ListedTable, SeenTable
 
 _UNITS = (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
 
