@@ -28,7 +28,7 @@ def main() -> None:
     watchdog.start()
     for reaction in service().reactions.all:
         if reaction.has_thread:
-            Thread(target=_serve_apart, args=[reaction], daemon=True).start()
+            Thread(target=_run_in_thread, args=[reaction], daemon=True).start()
     away, is_new = False, True
     while True:
         try:
@@ -48,7 +48,7 @@ def main() -> None:
         time.sleep(BEAT_SECONDS)
 
 
-def _serve_apart(reaction: LogReaction) -> None:
+def _run_in_thread(reaction: LogReaction) -> None:
     """A reaction that may wait on a network must hold up neither the clocks nor the bots."""
     # The cache of logs is not made for threads.
     own = Service(service().settings, service().registry)

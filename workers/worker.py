@@ -62,7 +62,7 @@ def main() -> None:
     start_child("worker")
     watchdog.start()
     _warm_up()
-    logging.getLogger("rq.worker").addFilter(_is_news)
+    logging.getLogger("rq.worker").addFilter(_is_worth_logging)
     # RQ gives up when Redis fails it. Staying in this process keeps the bots warm.
     while not _work():
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
@@ -93,7 +93,7 @@ def _work() -> bool:
     return worker is not None and worker.was_stopped
 
 
-def _is_news(record: logging.LogRecord) -> bool:
+def _is_worth_logging(record: logging.LogRecord) -> bool:
     """The sweeper reports an outage once. RQ would, with a traceback, at every try."""
     return not isinstance(sys.exception(), REDIS_ERRORS)
 

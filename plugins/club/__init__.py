@@ -12,7 +12,8 @@ from tabletop import hookimpl
 
 @hookimpl
 def tabletop_log_kinds() -> list[Any]:
-    from .logs import Invitations, Profiles
+    from .invitations import Invitations
+    from .logs import Profiles
 
     return [Profiles(), Invitations()]
 

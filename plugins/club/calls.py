@@ -17,7 +17,7 @@ _ENDS_LOOKED_AT = 1000
 
 
 @frozen
-class Told:
+class TableEvent:
     table: str
     ruleset: str
     seat: int | None
@@ -35,7 +35,9 @@ class Calls:
         self._since = int(heard or service.now())
         self._told: LRUCache[tuple[str, str], int] = LRUCache(2 * MAX_OPEN)
 
-    def of(self, tables: Collection[str] | None) -> Iterator[tuple[Call | Literal["end"], Told]]:
+    def of(
+        self, tables: Collection[str] | None
+    ) -> Iterator[tuple[Call | Literal["end"], TableEvent]]:
         """What is new at these tables or, with None, all that is waiting."""
         service, person = self._service, self._person
         if tables is None:
@@ -58,6 +60,8 @@ class Calls:
         self._told[id, call] = version
         return is_new
 
-    def _about(self, id: str, summary: Summary) -> Told:
+    def _about(self, id: str, summary: Summary) -> TableEvent:
         kept = (each.seat for each in summary.reserved if each.person == self._person)
-        return Told(id, summary.ruleset, next(kept, summary.seat_of(self._person)), summary.version)
+        return TableEvent(
+            id, summary.ruleset, next(kept, summary.seat_of(self._person)), summary.version
+        )

@@ -1,4 +1,4 @@
-"""People and invitations as kinds of log."""
+"""People as a kind of log."""
 
 from collections.abc import Hashable, Iterable, Iterator
 from typing import Any
@@ -8,7 +8,6 @@ import msgspec
 from tabletop.extend import Listing, LogKind, revoked_index
 
 from .events import PERSON_EVENTS
-from .invitation import Invitation, Issued, Used
 from .profile import Profile
 
 PERSON_CHANGED = "person-changed"
@@ -53,17 +52,6 @@ class Profiles(LogKind[Profile]):
     def topics(self, before: Profile | None, after: Profile) -> Iterator[str]:
         if before and _known_at_tables(before) != _known_at_tables(after):
             yield PERSON_CHANGED
-
-
-class Invitations(LogKind[Invitation]):
-    name = "invitation"
-    events = (Issued, Used)
-
-    def after(self, id: str, before: Invitation | None, events: Iterable[Any]) -> Invitation:
-        invitation = before or Invitation()
-        for event, time in events:
-            invitation = invitation.after(event, time)
-        return invitation
 
 
 def _known_at_tables(profile: Profile) -> Hashable:

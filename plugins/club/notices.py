@@ -127,7 +127,7 @@ def _since(log: Log, holds: Callable[[Table], bool]) -> int:
     return version
 
 
-def _see_to_notices(service: Service, id: str, version: int) -> Progress:
+def _queue_notices(service: Service, id: str, version: int) -> Progress:
     """The message stays open until each device has been sent its message, or it has gone stale."""
     log = service.tables.load(id)
     time = log.tables[version].time
@@ -155,4 +155,4 @@ def _send(service: Service, *arguments: Any) -> None:
 
 
 SEND = Job("notice", _send, SEND_SECONDS, "overflow")
-NOTICES = LogReaction("notices", "alert", _see_to_notices, stored_as="person-called")
+NOTICES = LogReaction("notices", "alert", _queue_notices, stored_as="person-called")

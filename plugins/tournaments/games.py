@@ -12,7 +12,7 @@ _TABLES_AT_A_TIME = 32
 """A long round robin must hold up neither a request nor the clocks."""
 
 
-def see_to_tables(service: Service, id: str, version: int) -> Progress:
+def update_tables(service: Service, id: str, version: int) -> Progress:
     """It goes by the tables that there are: a backup may have caught one side of a step."""
     tournament, made = service.logs(Tournaments).load(id), 0
     for table in stray_tables(service, tournament):
@@ -61,7 +61,7 @@ def _make_table(service: Service, tournament: Tournament, number: int) -> None:
 
 TAG = Tag("tournament", ("no-copies", "no-hints", "no-takebacks", "no-bot-draws", "no-cancel"))
 TABLES = LogReaction(
-    "tournament-tables", TABLES_WANTED, see_to_tables, Tournaments.name, eager=True
+    "tournament-tables", TABLES_WANTED, update_tables, Tournaments.name, eager=True
 )
 RESULTS = LogReaction(
     "tournament-results",

@@ -42,7 +42,7 @@ def show(service: Service, tournament: Tournament) -> SeenTournament:
     founded, format, standings = tournament.founded, format_of(service, tournament), []
     points = format.points(tournament)
     for player, place in places(tournament, format).items():
-        name, is_program = _introduce(service, player)
+        name, is_program = _name_of(service, player)
         is_out = player in tournament.withdrawn
         standings.append(Standing(player, name, points[player], is_out, is_program, place))
     setup, clock = founded.tables.setup, founded.tables.clock
@@ -69,7 +69,7 @@ def newest(service: Service, caller: Caller, count: int) -> list[ListedTournamen
     return service.logs(Tournaments).page(indexes, ListedTournament, count)[0]
 
 
-def _introduce(service: Service, player: str) -> tuple[str, bool]:
+def _name_of(service: Service, player: str) -> tuple[str, bool]:
     """The name, and whether it is a program's."""
     if bot := BotSeat.parse(player):
         return bot.name, False

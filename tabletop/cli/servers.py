@@ -194,7 +194,7 @@ def _run(
                 supervisor.fork_module("worker", "tabletop_workers.worker", environment)
         if listener:
             address = _address(listener, settings.base_path)
-            supervisor.do_apart("examples", partial(_plant, service, address))
+            supervisor.run_in_fork("examples", partial(_prepare_store, service, address))
             for line in service.extensions.ask("tabletop_startup", service=service):
                 click.echo(line)
             _announce(supervisor, listener, settings.base_path)
@@ -242,13 +242,13 @@ def _note_replicas(service: Service, counts: ReplicaCounts) -> None:
         click.echo(f"A move is acknowledged once it is on {most} replica{'s' * (most > 1)}.")
 
 
-def _plant(service: Service, address: str) -> None:
+def _prepare_store(service: Service, address: str) -> None:
     # These can wait for a start at which the store takes them.
     with suppress(NotReplicated, *REDIS_ERRORS):
         service.store.redis.set(keys.ADDRESS, address)
         # Made now, since a backup tells by it whose file it would replace.
         _ = service.store.secret
-        seeds.plant(service)
+        seeds.import_examples(service)
 
 
 def _listen(host: str, port: int) -> socket.socket:

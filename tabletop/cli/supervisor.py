@@ -137,7 +137,7 @@ class Supervisor:
         work = partial(run_module, module, environment)
         return self._children.append(Child(name, partial(Fork, name, work)))
 
-    def do_apart(self, name: str, work: Callable[[], object]) -> None:
+    def run_in_fork(self, name: str, work: Callable[[], object]) -> None:
         """Do it in a fork if possible, since Python seldom gives back the memory that it took."""
         if not CAN_FORK:
             work()

@@ -57,7 +57,7 @@ class StoreMetrics:
         for reaction in service.reactions.all:
             # What was posted again is older than its place, so the first few are looked at.
             found = (
-                each for message in unfinished(service, reaction) for each in islice(message, 20)
+                x for partition in unfinished(service, reaction) for x in islice(partition, 20)
             )
             oldest = min((delivery.since for delivery in found), default=None)
             age = 0 if oldest is None else max(service.store.now() - oldest, 0)

@@ -5,6 +5,7 @@
 -- ARGV: the expected head ("" for a new log), the log's name, its index member, its due time,
 --       its summary, its topics, who moved (each of the last four "" for none), how many indexes to
 --       join, the channel, its audience, then an id and a record for each entry.
+-- Records are never parsed here: Lua's JSON turns [] into {} and rounds large integers.
 local log, moves, summaries, outbox, due = unpack(KEYS, 1, 5)
 local head, name, member, due_at, summary, topics, mover, joining, channel, audience, first =
   unpack(ARGV, 1, 11)

@@ -10,7 +10,7 @@ from .indexes import Listing, member_name
 from .store import Store
 
 _DUE_SLACK = 120_000
-"""The sweeper puts off a table that it has just seen to, by up to a minute."""
+"""The sweeper puts off a table that it has just checked, by up to a minute."""
 _NOT_DUE = "It does not belong in the due set."
 
 

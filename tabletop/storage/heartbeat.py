@@ -39,7 +39,7 @@ def replace_outages(store: Store, known: Iterable[Outage]) -> None:
         store.redis.zadd(keys.OUTAGES, ends)
 
 
-def excuse(store: Store, since: int) -> None:
+def record_outage(store: Store, since: int) -> None:
     """Count all the time from `since` until now as an outage."""
     now = store.now()
     store.redis.set(keys.HEARTBEAT, now)

@@ -152,7 +152,7 @@ class TestBackupAndRestore:
         service.store.redis.set(keys.SEEDED, 1)
         run(service, "backup", file)
         run(other, "restore", file)
-        seeds.plant(other)
+        seeds.import_examples(other)
         assert contents(other.store) == contents(service.store)
 
     def test_a_store_in_use_is_left_alone(self, service, other, file):

@@ -16,7 +16,7 @@ from tabletop.extend import (
 )
 
 from .. import admin
-from .blueprint import pages, unknown_wish
+from .blueprint import pages, unknown_command
 from .people import people_page
 
 _ENDED = "An admin ended the game"
@@ -35,13 +35,13 @@ def moderate_person(id: str) -> ResponseReturnValue:
     match request.form.get("do"):
         case "rename":
             admin.rename(service(), browser, id, request.form.get("name", ""))
-        case "mute" | "unmute" as wish:
-            admin.mute(service(), browser, id, wish == "mute")
+        case "mute" | "unmute" as command:
+            admin.mute(service(), browser, id, command == "mute")
         case "remove":
             admin.remove(service(), browser, id)
             return redirect(url_for("club.people_page"), 303)
         case _:
-            raise unknown_wish()
+            raise unknown_command()
     return redirect(url_for("club.person_page", id=id), 303)
 
 
@@ -64,7 +64,7 @@ def moderate_table(id: str) -> ResponseReturnValue:
             delete_table(service(), id, _ENDED)
             return redirect(url_for("pages.front_page"), 303)
         case _:
-            raise unknown_wish()
+            raise unknown_command()
     return redirect(url_for("club.moderation_page", id=id), 303)
 
 

@@ -22,6 +22,6 @@ def has_inbox() -> bool:
     return person is not None and (person.is_member or not service().private)
 
 
-def unknown_wish() -> Refused:
+def unknown_command() -> Refused:
     """For a page whose forms all post to it, and say in `do` what they are for."""
     return Refused("bad-field", "The form did not say what to do.")

@@ -9,7 +9,7 @@ from .. import devices, people
 from ..commands import LINK_MINUTES
 from ..logs import Profiles
 from ..profile import profile_of
-from .blueprint import pages, unknown_wish
+from .blueprint import pages, unknown_command
 
 
 @pages.get("/me")
@@ -48,7 +48,7 @@ def change_me() -> ResponseReturnValue:
                 become(None)
                 return render_template("club/farewell.html")
             case _:
-                raise unknown_wish()
+                raise unknown_command()
     except Refused as refusal:
         return me_page(refusal)
     return redirect(url_for("club.me_page"), 303)

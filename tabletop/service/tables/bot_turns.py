@@ -27,7 +27,7 @@ def stop_bot(
         execute(service, id, fail)
 
 
-def see_to_bots(service: Service, id: str, version: int) -> Progress:
+def queue_bot_turns(service: Service, id: str, version: int) -> Progress:
     queues, table = service.queues, service.tables.load(id).table
     # A later question has a message of its own, and may be a step of a turn that is under way.
     seats = [seat for seat in table.bots_to_act if table.questions[seat].version <= version]

@@ -40,10 +40,10 @@ class OfferedRuleset(OfferedRules):
 def rulesets(registry: Registry) -> list[OfferedRuleset]:
     return [
         OfferedRuleset(
-            *_introduce(ruleset),
+            *_common_fields(ruleset),
             SeatRange(ruleset.min_seats, ruleset.max_seats),
             [
-                OfferedHouseRule(*_introduce(rule), rule.clashes)
+                OfferedHouseRule(*_common_fields(rule), rule.clashes)
                 for rule in registry.house_rules_for(ruleset.id)
             ],
             registry.opponents_for(ruleset.id),
@@ -52,6 +52,6 @@ def rulesets(registry: Registry) -> list[OfferedRuleset]:
     ]
 
 
-def _introduce(rules: type[Rules[Any]]) -> tuple[str, str, str, int, dict[str, Any]]:
+def _common_fields(rules: type[Rules[Any]]) -> tuple[str, str, str, int, dict[str, Any]]:
     schema = options_schema(options_class(rules))
     return rules.id, rules.name, summary(rules), rules.version, schema

@@ -13,7 +13,7 @@ from ..core import Service
 from ..even import Standings, count_result
 from ..reactions import LogReaction, Reaction
 from ..training import ask_for_idle_training
-from .bot_turns import see_to_bots
+from .bot_turns import queue_bot_turns
 from .kind import BOT_ASKED, BOT_GAME_ENDED, REMATCH_AGREED
 from .rematches import open_rematch
 from .tags import tag_fields
@@ -23,7 +23,7 @@ from .watching import show
 @hookimpl
 def tabletop_reactions() -> list[LogReaction]:
     return [
-        LogReaction("bot-turns", BOT_ASKED, see_to_bots, eager=True),
+        LogReaction("bot-turns", BOT_ASKED, queue_bot_turns, eager=True),
         LogReaction("rematches", REMATCH_AGREED, open_rematch, eager=True),
         LogReaction("even-bot", BOT_GAME_ENDED, count_result, eager=True),
         LogReaction("idle-training", BOT_GAME_ENDED, ask_for_idle_training),

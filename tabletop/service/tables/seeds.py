@@ -15,7 +15,7 @@ PREFIX = "example-"
 """No other table's id has a hyphen."""
 
 
-def plant(service: Service) -> None:
+def import_examples(service: Service) -> None:
     """Import them once. Their ids are fixed, so two servers that start together make no twins."""
     if service.store.redis.exists(keys.SEEDED):
         return

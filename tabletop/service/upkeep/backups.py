@@ -196,7 +196,7 @@ def _shared(service: Service) -> Shared:
 def _restore_log(service: Service, log: StoredLog, stopped_at: int) -> None:
     listing = _listing(service, log.name, log.entries)
     if listing.due is not None:
-        heartbeat.excuse(service.store, stopped_at)
+        heartbeat.record_outage(service.store, stopped_at)
         # Due at once, so that a sweeper that is already running credits its clocks now.
         listing = evolve(listing, due=0)
     service.store.append(log.name, b"", log.entries, UNLISTED, listing)

@@ -37,7 +37,7 @@ def verify(service: Service, rebuild: bool, track: Track) -> Iterator[Finding]:
         yield Finding("mendable", None, fault)
     if audit.is_blocked:
         return
-    yield from _verify_message(service, rebuild)
+    yield from _verify_outbox(service, rebuild)
     posted = _Posted(service, rebuild)
     for name in track(sorted({*store.names(), *audit.names}), "Verifying"):
         try:
@@ -46,7 +46,7 @@ def verify(service: Service, rebuild: bool, track: Track) -> Iterator[Finding]:
             yield _refused(name, refusal)
 
 
-def _verify_message(service: Service, rebuild: bool) -> Iterator[Finding]:
+def _verify_outbox(service: Service, rebuild: bool) -> Iterator[Finding]:
     own, set_aside = service.reactions.subscriptions, service.outbox.all_set_aside()
     for message in set_aside:
         if message.only in own:
