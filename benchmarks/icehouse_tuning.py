@@ -40,7 +40,7 @@ def turn_ends(game: Game, levels: Sequence[str], rng: Rng) -> Iterator[Position]
 
 def features(position: Position, seat: int) -> np.ndarray:
     view, cards = position.view(Viewer(seat)), position.game.ruleset.options.cards
-    outlook = outlook_of(known_state(view, cards), view, cards, summons_destroy=False)
+    outlook = outlook_of(known_state(view, cards), view, summons_destroy=False)
     own, rival, goal = outlook.seats[seat], outlook.seats[1 - seat], outlook.goal
     by_colour = [rival_features(rival.row, at, own.hand, goal) for at in range(len(COLOURS))]
     threat = np.array(belief(rival.row, rival.tells, goal)) @ np.array(by_colour)

@@ -10,8 +10,8 @@ from .cards import COLOURS, Card
 from .decks.rebuild import cards_command
 from .events import Added, Drew, Removed
 from .plays import Play, Pyramid
-from .pyramid_board import PyramidBoard
 from .ruleset import FocusIcehouse
+from .state import PyramidBoard
 
 __all__ = [
     "COLOURS",

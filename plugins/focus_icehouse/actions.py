@@ -6,27 +6,23 @@ from tabletop import Action
 
 from .cards import Card
 from .plays import Play, creations, plays_on
-from .state import State
+from .state import PyramidBoard
 from .words import aim, card_as
 
 PASS = Action("pass", "Pass")
 
 
-def focus_actions(hand: Sequence[int], cards: Sequence[Card]) -> Iterator[Action]:
-    for number in dict.fromkeys(hand):
-        card = cards[number]
+def focus_actions(state: PyramidBoard, seat: int) -> Iterator[Action]:
+    for number, card in _held(state, seat):
         for colour in card.focus_colours:
             choice = (colour,) if len(card.focus_colours) > 1 else ()
             label = f"Set {card.name} aside as a {colour} Focus"
             yield Action(f"focus {number} {colour}", label, (f"card-{number}", *choice))
 
 
-def play_actions(
-    state: State, seat: int, cards: Sequence[Card], summons_destroy: bool
-) -> Iterator[Action]:
+def play_actions(state: PyramidBoard, seat: int, summons_destroy: bool) -> Iterator[Action]:
     targets = dict.fromkeys(state.pyramids)
-    for number in dict.fromkeys(state.wizards[seat].hand):
-        card = cards[number]
+    for number, card in _held(state, seat):
         yield from _aimed_at("new", creations(number, card, seat), card, seat)
         for each in targets:
             if plays := plays_on(each, number, card, summons_destroy):
@@ -53,18 +49,21 @@ def _aimed_at(target: str, plays: Sequence[Play], card: Card, seat: int) -> Iter
         yield Action(play.text, label, (f"card-{play.card}", target, *choice))
 
 
-def answer_actions(hand: Sequence[int], spell: Card, cards: Sequence[Card]) -> Iterator[Action]:
+def answer_actions(state: PyramidBoard, seat: int, spell: Play) -> Iterator[Action]:
     yield PASS
-    for number in dict.fromkeys(hand):
-        if cards[number].cancels(spell):
-            label = f"Interrupt with {cards[number].name}"
-            yield Action(f"interrupt {number}", label, (f"card-{number}",))
+    for number, card in _held(state, seat):
+        if card.cancels(state.cards[spell.card]):
+            yield Action(f"interrupt {number}", f"Interrupt with {card.name}", (f"card-{number}",))
 
 
-def discard_actions(hand: Sequence[int], cards: Sequence[Card]) -> Iterator[Action]:
-    for number in dict.fromkeys(hand):
-        label = f"Discard {cards[number].name}"
-        yield Action(f"discard {number}", label, (f"card-{number}", "discard"))
+def discard_actions(state: PyramidBoard, seat: int) -> Iterator[Action]:
+    for number, card in _held(state, seat):
+        yield Action(f"discard {number}", f"Discard {card.name}", (f"card-{number}", "discard"))
+
+
+def _held(state: PyramidBoard, seat: int) -> Iterable[tuple[int, Card]]:
+    """Each different card in the seat's hand, with its number."""
+    return {number: state.cards[number] for number in state.hand(seat)}.items()
 
 
 def _choice(play: Play, card: Card) -> str:

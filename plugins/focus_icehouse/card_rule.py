@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from functools import reduce
-from typing import cast
 
 from tabletop import Action, Event, HouseRule, Phrase, Rng
 
@@ -10,8 +9,7 @@ from .actions import actions_for
 from .cards import Card
 from .events import Played, Resolved
 from .plays import Play
-from .pyramid_board import PyramidBoard
-from .state import State
+from .state import PyramidBoard
 
 
 class CardRule(HouseRule[object]):
@@ -52,7 +50,7 @@ class CardRule(HouseRule[object]):
         for number, plain in by_card.items():
             plays = list(dict.fromkeys(self.plays(board, number, plain)))
             for play in plays:
-                _require_playable(cast(State, state), number, play)
+                _require_playable(board, number, play)
             actions += actions_for(plays, board.cards[number], seat)
         return actions
 
@@ -75,10 +73,10 @@ class CardRule(HouseRule[object]):
                 yield from self.follow_up(PyramidBoard.of(after), play, rng)
 
 
-def _require_playable(state: State, number: int, play: Play) -> None:
+def _require_playable(board: PyramidBoard, number: int, play: Play) -> None:
     if play.card != number:
         raise ValueError(f"{play} is not a play of card {number}")
-    if play.before and play.before not in state.pyramids:
+    if play.before and play.before not in board.pyramids:
         raise ValueError(f"{play} takes away a pyramid that is not there")
     if play.after:
-        state.require_real(play.after)
+        board.require_real(play.after)

@@ -6,7 +6,7 @@ from tabletop import Event, Rng
 
 from .cards import Card
 from .events import Drew, Reshuffled
-from .state import State
+from .state import PyramidBoard
 
 HAND = 8
 
@@ -35,7 +35,7 @@ def deal(deck: Sequence[int], cards: Sequence[Card], seats: int, rng: Rng) -> li
             return hands
 
 
-def draws(state: State, seat: int, rng: Rng) -> Iterator[Event]:
+def draws(state: PyramidBoard, seat: int, rng: Rng) -> Iterator[Event]:
     """The seat's card for the turn, and one more for each interrupt since its last."""
     pile, discards = list(state.deck), list(state.discards)
     for _ in range(1 + state.wizards[seat].extra_draws):

@@ -13,12 +13,12 @@ from .dealing import deal, draws
 from .lessons import LESSONS
 from .options import Options
 from .plays import LARGE, Play
-from .state import State, Wizard
+from .state import PyramidBoard, Wizard
 
 TURNS_EACH = 200
 
 
-class FocusIcehouse(Ruleset[State]):
+class FocusIcehouse(Ruleset[PyramidBoard]):
     """Cast Magic cards to grow, shrink and recolour pyramids. Be the first wizard with two large
     ones in your secret colour.
     """
@@ -48,30 +48,27 @@ class FocusIcehouse(Ruleset[State]):
     def seat_name(self, seat: int) -> str:
         return words.WIZARDS[seat]
 
-    def initial(self) -> State:
+    def initial(self) -> PyramidBoard:
         deck = tuple(number for number, card in enumerate(self.cards) for _ in range(card.count))
-        return State((Wizard(),) * self.seats, deck, cards=self.cards)
+        return PyramidBoard(self.cards, (Wizard(),) * self.seats, deck)
 
-    def setup(self, state: State, rng: Rng) -> Iterator[Event]:
+    def setup(self, state: PyramidBoard, rng: Rng) -> Iterator[Event]:
         for seat, hand in enumerate(deal(state.deck, self.cards, self.seats, rng)):
             yield events.Dealt(seat, tuple(sorted(hand)))
 
-    def legal(self, state: State, seat: int) -> Iterable[Action]:
-        wizard = state.wizards[seat]
-        if wizard.focus is None:
-            return actions.focus_actions(wizard.hand, self.cards)
+    def legal(self, state: PyramidBoard, seat: int) -> Iterable[Action]:
+        if state.focus(seat) is None:
+            return actions.focus_actions(state, seat)
         if state.spell and seat in state.waiting:
-            return actions.answer_actions(wizard.hand, self.cards[state.spell.card], self.cards)
+            return actions.answer_actions(state, seat, state.spell)
         if state.is_to_play(seat):
-            return actions.play_actions(state, seat, self.cards, self.options.summons_destroy)
+            return actions.play_actions(state, seat, self.options.summons_destroy)
         return ()
 
-    def fallback(self, state: State, seat: int) -> Iterable[Action]:
-        if state.is_to_play(seat):
-            return actions.discard_actions(state.wizards[seat].hand, self.cards)
-        return ()
+    def fallback(self, state: PyramidBoard, seat: int) -> Iterable[Action]:
+        return actions.discard_actions(state, seat) if state.is_to_play(seat) else ()
 
-    def decide(self, state: State, seat: int, action: str, rng: Rng) -> Iterator[Event]:
+    def decide(self, state: PyramidBoard, seat: int, action: str, rng: Rng) -> Iterator[Event]:
         if play := Play.parse(action):
             asked = self._asked(state, seat, play)
             yield events.Cast(seat, play, asked) if asked else events.Played(seat, play)
@@ -85,7 +82,7 @@ class FocusIcehouse(Ruleset[State]):
             case ["discard", card]:
                 yield events.Discarded(seat, int(card))
 
-    def proceed(self, state: State, rng: Rng) -> Iterator[Event]:
+    def proceed(self, state: PyramidBoard, rng: Rng) -> Iterator[Event]:
         if state.spell:
             yield self._verdict(state)
             return
@@ -93,10 +90,10 @@ class FocusIcehouse(Ruleset[State]):
         yield events.Began(seat, state.turn + 1)
         yield from draws(state, seat, rng)
 
-    def evolve(self, state: State, event: Event) -> State:
-        return state.after(event, self.cards)
+    def evolve(self, state: PyramidBoard, event: Event) -> PyramidBoard:
+        return state.after(event)
 
-    def outcome(self, state: State) -> Outcome | None:
+    def outcome(self, state: PyramidBoard) -> Outcome | None:
         for seat, wizard in enumerate(state.wizards):
             if wizard.focus and state.has_goal(seat, wizard.focus.colour):
                 return Outcome((seat,), f"{state.goal} large {wizard.focus.colour} pyramids")
@@ -104,26 +101,26 @@ class FocusIcehouse(Ruleset[State]):
             return Outcome((), f"{TURNS_EACH} turns each")
         return None
 
-    def view(self, state: State, viewer: Viewer) -> View:
-        return views.view_of(state, viewer, self.cards)
+    def view(self, state: PyramidBoard, viewer: Viewer) -> View:
+        return views.view_of(state, viewer)
 
     def describe(self, event: Event, viewer: Viewer) -> str:
         return words.describe(event, viewer, self.cards)
 
-    def turn(self, state: State) -> int:
+    def turn(self, state: PyramidBoard) -> int:
         return state.turn
 
     def reveals(self, event: Event) -> bool:
         return not isinstance(event, events.Focused | events.Answered)
 
-    def sample(self, view: View, rng: Rng) -> State:
+    def sample(self, view: View, rng: Rng) -> PyramidBoard:
         return views.sample(view, self.cards, rng)
 
-    def evaluate(self, state: State, seat: int) -> float:
+    def evaluate(self, state: PyramidBoard, seat: int) -> float:
         progress = [_progress(state, each) for each in range(self.seats)]
         return progress.pop(seat) - max(progress)
 
-    def _asked(self, state: State, caster: int, play: Play) -> tuple[int, ...]:
+    def _asked(self, state: PyramidBoard, caster: int, play: Play) -> tuple[int, ...]:
         """The seats that are asked to answer the play."""
         if play.type == "land":
             return ()
@@ -138,7 +135,7 @@ class FocusIcehouse(Ruleset[State]):
             )
         )
 
-    def _verdict(self, state: State) -> Event:
+    def _verdict(self, state: PyramidBoard) -> Event:
         """Of those who offered an interrupt, only the first after the caster spends it."""
         assert state.caster is not None
         for step in range(1, self.seats):
@@ -148,10 +145,7 @@ class FocusIcehouse(Ruleset[State]):
         return events.Resolved()
 
 
-def _progress(state: State, seat: int) -> float:
+def _progress(state: PyramidBoard, seat: int) -> float:
     """How much of the goal the seat has built, from 0 to 1."""
-    focus = state.wizards[seat].focus
-    if focus is None:
-        return 0
-    sizes = [p.size for p in state.pyramids if p.owner == seat and p.colour == focus.colour]
+    sizes = [p.size for p in state.pyramids if p.owner == seat and p.colour == state.focus(seat)]
     return sum(sizes[-state.goal :]) / (LARGE * state.goal)

@@ -1,7 +1,6 @@
-"""Where every card and pyramid is, and how each event moves them."""
+"""The state: where every card and pyramid is, and how each event moves them."""
 
-from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from attrs import evolve, field, frozen
 
@@ -46,27 +45,80 @@ class Wizard:
 
 
 @frozen
-class State:
-    """Piles are sorted: the deck has no order, and each draw is picked when it is made."""
+class PyramidBoard:
+    """A position of `focus-icehouse`. It never changes: `add` gives a new one.
 
+    It shows every secret, so ask `viewer.sees(seat)` before a view, note or mark depends on one.
+
+    >>> from tabletop.testing import Match
+    >>> board = PyramidBoard.of(Match("focus-icehouse").position.state)
+    >>> board.add(Pyramid(0, "red", 2)).pyramids
+    (Pyramid(owner=0, colour='red', size=2),)
+    """
+
+    cards: tuple[Card, ...] = field(eq=False, repr=False)
+    """The deck's distinct cards. Everywhere else, a card is its number in this list."""
     wizards: tuple[Wizard, ...]
     deck: tuple[int, ...]
     discards: tuple[int, ...] = ()
     pyramids: tuple[Pyramid, ...] = ()
+    """Everyone's, in order of owner, colour and size."""
     goal: int = 2
     """How many large pyramids of the Focus colour win."""
     turn: int = 0
+    """0 while Focus cards are chosen, and then from 1."""
     caster: int | None = None
-    """Whose turn it is."""
+    """Whose turn it is; None before the first."""
     has_played: bool = False
     spell: Play | None = None
+    """The play that is waiting for the others to pass or interrupt."""
     waiting: tuple[int, ...] = ()
     """The seats that have yet to answer the spell."""
-    cards: tuple[Card, ...] = field(default=(), eq=False, repr=False)
-    """What the numbers in the piles stand for. It is the same all through a game."""
+
+    @classmethod
+    def of(cls, state: object) -> Self:
+        if not isinstance(state, cls):
+            raise TypeError(f"{type(state).__name__} is not the state of pyramid Focus")
+        return state
+
+    @property
+    def state(self) -> object:
+        """The state to give back to the game."""
+        return self
+
+    @property
+    def draw_pile(self) -> tuple[int, ...]:
+        """The cards that are left to draw. They have no order."""
+        return self.deck
+
+    def hand(self, seat: int) -> tuple[int, ...]:
+        """The numbers of the seat's cards."""
+        return self.wizards[seat].hand
+
+    def focus(self, seat: int) -> Colour | None:
+        """The seat's Focus colour, once it is chosen."""
+        focus = self.wizards[seat].focus
+        return focus.colour if focus else None
 
     def is_to_play(self, seat: int) -> bool:
+        """Whether it is the seat's turn, and its card is still to be played."""
         return seat == self.caster and not self.has_played
+
+    def add(self, pyramid: Pyramid) -> Self:
+        self.require_real(pyramid)
+        return evolve(self, pyramids=_plus(self.pyramids, pyramid))
+
+    def remove(self, pyramid: Pyramid) -> Self:
+        if pyramid not in self.pyramids:
+            raise ValueError(f"{pyramid} is not on the board")
+        return evolve(self, pyramids=_less(self.pyramids, pyramid))
+
+    def with_goal(self, goal: int) -> Self:
+        if goal < 1:
+            raise ValueError(f"the goal is at least one pyramid, not {goal}")
+        return evolve(self, goal=goal)
+
+    # The rest is for the game itself, and is not public.
 
     def has_goal(self, seat: int, colour: Colour) -> bool:
         return self.pyramids.count(Pyramid(seat, colour, LARGE)) >= self.goal
@@ -76,16 +128,7 @@ class State:
         if not (has_owner and pyramid.colour in COLOURS and pyramid.size in SIZE_NAMES):
             raise ValueError(f"{pyramid} needs a seat, one of COLOURS and a size from 1 to 3")
 
-    def added(self, pyramid: Pyramid) -> "State":
-        self.require_real(pyramid)
-        return evolve(self, pyramids=_plus(self.pyramids, pyramid))
-
-    def removed(self, pyramid: Pyramid) -> "State":
-        if pyramid not in self.pyramids:
-            raise ValueError(f"{pyramid} is not on the board")
-        return evolve(self, pyramids=_less(self.pyramids, pyramid))
-
-    def after(self, event: Event, cards: Sequence[Card]) -> "State":
+    def after(self, event: Event) -> Self:
         match event:
             case events.Dealt(seat, hand):
                 return self._drawn(seat, *hand)
@@ -99,9 +142,9 @@ class State:
             case events.Reshuffled():
                 return evolve(self, deck=_plus(self.deck, *self.discards), discards=())
             case events.Played(seat, play):
-                return self._announced(seat, play, (), cards[play.card])._settled(None)
+                return self._announced(seat, play, ())._settled(None)
             case events.Cast(seat, play, asked):
-                return self._announced(seat, play, asked, cards[play.card])
+                return self._announced(seat, play, asked)
             case events.Answered(seat, card):
                 return evolve(self._with(seat, answer=card), waiting=_less(self.waiting, seat))
             case events.Resolved():
@@ -113,32 +156,33 @@ class State:
                 state = self._spent(seat, card, last_turn=LastTurn(card))
                 return evolve(state, discards=_plus(self.discards, card), has_played=True)
             case events.Added(pyramid):
-                return self.added(pyramid)
+                return self.add(pyramid)
             case events.Removed(pyramid):
-                return self.removed(pyramid)
+                return self.remove(pyramid)
         raise TypeError(f"{type(event).__name__} is not an event of this game")
 
-    def _with(self, seat: int, **changes: Any) -> "State":
+    def _with(self, seat: int, **changes: Any) -> Self:
         wizards = list(self.wizards)
         wizards[seat] = evolve(wizards[seat], **changes)
         return evolve(self, wizards=tuple(wizards))
 
-    def _drawn(self, seat: int, *cards: int) -> "State":
-        state = self._with(seat, hand=_plus(self.wizards[seat].hand, *cards))
+    def _drawn(self, seat: int, *cards: int) -> Self:
+        state = self._with(seat, hand=_plus(self.hand(seat), *cards))
         return evolve(state, deck=_less(self.deck, *cards))
 
-    def _spent(self, seat: int, card: int, **changes: Any) -> "State":
-        return self._with(seat, hand=_less(self.wizards[seat].hand, card), **changes)
+    def _spent(self, seat: int, card: int, **changes: Any) -> Self:
+        return self._with(seat, hand=_less(self.hand(seat), card), **changes)
 
-    def _announced(self, seat: int, play: Play, asked: tuple[int, ...], card: Card) -> "State":
+    def _announced(self, seat: int, play: Play, asked: tuple[int, ...]) -> Self:
         built, chosen = list(self.wizards[seat].built), list(self.wizards[seat].built_by_choice)
         if play.after and play.after.owner == seat and play.effect != "reduce":
-            built[COLOURS.index(play.after.colour)] += 1
-            chosen[COLOURS.index(play.after.colour)] += len(card.playable_colours) > 1
+            colour = COLOURS.index(play.after.colour)
+            built[colour] += 1
+            chosen[colour] += len(self.cards[play.card].playable_colours) > 1
         state = self._spent(seat, play.card, built=tuple(built), built_by_choice=tuple(chosen))
         return evolve(state, spell=play, waiting=asked, has_played=True)
 
-    def _settled(self, interrupted: events.Interrupted | None) -> "State":
+    def _settled(self, interrupted: events.Interrupted | None) -> Self:
         assert self.spell and self.caster is not None
         spell, pyramids = self.spell, self.pyramids
         # A house rule may have taken the target away while the spell waited.
@@ -156,7 +200,7 @@ class State:
             spell=None,
         )
 
-    def _ruling_out(self) -> "State":
+    def _ruling_out(self) -> Self:
         """Play goes on, so everyone now knows that no goal on the table is its owner's Focus."""
         state = self
         for pyramid in self.pyramids:
@@ -168,6 +212,7 @@ class State:
 
 
 def _plus(pile: tuple[T, ...], *more: T) -> tuple[T, ...]:
+    """Piles are kept sorted, since each draw is picked only when it is made."""
     return tuple(sorted(pile + more))
 
 

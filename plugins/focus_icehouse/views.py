@@ -11,13 +11,14 @@ from .cards import COLOURS, Card
 from .dealing import take
 from .events import Interrupted
 from .plays import Play, Pyramid
-from .state import Focus, LastTurn, State, Wizard
+from .state import Focus, LastTurn, PyramidBoard, Wizard
 
 _GUESSES = 20
 """How often to try for Focus cards that fit everyone, when few such cards are unseen."""
 
 
-def view_of(state: State, viewer: Viewer, cards: Sequence[Card]) -> View:
+def view_of(state: PyramidBoard, viewer: Viewer) -> View:
+    cards = state.cards
     own = Wizard() if viewer.seat is None else state.wizards[viewer.seat]
     players = [_player(state, seat, cards) for seat in range(len(state.wizards))]
     if viewer.revealed:
@@ -63,7 +64,7 @@ def _secrets(wizard: Wizard, cards: Sequence[Card]) -> View:
     }
 
 
-def _player(state: State, seat: int, cards: Sequence[Card]) -> View:
+def _player(state: PyramidBoard, seat: int, cards: Sequence[Card]) -> View:
     wizard = state.wizards[seat]
     return {
         "pyramids": [
@@ -88,7 +89,7 @@ def _last_turn(last: LastTurn, cards: Sequence[Card]) -> View:
     return seen
 
 
-def known_state(view: View, cards: Sequence[Card]) -> State:
+def known_state(view: View, cards: Sequence[Card]) -> PyramidBoard:
     """The state as far as the view shows it. Every card that it does not show is in the deck."""
     numbers = {card.name: number for number, card in enumerate(cards)}
     wizards = tuple(
@@ -101,7 +102,7 @@ def known_state(view: View, cards: Sequence[Card]) -> State:
     unseen.subtract([*discards, *([spell.card] if spell else [])])
     for wizard in wizards:
         unseen.subtract([*wizard.hand, *([wizard.focus.card] if wizard.focus else [])])
-    return State(
+    return PyramidBoard(
         wizards=wizards,
         deck=tuple(unseen.elements()),
         discards=discards,
@@ -120,10 +121,10 @@ def known_state(view: View, cards: Sequence[Card]) -> State:
     )
 
 
-def sample(view: View, cards: Sequence[Card], rng: Rng) -> State:
+def sample(view: View, cards: Sequence[Card], rng: Rng) -> PyramidBoard:
     """The known state, with its unseen cards dealt out at random."""
     state = known_state(view, cards)
-    guesses, pile = _guess_focus_cards(state, view, cards, rng)
+    guesses, pile = _guess_focus_cards(state, view, rng)
     wizards = list(state.wizards)
     for seat, player in enumerate(view["players"]):
         wizard = wizards[seat]
@@ -141,7 +142,7 @@ def sample(view: View, cards: Sequence[Card], rng: Rng) -> State:
 
 
 def _guess_focus_cards(
-    state: State, view: View, cards: Sequence[Card], rng: Rng
+    state: PyramidBoard, view: View, rng: Rng
 ) -> tuple[dict[int, Focus], list[int]]:
     """A Focus card for each wizard whose own is unknown, and the unseen cards that are left."""
     unknown = [
@@ -152,7 +153,7 @@ def _guess_focus_cards(
     for _ in range(_GUESSES):
         pile, guesses, fits = list(state.deck), {}, True
         for seat in rng.shuffled(unknown):
-            possible = [(card, colour) for card in pile for colour in cards[card].focus_colours]
+            possible = [(card, each) for card in pile for each in state.cards[card].focus_colours]
             likely = [each for each in possible if each[1] not in state.wizards[seat].ruled_out]
             fits = fits and bool(likely)
             guesses[seat] = Focus(*rng.choice(likely or possible))

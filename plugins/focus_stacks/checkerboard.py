@@ -1,15 +1,18 @@
-"""What a house rule may know of either game's state. It is public, and the state is not."""
+"""The state that both games share: a board, alternating turns and a count of quiet ones."""
 
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
-from typing import Self
+from typing import ClassVar, Self
+
+from attrs import evolve, frozen
 
 from tabletop import Event
 
-from .board import DIAGONAL, STRAIGHT, Stack, squares_from
-from .common import BoardState
+from .board import DIAGONAL, SQUARES, STRAIGHT, Board, Stack, squares_from
+from .events import Added, Captured, Dropped, Moved, Removed
 
 
+@frozen(kw_only=True)
 class Checkerboard:
     """A position of `focus-stacks` or `focus-classic`. It never changes: `put` gives a new one.
 
@@ -21,53 +24,43 @@ class Checkerboard:
     ((1, 0), 0, None)
     """
 
-    __slots__ = ("_state",)
-    _state: BoardState
+    squares: ClassVar[tuple[str, ...]] = SQUARES
+    """Every square of this game's board, from rank 1 up."""
+
+    board: Board
+    max_height: int
+    turns_left: int
+    """How many more quiet turns end the game."""
+    to_move: int = 0
+    turn: int = 0
+    """How many turns have ended."""
+    quiet: bool = True
+    """Whether the turn in hand will count against `turns_left`."""
+    path: tuple[str, ...] = ()
+    """The squares that the moving stack has stood on this turn. In classic Focus, none."""
+    last_path: tuple[str, ...] = ()
+    carried: int = 0
+    """How many checkers the last action moved from one square to another."""
 
     @classmethod
     def of(cls, state: object) -> Self:
-        if not isinstance(state, BoardState):
+        if not isinstance(state, cls):
             raise TypeError(f"{type(state).__name__} is not the state of a checkerboard game")
-        board = cls()
-        board._state = state
-        return board
+        return state
 
     @property
     def state(self) -> object:
         """The state to give back to the game."""
-        return self._state
-
-    @property
-    def squares(self) -> tuple[str, ...]:
-        """Every square of this game's board, from rank 1 up."""
-        return self._state.squares
+        return self
 
     @property
     def stacks(self) -> Mapping[str, Stack]:
         """Each occupied square's checkers as seats, bottom first. Any other square gives `()`."""
-        return MappingProxyType(self._state.board)
-
-    @property
-    def max_height(self) -> int:
-        return self._state.max_height
-
-    @property
-    def to_move(self) -> int:
-        return self._state.to_move
-
-    @property
-    def turn(self) -> int:
-        """How many turns have ended."""
-        return self._state.turn
-
-    @property
-    def path(self) -> tuple[str, ...]:
-        """The squares that the moving stack has stood on this turn. In classic Focus, none."""
-        return self._state.path
+        return MappingProxyType(self.board)
 
     def top(self, square: str) -> int | None:
         """The seat that holds the square; None if it is empty."""
-        stack = self._state.board[square]
+        stack = self.board[square]
         return stack[-1] if stack else None
 
     def neighbours(self, square: str) -> tuple[str, ...]:
@@ -77,12 +70,65 @@ class Checkerboard:
 
     def captures(self, seat: int, square: str, landing: Iterable[int]) -> tuple[Event, ...]:
         """The events that must follow when the seat lands these checkers on the square, if any."""
-        return self._state.captures(seat, square, tuple(landing))
+        pushed_off = (*self.board[square], *landing)[: -self.max_height]
+        return self._taking(seat, square, pushed_off) if pushed_off else ()
 
     def put(self, square: str, stack: Iterable[int]) -> Self:
         """With `stack`, which may be empty, in place of whatever is on the square."""
-        return self.of(self._state.put(square, tuple(stack)))
+        self._require_squares(square)
+        stack = tuple(stack)
+        if not all(seat in range(self.seats) for seat in stack):
+            raise ValueError(f"a stack lists seats from 0 to {self.seats - 1}, not {stack}")
+        return evolve(self, board=self.board.put(square, stack))
 
     def highlight(self, *squares: str) -> Self:
         """With these squares shown as the last move."""
-        return self.of(self._state.highlighted(*squares))
+        self._require_squares(*squares)
+        return evolve(self, last_path=squares, carried=0)
+
+    # The rest is for the games themselves, and is not public.
+
+    @property
+    def seats(self) -> int:
+        return 2
+
+    def restacked(self, change: Added | Removed) -> Self:
+        stack = self.board[change.square]
+        if isinstance(change, Added):
+            state = self.put(change.square, stack + change.checkers)
+        else:
+            state = self.put(change.square, stack[: max(len(stack) - change.count, 0)])
+        return state if change.seat is None or self.path else state.highlight(change.square)
+
+    def moved(self, move: Moved) -> Self:
+        board = self.board.move(move.source, move.target, move.count)
+        path = (*(self.path or (move.source,)), move.target)
+        return evolve(self, board=board, path=path, carried=move.count)
+
+    def dropped(self, drop: Dropped) -> Self:
+        board = self.board.put(drop.square, (*self.board[drop.square], drop.seat))
+        return evolve(self, board=board, path=(drop.square,), carried=0)
+
+    def pushed_off(self, square: str, count: int, quiet_turns: int) -> Self:
+        """With the bottom checkers of the square gone, and the count of quiet turns begun anew."""
+        board = self.board.trim(square, count)
+        return evolve(self, board=board, turns_left=quiet_turns, quiet=False)
+
+    def next_turn(self) -> Self:
+        return evolve(
+            self,
+            turns_left=self.turns_left - self.quiet,
+            to_move=(self.to_move + 1) % self.seats,
+            turn=self.turn + 1,
+            quiet=True,
+            path=(),
+            last_path=self.path or self.last_path,
+        )
+
+    def _taking(self, seat: int, square: str, pushed_off: Stack) -> tuple[Event, ...]:
+        return (Captured(seat, square, pushed_off),)
+
+    def _require_squares(self, *squares: str) -> None:
+        for square in squares:
+            if square not in self.squares:
+                raise ValueError(f"this board has no square called {square!r}")

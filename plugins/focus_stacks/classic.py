@@ -1,17 +1,18 @@
 """The rules of `focus-classic`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from math import tanh
-from typing import ClassVar, Self
+from typing import ClassVar, Self, TypeVar
 
 from attrs import evolve, frozen
 
-from tabletop import Action, Event, Outcome, Rng, SetupError, View, Viewer, option
+from tabletop import Action, Event, Outcome, Rng, View, Viewer, option
 
 from .actions import DROPS, move
 from .board import STRAIGHT, Board, Stack, distance, squares_from
-from .common import BoardGame, BoardState, added
+from .checkerboard import Checkerboard
+from .common import BoardGame
 from .events import Added, Captured, Dropped, Moved, Passed, Removed, Reserved, Stranded, TurnEnded
 from .layouts import CLASSIC_SQUARES, LAYOUTS
 from .lessons import CLASSIC_LESSONS
@@ -34,11 +35,14 @@ MOVES = {
     for height in range(1, MAX_HEIGHT + 1)
 }
 CLASSIC_DROPS = tuple(DROPS[square] for square in CLASSIC_SQUARES)
-START = ClassicPuzzle(dict(LAYOUTS[2]))
+
+Tally = TypeVar("Tally", int, Stack)
 
 
 @frozen
 class ClassicOptions:
+    max_height: ClassVar[int] = MAX_HEIGHT
+
     teams: bool = option(
         True, "Partners", help="With four players, Red and Gold play against Black and Blue."
     )
@@ -58,7 +62,7 @@ class ClassicOptions:
 
 
 @frozen(kw_only=True)
-class ClassicState(BoardState):
+class ClassicState(Checkerboard):
     squares: ClassVar[tuple[str, ...]] = CLASSIC_SQUARES
 
     sides: tuple[tuple[int, ...], ...]
@@ -76,16 +80,14 @@ class ClassicState(BoardState):
     def side_of(self, seat: int) -> tuple[int, ...]:
         return self.sides[seat % len(self.sides)]
 
-    def captures(self, seat: int, square: str, landing: Stack) -> tuple[Event, ...]:
-        pushed_off = (self.board[square] + landing)[: -self.max_height]
-        if not pushed_off:
-            return ()
+    def _taking(self, seat: int, square: str, pushed_off: Stack) -> tuple[Event, ...]:
         side = self.side_of(seat)
         saved = tuple(Reserved(s, square, pushed_off.count(s)) for s in side if s in pushed_off)
         captives = tuple(piece for piece in pushed_off if piece not in side)
         return (Captured(seat, square, captives), *saved) if captives else saved
 
-    def put(self, square: str, stack: Stack) -> Self:
+    def put(self, square: str, stack: Iterable[int]) -> Self:
+        stack = tuple(stack)
         return super().put(square, stack).revived(*stack[-1:])
 
     def may_move(self, seat: int) -> bool:
@@ -110,19 +112,8 @@ class FocusClassic(BoardGame[ClassicState]):
     max_seats = 4
     events = (Moved, Dropped, Captured, Reserved, Passed, Stranded, TurnEnded, Added, Removed)
     lessons = CLASSIC_LESSONS
+    opening = ClassicPuzzle(dict(LAYOUTS[2]))
     options: ClassicOptions
-
-    @classmethod
-    def prepare(cls, options: ClassicOptions, seats: int) -> tuple[ClassicOptions, None]:
-        if options.position is None:
-            return options, None
-        if seats != 2:
-            raise SetupError("position", f"A starting position is for two players, not {seats}.")
-        return evolve(options, position=options.position.checked(MAX_HEIGHT)), None
-
-    def position_edits(self) -> Iterator[tuple[Action, ClassicOptions]]:
-        for action, puzzle in (self.options.position or START).edits(MAX_HEIGHT):
-            yield action, evolve(self.options, position=puzzle)
 
     @cached_property
     def sides(self) -> tuple[tuple[int, ...], ...]:
@@ -189,16 +180,16 @@ class FocusClassic(BoardGame[ClassicState]):
                 state = state.moved(event)
                 return state.revived(seat, *state.board[source][-1:])
             case TurnEnded():
-                return state.next_turn(self.seats)
+                return state.next_turn()
             case Dropped(seat):
-                reserves = added(state.reserves, seat, -1)
+                reserves = _added(state.reserves, seat, -1)
                 return evolve(state.dropped(event), reserves=reserves).revived(seat)
             case Captured(seat, square, pieces):
                 state = state.pushed_off(square, len(pieces), self.options.quiet_turns)
-                return evolve(state, captives=added(state.captives, seat, pieces))
+                return evolve(state, captives=_added(state.captives, seat, pieces))
             case Reserved(seat, square, count):
                 state = state.pushed_off(square, count, self.options.quiet_turns)
-                return evolve(state, reserves=added(state.reserves, seat, count)).revived(seat)
+                return evolve(state, reserves=_added(state.reserves, seat, count)).revived(seat)
             case Passed(seat) if seat not in state.passed:
                 return evolve(state, passed=(*state.passed, seat))
             case Stranded(seats):
@@ -247,3 +238,7 @@ class FocusClassic(BoardGame[ClassicState]):
     def _is_placing(self, state: ClassicState) -> bool:
         """Whether the seat to move has yet to place its thirteenth piece."""
         return self.seats == 3 and state.turn < 3 and state.reserves[state.to_move] > 0
+
+
+def _added(by_seat: tuple[Tally, ...], seat: int, more: Tally) -> tuple[Tally, ...]:
+    return tuple(tally + more if each == seat else tally for each, tally in enumerate(by_seat))

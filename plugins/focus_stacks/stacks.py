@@ -1,6 +1,6 @@
 """The rules of `focus-stacks`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from math import tanh
 
 from attrs import evolve, frozen
@@ -8,15 +8,15 @@ from attrs import evolve, frozen
 from tabletop import Action, Event, Outcome, Rng, View, Viewer, option
 
 from .actions import END, move
-from .board import DIAGONAL, SQUARES, STRAIGHT, Board, Stack, squares_from
-from .common import BoardGame, BoardState
+from .board import DIAGONAL, SQUARES, STRAIGHT, Board, squares_from
+from .checkerboard import Checkerboard
+from .common import BoardGame
 from .events import Added, Captured, Moved, Passed, Removed, Stopped, TurnEnded
 from .lessons import STACKS_LESSONS
 from .puzzle import Puzzle
 from .words import COLOURS
 
 HOME_RANKS = {"1": 0, "2": 0, "7": 1, "8": 1}
-START = Puzzle({sq: (HOME_RANKS[sq[1]],) for sq in SQUARES if sq[1] in HOME_RANKS})
 STEPS = {
     source: tuple(move(source, target) for target in squares_from(source, STRAIGHT + DIAGONAL, 1))
     for source in SQUARES
@@ -49,21 +49,13 @@ class StacksOptions:
 
 
 @frozen(kw_only=True)
-class StacksState(BoardState):
+class StacksState(Checkerboard):
     lost: tuple[int, int] = (0, 0)
-
-    @property
-    def seats(self) -> int:
-        return len(self.lost)
 
     @property
     def steps_left(self) -> int:
         """How many more steps the moving stack may take at its present height."""
         return len(self.board[self.path[-1]]) - (len(self.path) - 1) if self.path else 0
-
-    def captures(self, seat: int, square: str, landing: Stack) -> tuple[Captured, ...]:
-        pushed_off = (self.board[square] + landing)[: -self.max_height]
-        return (Captured(seat, square, pushed_off),) if pushed_off else ()
 
     def sweep(self) -> Outcome | None:
         """The win of a seat that holds every stack."""
@@ -99,20 +91,11 @@ class FocusStacks(BoardGame[StacksState]):
     picture = "manual/pictures/stacks-cover.svg"
     events = (Moved, Captured, Stopped, Passed, TurnEnded, Added, Removed)
     lessons = STACKS_LESSONS
+    opening = Puzzle({sq: (HOME_RANKS[sq[1]],) for sq in SQUARES if sq[1] in HOME_RANKS})
     options: StacksOptions
 
-    @classmethod
-    def prepare(cls, options: StacksOptions, seats: int) -> tuple[StacksOptions, None]:
-        if options.position is None:
-            return options, None
-        return evolve(options, position=options.position.checked(options.max_height)), None
-
-    def position_edits(self) -> Iterator[tuple[Action, StacksOptions]]:
-        for action, puzzle in (self.options.position or START).edits(self.options.max_height):
-            yield action, evolve(self.options, position=puzzle)
-
     def initial(self) -> StacksState:
-        start = self.options.position or START
+        start = self.options.position or self.opening
         return StacksState(
             board=Board(start.board),
             to_move=start.to_move,
@@ -148,7 +131,7 @@ class FocusStacks(BoardGame[StacksState]):
             case Moved():
                 return state.moved(event)
             case TurnEnded():
-                return state.next_turn(self.seats)
+                return state.next_turn()
             case Stopped():
                 return evolve(state, carried=0)
             case Captured(_, square, checkers):

@@ -1,6 +1,6 @@
 """The table as the bot thinks of it: small tuples, with colours as their places in `COLOURS`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from math import exp, inf, log
 from typing import NamedTuple, TypeAlias
@@ -9,7 +9,7 @@ from tabletop import View
 
 from ..cards import COLOURS, Card, CardType
 from ..plays import LARGE, SMALL, Play, Pyramid, creations, plays_on
-from ..state import State
+from ..state import PyramidBoard
 from .weights import BELIEF
 
 Kind: TypeAlias = tuple[CardType, str]
@@ -94,9 +94,10 @@ def card_of(kind: Kind) -> Card:
     return Card("any", *kind)
 
 
-def outlook_of(state: State, view: View, cards: Sequence[Card], summons_destroy: bool) -> Outlook:
+def outlook_of(state: PyramidBoard, view: View, summons_destroy: bool) -> Outlook:
     """What the view shows. `state` is the known state that was read from it."""
     # A wizard picks a Focus for which they hold cards, so a deck's main colours are likelier.
+    cards = state.cards
     support = [sum(c.count for c in cards if colour in c.focus_colours) for colour in COLOURS]
     seats = []
     for seat, wizard in enumerate(state.wizards):

@@ -81,7 +81,7 @@ class _Mind:
         self.legal = [action.text for action in sight.legal if _is_understood(action.text)]
         self.held = [player["cards"] for player in sight.view["players"]]
         self.state = known_state(sight.view, self.cards)
-        self.outlook = outlook_of(self.state, sight.view, self.cards, options.summons_destroy)
+        self.outlook = outlook_of(self.state, sight.view, options.summons_destroy)
         self.unseen = [kind_of(self.cards[card]) for card in self.state.deck]
 
     def scores(self) -> dict[str, float]:

@@ -13,7 +13,7 @@ from tabletop import Action, Game, View
 
 from ..actions import END
 from ..board import SQUARES
-from ..classic import MAX_HEIGHT, FocusClassic
+from ..classic import FocusClassic
 from ..layouts import CLASSIC_SQUARES
 from .entries import place
 from .memory import EMPTY, MEMORY, STACKS, TALLEST, WEIGHTS, Memory
@@ -51,7 +51,7 @@ class Variant:
         ruleset = game.ruleset
         return cls(
             ruleset.id,
-            MAX_HEIGHT if ruleset.id == FocusClassic.id else ruleset.options.max_height,
+            ruleset.options.max_height,
             ruleset.options.quiet_turns,
             diagonals="no-diagonals" not in game.house_rules,
             backtracking="no-backtracking" not in game.house_rules,

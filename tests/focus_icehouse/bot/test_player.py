@@ -105,6 +105,6 @@ def test_the_plays_that_it_looks_ahead_with_are_the_legal_ones(summons_destroy):
         summons_destroy=summons_destroy,
     )
     view, cards = position.view(Viewer(0)), position.game.ruleset.cards
-    outlook = outlook_of(known_state(view, cards), view, cards, summons_destroy)
+    outlook = outlook_of(known_state(view, cards), view, summons_destroy)
     plays = [Play.parse(action.text) for action in position.legal(0)]
     assert set(outlook.plays(0)) == {CompactPlay.of(each, cards[each.card]) for each in plays}
