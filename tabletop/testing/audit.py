@@ -12,15 +12,16 @@ from ..rules.game import Game, Position
 from ..rules.registry import Registry, Setup
 from ..rules.rng import Rng
 from ..rules.values import Event
-from . import kept, pages, views
+from . import attributes, pages, views
 from .actions import check_actions
+from .attributes import attributes_of
 from .faults import Fault, SeatAction
 from .hiding import Hiding
 from .match import rng_for
 
 Player: TypeAlias = Callable[[Position], SeatAction | None]
 """Gives the next action, or None to stop."""
-Attention: TypeAlias = Callable[[int, Position, Sequence[Event]], bool]
+IsThorough: TypeAlias = Callable[[int, Position, Sequence[Event]], bool]
 """Whether to make the slow checks too, after so many actions and these last events."""
 
 _ALTERNATIVES = 3
@@ -50,7 +51,7 @@ class Audit:
     def __init__(self, registry: Registry, game: Game, seed: int, every_board: bool) -> None:
         self._every_board = every_board
         self.registry = registry
-        self.game = kept.afresh(game)
+        self.game = attributes.fresh_copy(game)
         self.seed = seed
         self.actions: list[SeatAction] = []
         self.fingerprints: list[str] = []
@@ -59,12 +60,12 @@ class Audit:
         self.overran = False
         self.sampled = False
         self.hiding = Hiding()
-        self.kept: set[str] = set()
+        self.changed_attributes: set[str] = set()
         """The attributes that the rules have changed on `self`."""
 
-    def run(self, player: Player, attention: Attention, max_actions: int) -> "Audit":
+    def run(self, player: Player, is_thorough: IsThorough, max_actions: int) -> "Audit":
         try:
-            self._run(player, attention, max_actions)
+            self._run(player, is_thorough, max_actions)
         except Fault as fault:
             self.fault = fault
         except PluginError as error:
@@ -76,34 +77,31 @@ class Audit:
             self.fault = Fault("errors", traceback.format_exc().strip())
         return self
 
-    def _run(self, player: Player, attention: Attention, max_actions: int) -> None:
+    def _run(self, player: Player, is_thorough: IsThorough, max_actions: int) -> None:
         # A server that reads the log has its own instances of the rules, and only the events.
         folded = self._stored_game().initial()
-        at_first = kept.kept_by(folded)
+        at_first = attributes_of(folded)
         before = self.game.initial()
         while True:
             position, events = self._advance(before)
             check_actions(position)
             folded = self._fold(folded, events, position)
             untouched = repr(position)
-            for viewer in [*views.viewers(self.game), views.ALL_SEEING]:
+            for viewer in views.all_viewers(self.game):
                 self.game.describe(events, viewer)
             position.starts_turn(before)
-            if attention(len(self.actions), position, events):
-                self._look_closely(before, position, events, folded)
+            if is_thorough(len(self.actions), position, events):
+                self._make_slow_checks(before, position, events, folded)
             self.fingerprints.append(self._fingerprint(position, events))
             _check_unchanged(position, untouched, "`view`, `evaluate` or `turn`")
             for each in (before, position):
-                self.kept.update(kept.changed(at_first, kept.kept_by(each)))
-            if self.kept:
-                self._check_kept(before, position, events)
+                self.changed_attributes.update(attributes.changed(at_first, attributes_of(each)))
+            if self.changed_attributes:
+                self._check_attributes(before, position, events)
 
             self.finished = position.outcome is not None
-            if (
-                self.finished
-                or len(self.actions) >= max_actions
-                or not (chosen := player(position))
-            ):
+            is_over = self.finished or len(self.actions) >= max_actions
+            if is_over or not (chosen := player(position)):
                 return
             self.actions.append(chosen)
             before = position
@@ -115,14 +113,15 @@ class Audit:
         except (TypeError, ValueError) as error:
             raise Fault("events", f"The options do not survive storage: {error}") from error
 
-    def _play(self, before: Position, rng: Rng) -> tuple[Position, list[Event]]:
+    def _play(self, before: Position, rng: Rng | None = None) -> tuple[Position, list[Event]]:
+        rng = rng or rng_for(self.seed, len(self.actions))
         return before.play(*self.actions[-1], rng) if self.actions else self.game.start(rng)
 
     def _advance(self, before: Position) -> tuple[Position, list[Event]]:
         untouched = repr(before)
-        result = self._play(before, rng_for(self.seed, len(self.actions)))
+        result = self._play(before)
         _check_unchanged(before, untouched, "`decide`, `evolve` or `remember`")
-        if self._play(before, rng_for(self.seed, len(self.actions)))[1] != result[1]:
+        if self._play(before)[1] != result[1]:
             raise Fault(
                 "repeatability",
                 "The same action and seed gave other events a second time. "
@@ -164,31 +163,32 @@ class Audit:
             views.check_views(position)  # It says which value JSON cannot hold.
             raise
 
-    def _check_kept(self, before: Position, position: Position, events: Sequence[Event]) -> None:
+    def _check_attributes(
+        self, before: Position, position: Position, events: Sequence[Event]
+    ) -> None:
         """A cache passes: it stops changing when a call is repeated, and changes no answer."""
         advice = "Keep nothing on `self`: put it in the state, or in a house rule's memory."
 
         def repeat(start: Position, end: Position) -> list[object]:
-            played = self._play(start, rng_for(self.seed, len(self.actions)))
-            return [played, _answers(end, events)]
+            return [self._play(start), _answers(end, events)]
 
-        def after_repeating() -> kept.Kept:
+        def after_repeating() -> attributes.Attributes:
             repeat(before, position)
             _answers(before, events)
-            return kept.kept_by(before)
+            return attributes_of(before)
 
-        if growing := kept.changed(after_repeating(), after_repeating()):
+        if growing := attributes.changed(after_repeating(), after_repeating()):
             raise Fault("purity", f"{growing[0]} changes whenever the rules are asked. {advice}")
-        afresh = (kept.moved_to(kept.afresh(self.game), each) for each in (before, position))
+        copies = map(attributes.on_fresh_rules, (before, position))
         try:
-            is_same = repeat(*afresh) == repeat(before, position)
+            is_same = repeat(*copies) == repeat(before, position)
         except (IllegalAction, PluginError):
             is_same = False
         if not is_same:
-            names = ", ".join(sorted(self.kept))
+            names = ", ".join(sorted(self.changed_attributes))
             raise Fault("purity", f"The rules play differently without {names}. {advice}")
 
-    def _look_closely(
+    def _make_slow_checks(
         self, before: Position, position: Position, events: Sequence[Event], folded: Position
     ) -> None:
         untouched = repr(position)
@@ -238,10 +238,7 @@ class Audit:
 def _answers(position: Position, events: Sequence[Event]) -> list[object]:
     game = position.game
     asked = position.after(())  # It has not listed its actions yet.
-    shown = [
-        (asked.view(v), asked.notes(v), asked.marks(v), game.describe(events, v))
-        for v in [*views.viewers(game), views.ALL_SEEING]
-    ]
+    shown = [(views.shown(asked, v), game.describe(events, v)) for v in views.all_viewers(game)]
     return [shown, asked.outcome, [asked.legal(seat) for seat in range(game.seats)]]
 
 

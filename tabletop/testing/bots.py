@@ -18,7 +18,7 @@ from ..rules.values import Event, Viewer
 from ..rules.watchdog import PLUGIN_FAULTS, Overrun, call_within
 from .audit import Audit
 from .faults import CheckFailed, Fault
-from .match import rng_for
+from .match import replay
 
 SHORT_SECONDS = 0.1
 TURN_SECONDS = 1.0
@@ -87,15 +87,14 @@ def _raised(bot: type[Bot], error: BaseException) -> Fault:
 
 
 def _questions(audit: Audit) -> Iterator[_Question]:
-    position, events = audit.game.start(rng_for(audit.seed, 0))
-    told = [events]
+    steps, told = replay(audit.game, audit.seed, audit.actions), []
     stride = 1 + len(audit.actions) // _MOST_QUESTIONS
-    for number, (seat, action) in enumerate(audit.actions, start=1):
-        # A server does not ask a bot that has only one action.
-        if (number - 1) % stride == 0 and not is_forced(position.legal(seat)):
-            yield _Question(audit, position, seat, tuple(told))
-        position, events = position.play(seat, action, rng_for(audit.seed, number))
+    for played, (seat, _) in enumerate(audit.actions):
+        position, events = next(steps)
         told.append(events)
+        # A server does not ask a bot that has only one action.
+        if played % stride == 0 and not is_forced(position.legal(seat)):
+            yield _Question(audit, position, seat, tuple(told))
 
 
 def _ask(bot: type[Bot], level: str, question: _Question) -> Iterator[str]:
@@ -106,7 +105,7 @@ def _ask(bot: type[Bot], level: str, question: _Question) -> Iterator[str]:
     first = next(iter(plan.actions))
     if not (isinstance(first, str) and question.position.find(question.seat, first)):
         raise Fault("bots", f"{who} plans {first!r:.200}, which seat {question.seat} may not play.")
-    if _goes_astray(plan, question):
+    if _has_illegal_step(plan, question):
         yield f"{who} plans an illegal action after a legal one, so it will be asked again."
     if overrun > _GRACE_SECONDS:
         # Twice, so that one stall of a busy machine fails nobody.
@@ -124,7 +123,7 @@ def _think(bot: Bot, question: _Question, seconds: float) -> tuple[object, float
     return plan, perf_counter() - started - seconds
 
 
-def _goes_astray(plan: Plan, question: _Question) -> bool:
+def _has_illegal_step(plan: Plan, question: _Question) -> bool:
     """Whether a later action is illegal, though no luck, secret or other seat has come between."""
     position, seat, rng = question.position, question.seat, Rng(0)
     for action in plan.actions:

@@ -20,7 +20,7 @@ from .lessons import check_editor, check_lessons
 from .match import registry_with
 from .names import check_ids, check_overrides
 from .shrinking import shrink
-from .variants import for_each_seat_count, with_other_options
+from .variants import tables_to_check
 
 GAMES = 5
 MAX_ACTIONS = 10_000
@@ -51,9 +51,9 @@ def check(
     with watchdog.running():
         checker = Checker(registry_with(plugins), max_actions)
         seeds = range(seed, seed + games)
-        trials = checker.trials(ruleset, seats, options or {}, house_rules, seeds)
-        checker.check_names(trials[0])
-        audits = [checker.play(trial) for trial in trials]
+        runs = checker.trials(ruleset, seats, options or {}, house_rules, seeds)
+        checker.check_names(runs[0])
+        audits = [checker.play(run) for run in runs]
         check_elsewhere(audits, None, plugins)
         checker.conclude(audits)
     for warning in checker.warnings:
@@ -70,7 +70,7 @@ class CheckRun:
 
 
 class Checker:
-    """Plays trials. The slow checks, of views and boards, are made at some positions only.
+    """Plays the runs. The slow checks, of views and boards, are made at some positions only.
 
     Those are a game's first and last, one in every `stride`, and any that follows a mix of events
     which the table has not had before.
@@ -93,74 +93,64 @@ class Checker:
         house_rules: Sequence[HouseRuleChoice],
         seeds: range,
     ) -> list[CheckRun]:
-        if seats is None:
-            games = for_each_seat_count(self._registry, ruleset, options, house_rules)
-        else:
-            games = [self._registry.new_game(ruleset, seats, options, house_rules)[0]]
-        varied = with_other_options(self._registry, games, options, house_rules)
+        games, varied = tables_to_check(self._registry, ruleset, seats, options, house_rules)
         return [
             *(CheckRun(game, seed, must_end=True) for seed in seeds for game in games),
             *(CheckRun(g, seed, must_end=False) for g in varied for seed in seeds[::_VARIED_SHARE]),
         ]
 
-    def check_names(self, trial: CheckRun) -> None:
+    def check_names(self, run: CheckRun) -> None:
         """The checks that come before any game is played."""
         __tracebackhide__ = True
-        game = trial.game
-        bots = [
-            b
-            for b in added_bots(self._registry)
-            if game.ruleset.id in (b.rulesets or [game.ruleset.id])
-        ]
-        self._heed(check_ids(self._registry, game), game, trial.seed)
-        self._heed(check_overrides([*classes_of(game), *bots]), game, trial.seed)
+        game, id = run.game, run.game.ruleset.id
+        bots = [bot for bot in added_bots(self._registry) if id in (bot.rulesets or [id])]
+        self._warn_or_fail(check_ids(self._registry, game), game, run.seed)
+        self._warn_or_fail(check_overrides([*classes_of(game), *bots]), game, run.seed)
 
     def conclude(self, audits: Sequence[Audit]) -> None:
         """The checks that need all of one table's games."""
         __tracebackhide__ = True
-        game, seed = audits[0].game, audits[0].seed
-        sampled = any(audit.sampled for audit in audits)
-        self._heed(check_hiding(game, [audit.hiding for audit in audits], sampled), game, seed)
-        self._heed(_about_caches(audits), game, seed)
-        for bot in added_bots(self._registry):
-            self._heed(check_bot(bot, audits), game, seed)
-        if not game.house_rules:
-            try:
-                check_lessons(self._registry, type(game.ruleset))
-                check_editor(self._registry, type(game.ruleset))
-            except Fault as fault:
-                raise CheckFailed(fault, game, seed, []) from None
+        self._warn_or_fail(_final_checks(self._registry, audits), audits[0].game, audits[0].seed)
 
-    def _heed(self, found: Iterable[str], game: Game, seed: int) -> None:
+    def _warn_or_fail(self, check: Iterable[str], game: Game, seed: int) -> None:
+        """Run a check that yields warnings, and raises faults that need no action to show them."""
         __tracebackhide__ = True
         try:
-            self.warnings = list(dict.fromkeys([*self.warnings, *found]))
+            self.warnings = list(dict.fromkeys([*self.warnings, *check]))
         except Fault as fault:
             raise CheckFailed(fault, game, seed, []) from None
 
-    def play(self, trial: CheckRun) -> Audit:
+    def play(self, run: CheckRun) -> Audit:
         """The game as it was played, or `CheckFailed`."""
         __tracebackhide__ = True
 
-        def attention(played: int, position: Position, events: Sequence[Event]) -> bool:
-            kind = (trial.game, frozenset(map(type, events)), len(position.to_act))
+        def is_thorough(played: int, position: Position, events: Sequence[Event]) -> bool:
+            kind = (run.game, frozenset(map(type, events)), len(position.to_act))
             is_new = kind not in self._met
             self._met.add(kind)
-            is_due = played == 0 or (played + trial.seed) % self._stride == 0
+            is_due = played == 0 or (played + run.seed) % self._stride == 0
             return is_new or is_due or position.outcome is not None
 
-        limit = self._max_actions if trial.must_end else self._max_actions // _VARIED_SHARE
-        audit = Audit(self._registry, trial.game, trial.seed, every_board=False)
-        audit.run(random_player(trial.seed), attention, limit)
+        limit = self._max_actions if run.must_end else self._max_actions // _VARIED_SHARE
+        audit = Audit(self._registry, run.game, run.seed, every_board=False)
+        audit.run(random_player(run.seed), is_thorough, limit)
         if audit.fault:
             audit = shrink(audit)
-        elif trial.must_end and not audit.finished:
+        elif run.must_end and not audit.finished:
             audit.fault = Fault("ending", f"A random game is not over after {limit} actions.")
         if audit.fault:
             raise CheckFailed(audit.fault, audit.game, audit.seed, audit.actions)
         return audit
 
 
-def _about_caches(audits: Sequence[Audit]) -> Iterator[str]:
-    for name in sorted({name for audit in audits for name in audit.kept}):
+def _final_checks(registry: Registry, audits: Sequence[Audit]) -> Iterator[str]:
+    __tracebackhide__ = True
+    game, is_sampled = audits[0].game, any(audit.sampled for audit in audits)
+    yield from check_hiding(game, [audit.hiding for audit in audits], is_sampled)
+    for name in sorted({name for audit in audits for name in audit.changed_attributes}):
         yield f"{name} changes during play. Keep nothing on `self`, unless it is only a cache."
+    for bot in added_bots(registry):
+        yield from check_bot(bot, audits)
+    if not game.house_rules:
+        check_lessons(registry, type(game.ruleset))
+        check_editor(registry, type(game.ruleset))

@@ -10,7 +10,7 @@ from ..rules.game import Game, Position
 from ..rules.rng import Rng
 from ..rules.values import Event
 from .faults import Fault, classes_of, own_classes
-from .views import ALL_SEEING, seen, viewers
+from .views import all_viewers, seen, shown
 
 
 @define
@@ -29,13 +29,13 @@ class Hiding:
     ) -> None:
         if self.is_proved:
             return
-        game, everyone = position.game, [*viewers(position.game), ALL_SEEING]
-        shown = [(seen(position, v), position.notes(v), position.marks(v)) for v in everyone]
+        game, everyone = position.game, all_viewers(position.game)
+        first, *rest = (shown(position, viewer) for viewer in everyone)
         sample = None if position.outcome else position.sample(everyone[0], rng)
-        self.is_proved = any(each != shown[0] for each in shown) or sample not in (None, position)
+        self.is_proved = any(each != first for each in rest) or sample not in (None, position)
         self.is_told |= len({game.describe(events, viewer) for viewer in everyone}) > 1
         for other in others:
-            in_view = _differences(shown[0][0], seen(other, everyone[0]))
+            in_view = _differences(first["view"], seen(other, everyone[0]))
             self.is_likely |= _differences(position, other) > in_view
 
 

@@ -8,19 +8,18 @@ from ..rules.lesson import Lesson
 from ..rules.options import options_class
 from ..rules.registry import Registry
 from ..rules.ruleset import Ruleset
+from ..rules.values import Viewer
 from ..service.lessons import LessonAttempt
 from ..service.puzzles import Puzzle
 from ..tables.refusals import Refused
 from .actions import check_listed
 from .faults import Fault
-from .pages import check_board_of, check_waiting_board
+from .pages import check_board, check_waiting_board
 
 _EDITS_DRAWN = 5
 
 
 def check_lessons(registry: Registry, ruleset: type[Ruleset[Any]]) -> None:
-    if isinstance(ruleset.lessons, Lesson):
-        raise Fault("lessons", f"{ruleset.__name__}.lessons must be a tuple: is a comma missing?")
     for lesson in ruleset.lessons:
         try:
             if not lesson.solutions or any(isinstance(each, str) for each in lesson.solutions):
@@ -40,7 +39,7 @@ def _follow(attempt: LessonAttempt, lesson: Lesson, solution: Sequence[str]) -> 
     if attempt.verdict != "solved" or len(attempt.steps) - 1 != len(solution):
         raise ValueError(f"It does not end with the solution {list(solution)}.")
     for step in attempt.steps:
-        check_board_of(lesson.seat, step.position)
+        check_board(step.position, Viewer(lesson.seat), step.position.legal(lesson.seat))
 
 
 def check_editor(registry: Registry, ruleset: type[Ruleset[Any]]) -> None:

@@ -1,6 +1,6 @@
 """A game that a test plays by hand."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from types import ModuleType
 from typing import Any
 
@@ -61,6 +61,17 @@ class Match:
 def rng_for(seed: int, action_number: int) -> Rng:
     """Actions count from 1; the setup is number 0."""
     return Rng(f"{seed}/{action_number}")
+
+
+def replay(
+    game: Game, seed: int, actions: Iterable[tuple[int, str]]
+) -> Iterator[tuple[Position, list[Event]]]:
+    """The position and the events after the setup, and then after each seat's action."""
+    position, events = game.start(rng_for(seed, 0))
+    yield position, events
+    for number, (seat, action) in enumerate(actions, start=1):
+        position, events = position.play(seat, action, rng_for(seed, number))
+        yield position, events
 
 
 def registry_with(modules: Sequence[ModuleType]) -> Registry:

@@ -108,7 +108,8 @@ def _is_used(name: str, classes: Sequence[type]) -> bool:
     for cls in classes:
         if source := getattr(inspect.getmodule(cls), "__file__", None):
             file = Path(source)
-            files |= {*file.parent.rglob("*.py")} if _is_in_package(file) else {file}
+            is_in_package = file.with_name("__init__.py").is_file()
+            files |= {*file.parent.rglob("*.py")} if is_in_package else {file}
     for file in files:
         for node in _nodes(file):
             match node:
@@ -126,7 +127,3 @@ def _is_used(name: str, classes: Sequence[type]) -> bool:
 def _nodes(file: Path) -> Iterator[ast.AST]:
     with suppress(SyntaxError):  # A package may hold a draft that it never imports.
         yield from ast.walk(ast.parse(file.read_bytes()))
-
-
-def _is_in_package(file: Path) -> bool:
-    return file.with_name("__init__.py").is_file()

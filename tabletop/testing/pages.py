@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from html.parser import HTMLParser
+from itertools import product
 from urllib.parse import unquote, urlsplit
 
 from ..rules.game import Game, Position
@@ -10,18 +11,15 @@ from ..rules.values import Action, Viewer
 from ..service.drawing import draw_board, draw_panels, file_of
 from ..service.pictures import SUFFIXES, find_picture, is_relative
 from .faults import Fault, classes_of
-from .views import ALL_SEEING, viewers
+from .views import all_viewers
 
 _MARKUP_NAME = "<script>"
 """A player's name that shows up as a script if a template does not let it be escaped."""
 
 
 def check_files(game: Game) -> None:
-    named = [(rules, each) for rules in classes_of(game) for each in ("template", "stylesheet")]
-    for rules, attribute in [
-        *named,
-        *((type(game.ruleset), each) for each in ("manual", "picture")),
-    ]:
+    named = [*product(classes_of(game), ("template", "stylesheet"))]
+    for rules, attribute in [*named, *product([type(game.ruleset)], ("manual", "picture"))]:
         path = file_of(rules, attribute)
         if path and not path.is_file():
             raise Fault("pages", f"The {attribute} {path} does not exist.")
@@ -32,7 +30,7 @@ def check_files(game: Game) -> None:
 def check_waiting_board(game: Game) -> None:
     """A table that still has empty seats shows the state before the setup."""
     for viewer in (Viewer(), Viewer(game.seats - 1)):
-        _draw(game.initial(), viewer, (), "")
+        check_board(game.initial(), viewer)
 
 
 def check_boards(position: Position, rng: Rng | None) -> None:
@@ -41,17 +39,15 @@ def check_boards(position: Position, rng: Rng | None) -> None:
     movers = [(Viewer(seat), position.legal(seat)) for seat in position.to_act]
     # A seat that is to act has no actions in a replay.
     others: list[tuple[Viewer, tuple[Action, ...]]] = [
-        (viewer, ()) for viewer in [*viewers(game), ALL_SEEING, Viewer(0, revealed=True)]
+        (viewer, ()) for viewer in [*all_viewers(game), Viewer(0, revealed=True)]
     ]
     for viewer, legal in [rng.choice(movers), rng.choice(others)] if rng else [*movers, *others]:
-        _draw(position, viewer, legal, _MARKUP_NAME)
+        check_board(position, viewer, legal, _MARKUP_NAME)
 
 
-def check_board_of(seat: int, position: Position) -> None:
-    _draw(position, Viewer(seat), position.legal(seat), "")
-
-
-def _draw(position: Position, viewer: Viewer, legal: Sequence[Action], player: str) -> None:
+def check_board(
+    position: Position, viewer: Viewer, legal: Sequence[Action] = (), player: str = ""
+) -> None:
     game = position.game
     # A resignation can finish a table at any position, and all is then revealed to its seats.
     finished = position.outcome is not None or (viewer.revealed and viewer.seat is not None)

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from ..rules.game import Position
-from .audit import Attention, Audit, Player, random_player
+from .audit import Audit, IsThorough, Player, random_player
 from .faults import SeatAction
 
 _OTHER_SEEDS = 20
 _EFFORT = 4000
 """How many actions each of the two searches may play, so that a long game fails soon enough."""
-_CLOSE_LOOK = 10
-"""About how many actions a look at the views and boards costs."""
+_SLOW_CHECKS = 10
+"""About how many actions the checks of the views and boards cost."""
 
 
 def shrink(failed: Audit) -> Audit:
@@ -20,13 +20,13 @@ def shrink(failed: Audit) -> Audit:
 
 
 def _from_other_seeds(best: Audit) -> Audit:
-    """The game's own seed goes first, since it was not looked at closely after every action."""
+    """The game's own seed goes first, since the slow checks did not follow its every action."""
     effort = 0
     for seed in range(best.seed, best.seed + _OTHER_SEEDS):
         if not best.actions or effort > _EFFORT:
             break
         tried = _retry(best, seed, random_player(seed), lambda *_: True)
-        effort += len(tried.actions) * _CLOSE_LOOK
+        effort += len(tried.actions) * _SLOW_CHECKS
         best = _better(best, tried)
     return best
 
@@ -39,7 +39,7 @@ def _without_actions(best: Audit) -> Audit:
         for start in range(0, length - size, max(1, size // 2)):
             script = _Script([*best.actions[:start], *best.actions[start + size :]])
             tried = _retry(best, best.seed, script, script.is_done)
-            effort += len(tried.actions) + _CLOSE_LOOK
+            effort += len(tried.actions) + _SLOW_CHECKS
             best = _better(best, tried)
             if best is tried or effort >= _EFFORT:
                 break
@@ -48,9 +48,9 @@ def _without_actions(best: Audit) -> Audit:
     return best
 
 
-def _retry(best: Audit, seed: int, player: Player, attention: Attention) -> Audit:
+def _retry(best: Audit, seed: int, player: Player, is_thorough: IsThorough) -> Audit:
     audit = Audit(best.registry, best.game, seed, every_board=True)
-    return audit.run(player, attention, len(best.actions) - 1)
+    return audit.run(player, is_thorough, len(best.actions) - 1)
 
 
 def _better(best: Audit, tried: Audit) -> Audit:

@@ -3,13 +3,16 @@
 import json
 import math
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any
 
+from ..kit.ruleset import KitRuleset
+from ..kit.secrecy import ruled_out
+from ..rules.converter import Misfit
 from ..rules.game import Game, Position
 from ..rules.rng import Rng
 from ..rules.values import Event, Viewer
 from .faults import Fault, first_difference, name_of
-from .kit import check_kit_state
 
 ALL_SEEING = Viewer(revealed=True)
 
@@ -19,13 +22,23 @@ def viewers(game: Game) -> list[Viewer]:
     return [Viewer(), *map(Viewer, range(game.seats))]
 
 
+def all_viewers(game: Game) -> list[Viewer]:
+    return [*viewers(game), ALL_SEEING]
+
+
+def shown(position: Position, viewer: Viewer) -> dict[str, Any]:
+    """All that the page shows of the position."""
+    marks = list(position.marks(viewer))
+    return {"view": seen(position, viewer), "notes": position.notes(viewer), "marks": marks}
+
+
 def seen(position: Position, viewer: Viewer) -> Any:
     """The view as it arrives after JSON, which has no tuples."""
     return json.loads(json.dumps(position.view(viewer)))
 
 
 def check_views(position: Position) -> None:
-    for viewer in [*viewers(position.game), ALL_SEEING]:
+    for viewer in all_viewers(position.game):
         view = position.view(viewer)
         if not isinstance(view, dict):
             raise Fault("views", f"A view must be a dict, not {type(view).__name__}.")
@@ -34,11 +47,31 @@ def check_views(position: Position) -> None:
             if not isinstance(note, str):
                 raise Fault("views", f"The note of {rule} must be a string, not {note!r}.")
         position.marks(viewer)
-    check_kit_state(position, viewers(position.game))
+    _check_kit_state(position)
     for seat in range(position.game.seats):
         score = position.evaluate(seat)
         if score is not None and not -1 <= score <= 1:
             raise Fault("views", f"`evaluate` gave seat {seat} {score}, which is outside -1 to 1.")
+
+
+def _check_kit_state(position: Position) -> None:
+    """What the kit takes on trust: a state's annotations, and `may_hold`."""
+    ruleset, state = position.game.ruleset, position.state
+    if not isinstance(ruleset, KitRuleset) or type(ruleset).view is not KitRuleset.view:
+        return
+    try:
+        if (rebuilt := ruleset.state_in(ruleset.view(state, ALL_SEEING))) != state:
+            raise Misfit([("", f"{state!r:.300} comes back as {rebuilt!r:.300}")])
+    except Misfit as misfit:
+        raise Fault(
+            "views",
+            f"The state cannot be built again from its view: {misfit}. "
+            "Annotate each field with exactly what it holds, as in tuple[Pile, ...].",
+        ) from None
+    for viewer in viewers(position.game) if position.to_act else ():
+        known = ruleset.state_in(ruleset.view(state, viewer))
+        for card in ruled_out(state, known, partial(ruleset.may_hold, known)):
+            raise Fault("secrets", f"For {name_of(viewer)}, `may_hold` rules out where {card} is.")
 
 
 def _check_json(value: object, path: str) -> None:
@@ -91,12 +124,10 @@ def check_samples(position: Position, rng: Rng) -> bool:
 
 
 def _told_apart(real: Position, sample: Position, viewer: Viewer) -> str | None:
-    if (view := seen(real, viewer)) != (sampled := seen(sample, viewer)):
-        return first_difference(view, sampled)
-    if real.notes(viewer) != sample.notes(viewer):
-        return first_difference(real.notes(viewer), sample.notes(viewer), "notes")
-    if (marks := real.marks(viewer)) != (others := sample.marks(viewer)):
-        return first_difference(list(marks), list(others), "marks")
+    ours, theirs = shown(real, viewer), shown(sample, viewer)
+    for part in ours:
+        if ours[part] != theirs[part]:
+            return first_difference(ours[part], theirs[part], part)
     if real.to_act != sample.to_act:
         return f"the seats to act: {real.to_act} against {sample.to_act}"
     if viewer.seat is not None and (

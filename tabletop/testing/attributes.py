@@ -1,4 +1,4 @@
-"""Checks of what rules keep on `self`, where undo, replay and other processes cannot follow."""
+"""What rules keep on `self`, where undo, replay and other processes cannot follow."""
 
 import inspect
 import re
@@ -8,7 +8,7 @@ from typing import TypeAlias
 from ..rules.game import Game, Position
 from .faults import own_classes
 
-Kept: TypeAlias = dict[str, str]
+Attributes: TypeAlias = dict[str, str]
 """A short text for each attribute, under a name such as `Race.last`."""
 
 _IGNORED = {"options", "memory", "seats", "_inner", "_abc_impl", "lessons"}
@@ -17,34 +17,32 @@ _LARGEST = 100
 """A cache may grow large, so beyond this many items only their number is compared."""
 
 
-def kept_by(position: Position) -> Kept:
+def attributes_of(position: Position) -> Attributes:
     """What the position's rules hold on their instances and classes."""
-    kept = {}
+    found = {}
     for rules in (position.game.ruleset, *position._layers):
         cls = type(rules)
         for holder in (*reversed(own_classes(cls)), rules):
             for name, value in vars(holder).items():
-                if name.startswith("__") or name in _IGNORED:
-                    continue
-                if inspect.isroutine(value) or isinstance(
-                    getattr(cls, name, None), cached_property
-                ):
-                    continue
-                kept[f"{cls.__name__}.{name}"] = _text(value)
-    return kept
+                is_cached = isinstance(getattr(cls, name, None), cached_property)
+                is_ignored = name.startswith("__") or name in _IGNORED
+                if not (is_cached or is_ignored or inspect.isroutine(value)):
+                    found[f"{cls.__name__}.{name}"] = _text(value)
+    return found
 
 
-def changed(before: Kept, after: Kept) -> list[str]:
+def changed(before: Attributes, after: Attributes) -> list[str]:
     return [name for name in after if before.get(name) != after[name]]
 
 
-def afresh(game: Game) -> Game:
+def fresh_copy(game: Game) -> Game:
     """The same game, on a ruleset that has kept nothing yet."""
     return Game(type(game.ruleset)(game.ruleset.options, game.seats), game.chosen)
 
 
-def moved_to(game: Game, position: Position) -> Position:
+def on_fresh_rules(position: Position) -> Position:
     """The same state and memories, under other instances of the rules."""
+    game = fresh_copy(position.game)
     return Position(game, position.state, game._wrap(position.memories.values()))
 
 
