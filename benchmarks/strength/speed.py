@@ -14,9 +14,10 @@ import click
 import numpy as np
 
 from focus_stacks.engine import CheckerboardEngine, search
-from focus_stacks.engine.entries import CLOCK, search_root
-from focus_stacks.engine.loading import Variant, load
+from focus_stacks.engine.loading import load
+from focus_stacks.engine.machine_code import search_root
 from focus_stacks.engine.memory import MOST_TURNS
+from focus_stacks.engine.search import CLOCK
 from tabletop import Rng, Viewer
 from tabletop.bots.match import play_on
 
@@ -37,7 +38,7 @@ def main(rulesets: tuple[str, ...], positions: int, seed: str) -> None:
         turns = (each.position for each in played if not each.position.state.path)
         work, compiled, plain = 0, 0.0, 0.0
         for position in islice(turns, 2, 2 + 3 * positions, 3):
-            memory = load(Variant.of(game), position.view(Viewer()))
+            memory = load(game, position.view(Viewer()))
             memory.most_work = memory.deadline = inf
             twin, depths = as_python(memory), range(1, DEPTHS[ruleset] + 1)
             started = process_time()

@@ -14,7 +14,7 @@ from focus_stacks.engine import machine_code  # noqa: F401 (it tells numba of th
 from focus_stacks.engine.analysis import actions_of, analyse
 from focus_stacks.engine.evaluation import danger, standing
 from focus_stacks.engine.levels import SearchSettings
-from focus_stacks.engine.loading import Variant, load
+from focus_stacks.engine.loading import load
 from focus_stacks.engine.memory import DANGERS, TURN, Memory
 from focus_stacks.engine.worth import WEIGHTS_FILE, tuned
 from tabletop import Game, Rng, Viewer
@@ -56,13 +56,13 @@ def self_play(game: Game, settings: SearchSettings, rng: Rng) -> Iterator[tuple[
     seen = []
     while not position.outcome:
         view = position.view(Viewer())
-        seat, memory = view["to_move"], load(Variant.of(game), view)
+        seat, memory = view["to_move"], load(game, view)
         analyse(memory, settings, rng, inf)
         hasty = rng.below(HASTY_ONE_IN) == 0
         hope = (1 + tanh(memory.best_score / 2)) / 2
         seen.append((memory.turns[0].copy(), memory.cells.copy(), seat, hope, hasty))
         if hasty:
-            memory = load(Variant.of(game), view)
+            memory = load(game, view)
             analyse(memory, HASTY, rng, inf)
         for action in actions_of(memory):
             position, _ = position.play(seat, action, rng)
@@ -77,7 +77,7 @@ def fit(game: Game, samples: NDArray[Any]) -> dict[str, float]:
     weights, view = tuned()[game.ruleset.id], game.initial().view(Viewer())
     names = [name for name in weights if name != "confidence"]
     units = ({other: float(other == name) for other in names} for name in names)
-    features = np.stack([_scores(load(Variant.of(game), view, u), samples) for u in units], 1)
+    features = np.stack([_scores(load(game, view, u), samples) for u in units], 1)
     used = np.ones(len(names), bool)
     while True:
         found = np.zeros(len(names))

@@ -1,8 +1,7 @@
 """Searching one turn deeper at a time, and putting the answer in the game's words."""
 
 from collections.abc import Iterator
-from contextlib import nullcontext
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import pairwise
 from math import tanh
 from time import perf_counter
@@ -14,18 +13,26 @@ from tabletop import Game, Plan, Rng, Sight, View
 
 from ..actions import DROPS, END, move
 from ..board import SQUARES
-from ..stacks import FocusStacks
 from .bans import impose
-from .entries import CLOCK, search_root
+from .cache import compiler
 from .evaluation import WON
 from .learnt import Learnt, learnt_worth
-from .levels import KNOWN_RULES, LEVELS, SearchSettings
-from .loading import Variant, bar_all_but, borrowed, load, set_root
-from .memory import DANGERS, MAX_DEPTH, MOST_PROPOSALS, PATH_BITS, SPLIT, SPLIT_SHIFT, Memory
+from .levels import KNOWN_RULES, SearchSettings
+from .loading import bar_all_but, blank, borrowed, load, set_root
+from .memory import (
+    DANGERS,
+    MAX_DEPTH,
+    MEMORY,
+    MOST_PROPOSALS,
+    PATH_BITS,
+    SPLIT,
+    SPLIT_SHIFT,
+    Memory,
+)
 from .objectives import pursue
+from .search import CLOCK
 from .worth import tuned
 
-_BRIEF = 0.03
 _RUNNER_UP_SHARE = 0.3
 """The time for each further proposal, as a share of that for the first."""
 _FINISHING_LEAD = 8.0
@@ -35,11 +42,11 @@ _FINISHING = 4.0
 _BARE = {"board": {}, "to_move": 0, "turns_left": 2, "lost": [0, 0], "reserves": [0, 0]}
 
 
-@cache
 def warm_up() -> None:
     """Compile the search, or load it from numba's cache."""
-    view = {**_BARE, "board": {"a1": [0], "h8": [1]}}
-    analyse(load(Variant(FocusStacks.id, 5, 2), view), LEVELS["easy"], Rng(0), 0)
+    memory = blank(MEMORY)
+    compiler.code.place(memory, b"", np.zeros(6, np.int64))
+    compiler.code.search_root(memory, CLOCK, 1)
 
 
 def plans(
@@ -57,10 +64,7 @@ def plans(
     if view.get("swapping"):
         yield from _swaps(sight, settings, rng, to_lose)
         return
-    variant = _variant_of(game)
-    with (
-        borrowed(variant, view) if seconds < _BRIEF else nullcontext(load(variant, view)) as memory
-    ):
+    with borrowed(game, view) as memory:
         if not set(game.house_rules) <= set(KNOWN_RULES):
             impose(memory, game)
         memory.goal = -1 if to_lose else 1
@@ -77,16 +81,15 @@ def plans(
             depth = _deepen(memory, settings, deadline)
             if not memory.best_path:
                 return
-            yield Plan(actions_of(memory), chances_of(memory, variant.ruleset))
+            yield Plan(actions_of(memory), chances_of(memory, game.ruleset.id))
             settings = evolve(settings, depth=max(depth, 1))
             deadline = perf_counter() + _RUNNER_UP_SHARE * seconds
 
 
 def glance(game: Game, view: View) -> tuple[float, float]:
     """Each seat's expected score, with no search."""
-    variant = _variant_of(game)
-    worth = set_root(_scratch(variant), view, variant)
-    return _chances(worth, 1 - view["to_move"], variant.ruleset)
+    worth = set_root(_scratch(game), game, view)
+    return _chances(worth, 1 - view["to_move"], game.ruleset.id)
 
 
 def analyse(memory: Memory, settings: SearchSettings, rng: Rng, deadline: float) -> int:
@@ -100,7 +103,7 @@ def _deepen(memory: Memory, settings: SearchSettings, deadline: float) -> int:
     memory.work = memory.next_look = memory.best_path = memory.best_score = depth = 0
     while depth < min(settings.depth, MAX_DEPTH) and abs(memory.best_score) < WON / 2:
         settled = memory.best_score
-        search_root(memory, CLOCK, depth + 1)
+        compiler.code.search_root(memory, CLOCK, depth + 1)
         if memory.stopped or not memory.best_path:
             if depth:
                 # A lower score may only mean that the search had yet to reach the remedy.
@@ -190,9 +193,6 @@ def _chances(score: float, seat: int, ruleset: str) -> tuple[float, float]:
     return (1 - own, own) if seat else (own, 1 - own)
 
 
-_variant_of = lru_cache(maxsize=4)(Variant.of)
-
-
 @lru_cache(maxsize=4)
-def _scratch(variant: Variant) -> Memory:
-    return load(variant, _BARE)
+def _scratch(game: Game) -> Memory:
+    return load(game, _BARE)

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from tabletop import Game, Position, Rng, Viewer
 
 from ..board import SQUARES
-from .loading import Variant, first_step, tables
+from .loading import first_step, is_classic, tables_of
 from .memory import LANDINGS, TALLEST, Memory
 
 _ACTIONS = 400
@@ -81,11 +81,10 @@ def _discount_harmless(memory: Memory, bans: Bans) -> None:
 
 @lru_cache(maxsize=8)
 def _reach(game: Game) -> NDArray[np.int64]:
-    variant, bans = Variant.of(game), bans_of(game)
+    bans, plain = bans_of(game), tables_of(game)["reach"].astype("<i8")
     assert bans
-    plain = tables(variant.is_classic, variant.diagonals)["reach"].astype("<i8")
     reach = np.unpackbits(plain.view(np.uint8), bitorder="little").reshape(64, -1, 64).astype(bool)
-    reach = reach & ~bans.routes[:, :, None, :] if variant.is_classic else _walk(reach, bans)
+    reach = reach & ~bans.routes[:, :, None, :] if is_classic(game) else _walk(reach, bans)
     return np.packbits(reach, bitorder="little").view("<i8").reshape(2, 64, -1)
 
 
@@ -138,7 +137,7 @@ def _kinds_of_route() -> list[NDArray[np.int64]]:
 def _kinds_of_landing(game: Game) -> list[NDArray[np.int64]]:
     taken, height, under, is_own = np.indices(LANDINGS)
     onto = np.where(under > 0, 1 + is_own, 0)
-    overflows = height + under > Variant.of(game).max_height
+    overflows = height + under > game.ruleset.options.max_height
     amounts = (0 * taken, overflows, np.sign(height - under) + 1, taken > 0, under, height + under)
     return [
         taken,

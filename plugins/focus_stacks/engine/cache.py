@@ -7,8 +7,10 @@ import threading
 from contextlib import ExitStack, suppress
 from functools import cache
 from hashlib import sha256
+from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock
 from platformdirs import user_cache_path
@@ -59,8 +61,14 @@ class Compiler:
         """Called between turns, so that no search changes over, or waits for loading, midway."""
         self.is_awaited = self._thread is not None and self._thread.is_alive()
 
+    @property
+    def code(self) -> Any:
+        """The module that has the search's `place`, `search_root` and `try_move` for now."""
+        return _import(".interpreted" if self.is_awaited else ".machine_code", __package__)
+
 
 compiler = Compiler()
+_import = cache(import_module)
 
 
 @cache
@@ -113,6 +121,4 @@ def _compile() -> None:
     threading.Thread(target=end_with_parent, daemon=True).start()
     os.nice(_NICENESS)
     load_search()
-    from .machine_code import search_root
-
-    os.write(1, os.fsencode(search_root.stats.cache_path))
+    os.write(1, os.fsencode(compiler.code.search_root.stats.cache_path))

@@ -5,6 +5,7 @@ call works on a copy of the memory made of lists and plain objects, and then wri
 """
 
 from collections.abc import Callable
+from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
@@ -13,7 +14,6 @@ from numpy.typing import NDArray
 
 from . import many_seats_search, search
 from .memory import Memory
-from .search import Clock
 
 _SETS_OF_SQUARES = frozenset(
     ("squares", "hill", "reach", "held", "full", "barred", "tried", "barred_steps", "barred_drops")
@@ -38,28 +38,19 @@ class _Rows(dict[int, Any]):
         return row
 
 
-def search_root(memory: Memory, clock: Clock, depth: int) -> float:
-    return _call(search.search_root, memory, clock, depth)
-
-
-def place(memory: Memory, squares: bytes, numbers: NDArray[Any]) -> float:
-    return _call(search.place, memory, squares, numbers.tolist())
-
-
-def try_move(
-    memory: Memory, clock: Clock, source: int, target: int, depth: int, floor: float
-) -> float:
-    return _call(many_seats_search.try_move, memory, clock, source, target, depth, floor)
-
-
 def _call(function: Callable[..., float], memory: Memory, *arguments: Any) -> float:
     copy = _copied(memory)
-    result = function(copy, *arguments)
+    result = function(copy, *(x.tolist() if isinstance(x, np.ndarray) else x for x in arguments))
     for name in vars(copy).keys() & _ANSWERS:
         _write(memory, name, getattr(copy, name))
     if hasattr(copy, "turns"):
         _write(memory["turns"], 0, copy.turns[0])
     return result
+
+
+search_root = partial(_call, search.search_root)
+place = partial(_call, search.place)
+try_move = partial(_call, many_seats_search.try_move)
 
 
 def _copied(value: Any) -> Any:

@@ -17,9 +17,9 @@ from tabletop import Game, Position, Rng
 from ..board import SQUARES
 from ..checkerboard import Checkerboard
 from ..events import Added, Removed
-from .loading import Variant
+from .loading import tables_of
 from .memory import STACKS
-from .worth import checkers, tuned
+from .worth import tuned
 
 Learnt: TypeAlias = Callable[[Position], Sequence[float]]
 
@@ -32,8 +32,8 @@ _DOUBT = 2.25
 @cached(LRUCache(4), key=lambda learnt, game: learnt)
 def learnt_worth(learnt: Learnt, game: Game) -> NDArray[Any]:
     """To Red, by stack and square: how much more is thought of a position with it than without."""
-    variant, backgrounds = Variant.of(game), _backgrounds(game)
-    found = np.zeros((2, variant.max_height + 1, len(SQUARES)))
+    max_height, backgrounds = game.ruleset.options.max_height, _backgrounds(game)
+    found = np.zeros((2, max_height + 1, len(SQUARES)))
 
     def lead(position: Position) -> float:
         red, black = learnt(position)
@@ -43,13 +43,13 @@ def learnt_worth(learnt: Learnt, game: Game) -> NDArray[Any]:
         number = SQUARES.index(square)
         bare = backgrounds[number % len(backgrounds)].after([Removed(None, square, 99)])
         without = lead(bare)
-        for seat, height in product((0, 1), range(1, variant.max_height + 1)):
+        for seat, height in product((0, 1), range(1, max_height + 1)):
             with_it = bare.after([Added(None, square, (seat,) * height)])
             found[seat, height, number] = lead(with_it) - without
     found[:, 1:] = _steadied(found[:, 1:])
     stacks = np.arange(STACKS)
-    heights = np.minimum([len(checkers(stack)) for stack in range(STACKS)], variant.max_height)
-    worth: NDArray[Any] = found[stacks & 1, heights] / tuned()[variant.ruleset]["confidence"]
+    heights = np.minimum(tables_of(game)["height"], max_height)
+    worth: NDArray[Any] = found[stacks & 1, heights] / tuned()[game.ruleset.id]["confidence"]
     return worth
 
 

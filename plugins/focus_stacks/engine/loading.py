@@ -7,7 +7,6 @@ from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
-from attrs import frozen
 
 from tabletop import Action, Game, View
 
@@ -15,7 +14,7 @@ from ..actions import END
 from ..board import SQUARES
 from ..classic import FocusClassic
 from ..layouts import CLASSIC_SQUARES
-from .entries import place
+from .cache import compiler
 from .memory import EMPTY, MEMORY, STACKS, TALLEST, WEIGHTS, Memory
 from .worth import HOUSE_WEIGHTS, checkers, tuned, worth_table
 
@@ -29,97 +28,72 @@ _SEARCH_STEP = 0x0E3779B97F4A7C15
 _spare: list[Memory] = []
 
 
-@frozen
-class Variant:
-    """All that the engine needs to know of a table's rules."""
-
-    ruleset: str
-    max_height: int
-    quiet_turns: int
-    diagonals: bool = True
-    backtracking: bool = True
-    splits: bool = False
-    saves: bool = False
-    has_hill: bool = False
-
-    @property
-    def is_classic(self) -> bool:
-        return self.ruleset == FocusClassic.id
-
-    @classmethod
-    def of(cls, game: Game) -> "Variant":
-        ruleset = game.ruleset
-        return cls(
-            ruleset.id,
-            ruleset.options.max_height,
-            ruleset.options.quiet_turns,
-            diagonals="no-diagonals" not in game.house_rules,
-            backtracking="no-backtracking" not in game.house_rules,
-            splits="split-stacks" in game.house_rules,
-            saves="reserves" in game.house_rules,
-            has_hill="king-of-the-hill" in game.house_rules,
-        )
-
-
-def load(variant: Variant, view: View, weights: Mapping[str, float] | None = None) -> Memory:
+def load(game: Game, view: View, weights: Mapping[str, float] | None = None) -> Memory:
     """A new memory with the position as its root. `weights` stand in for the tuned ones."""
-    return _fill(np.zeros(1, MEMORY).view(np.recarray)[0], variant, view, weights)
+    return _fill(blank(MEMORY), game, view, weights)
 
 
 @contextmanager
-def borrowed(variant: Variant, view: View) -> Iterator[Memory]:
-    """For a very short search, which a new memory would take longer to clear than to use."""
-    if _spare:
-        memory = _fill(_spare.pop(), variant, view, None)
-        memory.search += _SEARCH_STEP - (memory.search >> 61 << 61)
-        memory.killers = memory.contempt = memory.has_bans = memory.objective_count = 0
-    else:
-        memory = load(variant, view)
+def borrowed(game: Game, view: View) -> Iterator[Memory]:
+    """The same in the last search's memory, since a new one costs more than a short search."""
+    memory = _fill(_spare.pop() if _spare else blank(MEMORY), game, view, None)
+    memory.search += _SEARCH_STEP - (memory.search >> 61 << 61)
+    memory.killers = memory.contempt = memory.has_bans = memory.objective_count = 0
     try:
         yield memory
     finally:
         _spare[:] = [memory]
 
 
-def _fill(
-    memory: Memory, variant: Variant, view: View, weights: Mapping[str, float] | None
-) -> Memory:
-    classic = variant.is_classic
-    memory.classic, memory.backtracking = classic, variant.backtracking
-    memory.max_height, memory.quiet_turns = variant.max_height, variant.quiet_turns
-    memory.splits, memory.saves = variant.splits, variant.saves
-    memory.hill = set_of(NUMBERS[square] for square in _HILL if variant.has_hill)
+def blank(layout: np.dtype[Any]) -> Memory:
+    return np.zeros(1, layout).view(np.recarray)[0]
+
+
+def is_classic(game: Game) -> bool:
+    return game.ruleset.id == FocusClassic.id
+
+
+def tables_of(game: Game) -> dict[str, Any]:
+    return tables(is_classic(game), "no-diagonals" not in game.house_rules)
+
+
+def _fill(memory: Memory, game: Game, view: View, weights: Mapping[str, float] | None) -> Memory:
+    options, rules = game.ruleset.options, game.house_rules
+    memory.classic, memory.backtracking = is_classic(game), "no-backtracking" not in rules
+    memory.max_height, memory.quiet_turns = options.max_height, options.quiet_turns
+    memory.splits, memory.saves = "split-stacks" in rules, "reserves" in rules
+    memory.hill = set_of(NUMBERS[square] for square in _HILL if "king-of-the-hill" in rules)
     memory.most_steps, memory.goal = TALLEST, 1
-    for name, table in tables(classic, variant.diagonals).items():
+    for name, table in tables_of(game).items():
         memory[name] = table
-    weights = weights or tuned()[variant.ruleset]
-    memory.worth = _worth(tuple(weights.items()), variant.max_height)
+    weights = weights or tuned()[game.ruleset.id]
+    memory.worth = _worth(tuple(weights.items()), options.max_height)
     memory.weights = tuple({**HOUSE_WEIGHTS, **weights}[name] for name in WEIGHTS.names or ())
-    set_root(memory, view, variant)
+    set_root(memory, game, view)
     return memory
 
 
-def set_root(memory: Memory, view: View, variant: Variant) -> float:
+def set_root(memory: Memory, game: Game, view: View) -> float:
     """Make the view's position the one to search; give its worth to the seat that last moved.
 
     Compiled code checks no bounds, and an unknown house rule may show anything, so this does.
     """
-    board, seat = view["board"], view["to_move"]
+    board, seat, max_height = view["board"], view["to_move"], game.ruleset.options.max_height
     if seat not in (0, 1):
         raise ValueError("the engine knows two seats")
     squares = bytes([NUMBERS[square] for square in board])
-    stacks = [_stack(tuple(stack), variant.max_height) for stack in board.values()]
-    tally = view["reserves" if variant.is_classic else "lost"]
-    saved = view["reserves"] if variant.saves else (0, 0)
+    stacks = [_stack(tuple(stack), max_height) for stack in board.values()]
+    tally = view["reserves" if is_classic(game) else "lost"]
+    saved = view["reserves"] if "reserves" in game.house_rules else (0, 0)
     counts = [seat, min(max(view["turns_left"], 1), _MOST_QUIET_TURNS), *tally[:2], *saved[:2]]
     if len(counts) != 6:
         raise ValueError("a seat has no tally")
-    worth = place(memory, squares, np.array([*counts, *stacks], np.int64))
+    worth: float = compiler.code.place(memory, squares, np.array([*counts, *stacks], np.int64))
     if moving := view.get("moving"):
         root = memory["turns"][0]
         root["square"], root["steps"] = NUMBERS[moving["square"]], max(moving["steps_taken"], 0)
         root["turns_left"] -= not moving["has_captured"]
-        if not variant.backtracking:
+        if "no-backtracking" in game.house_rules:
             root["barred"] = set_of(NUMBERS[square] for square in view["path"][:-1])
     return worth
 

@@ -11,13 +11,13 @@ import numpy as np
 from tabletop import Game, Plan, Rng, Sight, View
 
 from ..classic import CAPTURES_TO_WIN, MAX_HEIGHT
-from .entries import CLOCK, try_move
+from .cache import compiler
 from .evaluation import WON
 from .levels import SearchSettings
-from .loading import NUMBERS, first_step, tables
+from .loading import NUMBERS, blank, first_step, tables
 from .many_seats_search import DEEPEST, MEMORY, NO_MOVE, RESERVE, STACKS
 from .memory import EMPTY, Memory
-from .search import UNBOUNDED
+from .search import CLOCK, UNBOUNDED
 
 _CONFIDENCE = 0.25
 """The log-odds of winning for each point of the search's score."""
@@ -25,9 +25,8 @@ _FINISHING_LEAD, _FINISHING = 10.0, 3.0
 """From such a lead, partners count each of the other side's stacks for so much more."""
 
 
-@cache
 def warm_up() -> None:
-    try_move(_blank(3, False), CLOCK, NO_MOVE, 0, 0, 0.0)
+    _glance(_template(3, False))
 
 
 def plans(
@@ -44,7 +43,7 @@ def plans(
     for depth in range(1, int(min(settings.depth, DEEPEST)) + 1):
         memory.deadline, best, found = deadline if depth > 1 else inf, -UNBOUNDED, {}
         for text in ranked:
-            score = try_move(memory, CLOCK, *moves[text], depth, best - noise[text])
+            score = compiler.code.try_move(memory, CLOCK, *moves[text], depth, best - noise[text])
             if memory["stopped"]:
                 break
             found[text], best = score, max(best, score + noise[text])
@@ -68,7 +67,7 @@ def glance(game: Game, view: View) -> tuple[float, ...]:
 def load(game: Game, view: View, finishing: float = 0) -> Memory:
     """Compiled code checks no bounds, and an unknown house rule may show anything, so this does."""
     seats, seat = game.seats, range(game.seats)[view["to_move"]]
-    memory = _blank(seats, seats == 4 and game.ruleset.options.teams).copy()
+    memory = _template(seats, seats == 4 and game.ruleset.options.teams).copy()
     worth, cells = memory["worth"], [EMPTY] * len(NUMBERS)
     if finishing:
         worth[1 - seat % 2 :: 2] += finishing
@@ -85,7 +84,7 @@ def load(game: Game, view: View, finishing: float = 0) -> Memory:
 
 
 def _glance(memory: Memory) -> float:
-    return try_move(memory, CLOCK, NO_MOVE, 0, 0, 0.0)
+    return float(compiler.code.try_move(memory, CLOCK, NO_MOVE, 0, 0, 0.0))
 
 
 def _move(memory: Memory, text: str) -> tuple[int, int] | None:
@@ -116,8 +115,8 @@ def _stack(pieces: tuple[int, ...], seats: int) -> int:
 
 
 @lru_cache
-def _blank(seats: int, teams: bool) -> Any:
-    memory = np.zeros(1, MEMORY).view(np.recarray)[0]
+def _template(seats: int, teams: bool) -> Any:
+    memory = blank(MEMORY)
     memory.seats, memory.teams, memory.goal = seats, teams, 1
     memory.captures_to_win = CAPTURES_TO_WIN[seats]
     for name in ("squares", "reach", "distance"):

@@ -5,6 +5,8 @@ others get a shallower look, and the full one only if that look beats the best s
 """
 
 from collections.abc import Callable, Sequence
+from ctypes import CFUNCTYPE, c_double
+from time import perf_counter
 from typing import TypeAlias
 
 from .compiling import compiled, recursive, variable
@@ -13,6 +15,8 @@ from .memory import PATH_BITS, TABLE_SLOTS, Memory, Turn
 from .turns import can_go_on, count_in, list_turns
 
 Clock: TypeAlias = Callable[[], float]
+CLOCK = CFUNCTYPE(c_double)(perf_counter)
+"""The clock, in a form that compiled code can call."""
 
 UNBOUNDED = 2 * WON
 HAIR = 1e-6

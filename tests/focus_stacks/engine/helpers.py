@@ -3,7 +3,7 @@
 from functools import cache
 
 from focus_stacks.engine import CheckerboardEngine
-from focus_stacks.engine.loading import Variant, load
+from focus_stacks.engine.loading import load
 from tabletop import Rng, Sight, Viewer
 from tabletop.rules.registry import Registry
 
@@ -25,7 +25,7 @@ def play(position, *actions):
 
 
 def memory_of(position):
-    return load(Variant.of(position.game), position.view(Viewer()))
+    return load(position.game, position.view(Viewer()))
 
 
 def think(position, level, seed=0, seconds=600):
