@@ -10,8 +10,8 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from focus_stacks.engine import machine_code  # noqa: F401 (it tells numba of the functions)
 from focus_stacks.engine.analysis import actions_of, analyse
+from focus_stacks.engine.cache import compiler
 from focus_stacks.engine.evaluation import danger, standing
 from focus_stacks.engine.levels import SearchSettings
 from focus_stacks.engine.loading import load
@@ -37,6 +37,7 @@ RIDGE = 1e-4
 @click.option("--work", default=60_000, show_default=True, help="For each turn of self-play.")
 @click.option("--seed", default="tune", show_default=True)
 def main(rulesets: tuple[str, ...], rounds: int, positions: int, work: int, seed: str) -> None:
+    compiler.load()
     for ruleset in rulesets:
         game, weights = new_game(ruleset), tuned()[ruleset]
         rng, earlier = Rng(f"{seed}/{ruleset}"), []

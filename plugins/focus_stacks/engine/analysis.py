@@ -18,11 +18,10 @@ from .cache import compiler
 from .evaluation import WON
 from .learnt import Learnt, learnt_worth
 from .levels import KNOWN_RULES, SearchSettings
-from .loading import bar_all_but, blank, borrowed, load, set_root
+from .loading import bar_all_but, borrowed, load, set_root
 from .memory import (
     DANGERS,
     MAX_DEPTH,
-    MEMORY,
     MOST_PROPOSALS,
     PATH_BITS,
     SPLIT,
@@ -40,13 +39,6 @@ _FINISHING_LEAD = 8.0
 _FINISHING = 4.0
 """What each of the other's stacks and reserves then counts for, besides its usual worth."""
 _BARE = {"board": {}, "to_move": 0, "turns_left": 2, "lost": [0, 0], "reserves": [0, 0]}
-
-
-def warm_up() -> None:
-    """Compile the search, or load it from numba's cache."""
-    memory = blank(MEMORY)
-    compiler.code.place(memory, b"", np.zeros(6, np.int64))
-    compiler.code.search_root(memory, CLOCK, 1)
 
 
 def plans(

@@ -6,7 +6,7 @@ from threading import Thread
 
 from tabletop import Bot, Game, Plan, Position, Rng, Sight
 
-from .cache import compiler, load_search
+from .cache import compiler
 from .levels import KNOWN_RULES, LEVELS
 
 SEARCH_SHARE = 0.95
@@ -26,12 +26,10 @@ class CheckerboardEngine(Bot):
 
     def __init__(self, level: str) -> None:
         super().__init__(level)
-        compiler.check()
-        if compiler.is_awaited:
-            # Seating a bot is not timed. On a busy machine, this can outlast a turn's limit.
-            from . import analysis, many_seats  # noqa: F401
-        else:
-            load_search()
+        # Seating a bot is not timed. On a busy machine, loading can outlast a turn's limit.
+        from . import analysis, many_seats  # noqa: F401
+
+        compiler.load()
 
     @classmethod
     def plays(cls, game: Game) -> bool:

@@ -5,7 +5,6 @@ import subprocess
 import sys
 import threading
 from contextlib import ExitStack, suppress
-from functools import cache
 from hashlib import sha256
 from importlib import import_module
 from importlib.metadata import version
@@ -41,13 +40,12 @@ class Compiler:
     """
 
     def __init__(self) -> None:
-        self.is_awaited = False
-        """While this holds, the search runs as plain Python."""
+        self.code: Any = None
+        """The module whose `place`, `search_root` and `try_move` are in use."""
         self._thread: threading.Thread | None = None
 
     def start(self) -> threading.Thread | None:
         if self._thread is None and not _is_filled():
-            self.is_awaited = True
             self._thread = threading.Thread(target=_fill, daemon=True)
             self._thread.start()
         return self._thread
@@ -55,29 +53,14 @@ class Compiler:
     def finish(self) -> None:
         if thread := self.start():
             thread.join()
-        self.check()
 
-    def check(self) -> None:
+    def load(self) -> None:
         """Called between turns, so that no search changes over, or waits for loading, midway."""
-        self.is_awaited = self._thread is not None and self._thread.is_alive()
-
-    @property
-    def code(self) -> Any:
-        """The module that has the search's `place`, `search_root` and `try_move` for now."""
-        return _import(".interpreted" if self.is_awaited else ".machine_code", __package__)
+        is_awaited = self._thread is not None and self._thread.is_alive()
+        self.code = import_module(".interpreted" if is_awaited else ".machine_code", __package__)
 
 
 compiler = Compiler()
-_import = cache(import_module)
-
-
-@cache
-def load_search() -> None:
-    """Load the search from numba's cache, compiling it if it is not there."""
-    from . import analysis, many_seats
-
-    analysis.warm_up()
-    many_seats.warm_up()
 
 
 def _note() -> Path:
@@ -120,5 +103,5 @@ def _compile() -> None:
 
     threading.Thread(target=end_with_parent, daemon=True).start()
     os.nice(_NICENESS)
-    load_search()
+    compiler.load()
     os.write(1, os.fsencode(compiler.code.search_root.stats.cache_path))

@@ -82,7 +82,7 @@ def set_root(memory: Memory, game: Game, view: View) -> float:
     if seat not in (0, 1):
         raise ValueError("the engine knows two seats")
     squares = bytes([NUMBERS[square] for square in board])
-    stacks = [_stack(tuple(stack), max_height) for stack in board.values()]
+    stacks = [stack_number(tuple(stack), 2, max_height) for stack in board.values()]
     tally = view["reserves" if is_classic(game) else "lost"]
     saved = view["reserves"] if "reserves" in game.house_rules else (0, 0)
     counts = [seat, min(max(view["turns_left"], 1), _MOST_QUIET_TURNS), *tally[:2], *saved[:2]]
@@ -121,10 +121,12 @@ def first_step(text: str) -> tuple[int | None, int] | None:
 
 
 @lru_cache(maxsize=4096)
-def _stack(seats: tuple[int, ...], max_height: int) -> int:
-    if not seats or not set(seats) <= {0, 1}:
-        raise ValueError("that is no stack of Red and Black")
-    return int("1" + "".join(str(int(seat)) for seat in seats[-max_height:]), 2)
+def stack_number(stack: tuple[int, ...], seats: int, max_height: int) -> int:
+    """A 1, followed by one bit for each checker among two seats, and by two bits among more."""
+    if not stack or not set(stack) <= set(range(seats)):
+        raise ValueError("that is no stack of this game")
+    digits = "".join(str(int(seat)) for seat in stack[-max_height:])
+    return int(f"1{digits}", 2 if seats == 2 else 4)
 
 
 def set_of(squares: Iterable[int]) -> np.int64:

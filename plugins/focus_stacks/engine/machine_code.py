@@ -1,6 +1,7 @@
-"""The search, compiled by numba. No other module imports numba."""
+"""The search, compiled by numba or read from its cache on import. No other module imports numba."""
 
 from collections.abc import Callable
+from functools import partial
 from types import FunctionType
 from typing import Any
 
@@ -12,8 +13,8 @@ from numpy.typing import NDArray
 from . import many_seats_search, search
 from .cache import source_digest
 from .compiling import INLINED, RECURSIVE, count, lowest, variable
-from .memory import Memory
-from .search import Clock
+from .memory import MEMORY, Memory
+from .search import CLOCK, Clock
 
 
 def _count_by_clearing(squares):  # type: ignore[no-untyped-def]
@@ -51,8 +52,14 @@ def _compile(digest: str) -> list[Any]:
         _ = digest
         return many_seats_search.try_move(memory, clock, source, target, depth, floor)
 
-    compiling = numba.njit(cache=True, nogil=True, error_model="numpy")
-    return [compiling(each) for each in (search_root, place, try_move)]
+    compiling = partial(numba.njit, cache=True, nogil=True, error_model="numpy")
+    two, many = numba.from_dtype(MEMORY), numba.from_dtype(many_seats_search.MEMORY)
+    clock, whole = numba.typeof(CLOCK), numba.int64
+    return [
+        compiling((two, clock, whole))(search_root),
+        compiling((two, numba.typeof(b""), whole[::1]))(place),
+        compiling((many, clock, whole, whole, whole, numba.float64))(try_move),
+    ]
 
 
 overload(lowest, strict=False)(lambda squares: lambda squares: trailing_zeros(squares))

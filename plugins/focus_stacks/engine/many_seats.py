@@ -1,7 +1,7 @@
 """From a view of `focus-classic` for three or four to the engine's plans."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import exp, inf, tanh
 from time import perf_counter
 from typing import Any
@@ -14,7 +14,7 @@ from ..classic import CAPTURES_TO_WIN, MAX_HEIGHT
 from .cache import compiler
 from .evaluation import WON
 from .levels import SearchSettings
-from .loading import NUMBERS, blank, first_step, tables
+from .loading import NUMBERS, blank, first_step, stack_number, tables
 from .many_seats_search import DEEPEST, MEMORY, NO_MOVE, RESERVE, STACKS
 from .memory import EMPTY, Memory
 from .search import CLOCK, UNBOUNDED
@@ -23,10 +23,6 @@ _CONFIDENCE = 0.25
 """The log-odds of winning for each point of the search's score."""
 _FINISHING_LEAD, _FINISHING = 10.0, 3.0
 """From such a lead, partners count each of the other side's stacks for so much more."""
-
-
-def warm_up() -> None:
-    _glance(_template(3, False))
 
 
 def plans(
@@ -73,7 +69,7 @@ def load(game: Game, view: View, finishing: float = 0) -> Memory:
         worth[1 - seat % 2 :: 2] += finishing
     held, material = [0] * 4, [0.0] * 4
     for square, pieces in view["board"].items():
-        cells[NUMBERS[square]] = stack = _stack(tuple(pieces), seats)
+        cells[NUMBERS[square]] = stack = stack_number(tuple(pieces), seats, MAX_HEIGHT)
         held[stack & 3] |= 1 << NUMBERS[square]
         material[stack & 3] += worth[stack]
     memory["cells"], memory["seat"], tally = cells, seat, memory["tallies"][0]
@@ -105,13 +101,6 @@ def _chances(memory: Memory, score: float) -> tuple[float, ...]:
         return tuple(1 - own if (each - seat) % 2 else own for each in seats)
     odds, rivals = exp(min(_CONFIDENCE * score, 40)), len(seats) - 1
     return tuple((odds if each == seat else 1) / (odds + rivals) for each in seats)
-
-
-@cache
-def _stack(pieces: tuple[int, ...], seats: int) -> int:
-    if not pieces or not set(pieces) <= set(range(seats)):
-        raise ValueError("that is no stack of this game")
-    return int("1" + "".join(str(int(piece)) for piece in pieces[-MAX_HEIGHT:]), 4)
 
 
 @lru_cache

@@ -18,8 +18,8 @@ from tabletop import Position, Rng
 from ..board import Stack
 from ..checkerboard import Checkerboard
 from ..events import Added, Removed, TurnEnded
-from .loading import NUMBERS, set_of
-from .memory import MOST_OBJECTIVES, OBJECTIVE, Memory
+from .loading import NUMBERS, set_of, stack_number
+from .memory import MOST_OBJECTIVES, OBJECTIVE, TALLEST, Memory
 
 Stacks: TypeAlias = Mapping[str, Stack]
 
@@ -74,7 +74,7 @@ def _table(findings: tuple[str, ...]) -> NDArray[Any]:
         row["seat"], row["waits"], row["needed"] = found.seat == 1, found.waits, found.needed
         row["squares"] = set_of(NUMBERS[square] for square in found.squares)
         for stack, weight in found.weights:
-            row["weights"][int("1" + "".join(map(str, stack)), 2)] = weight
+            row["weights"][stack_number(tuple(stack), 2, TALLEST)] = weight
     return table
 
 

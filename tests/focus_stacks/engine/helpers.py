@@ -3,6 +3,7 @@
 from functools import cache
 
 from focus_stacks.engine import CheckerboardEngine
+from focus_stacks.engine.cache import compiler
 from focus_stacks.engine.loading import load
 from tabletop import Rng, Sight, Viewer
 from tabletop.rules.registry import Registry
@@ -25,6 +26,7 @@ def play(position, *actions):
 
 
 def memory_of(position):
+    compiler.load()
     return load(position.game, position.view(Viewer()))
 
 

@@ -5,7 +5,7 @@ from itertools import islice
 
 import pytest
 
-from focus_stacks.engine import CheckerboardEngine, cache
+from focus_stacks.engine import CheckerboardEngine, cache, interpreted
 from tabletop import Rng, Sight, Viewer
 from tabletop.bots.general import GeneralPlayer
 from tabletop.bots.match import play_on
@@ -14,7 +14,8 @@ from tests.focus_stacks.engine.helpers import registry, start
 
 def answers(position, level, monkeypatch, is_cold):
     bot, sight = CheckerboardEngine(level), Sight(position, Viewer(position.to_act[0]))
-    monkeypatch.setattr(cache.compiler, "is_awaited", is_cold)
+    if is_cold:
+        monkeypatch.setattr(cache.compiler, "code", interpreted)
     plans = list(islice(bot.propose(sight, Rng(1), 600, False, None), 2))
     numbers = [*bot.judge(sight), *(chance for plan in plans for chance in plan.chances)]
     return [plan.actions for plan in plans], numbers
@@ -48,7 +49,7 @@ def test_plain_python_plays_as_the_machine_code_does(
 
 def test_strong_stops_when_its_time_is_up(monkeypatch):
     bot, position = CheckerboardEngine("strong"), start()
-    monkeypatch.setattr(cache.compiler, "is_awaited", True)
+    monkeypatch.setattr(cache.compiler, "code", interpreted)
     first = bot.think(Sight(position, Viewer(0)), Rng(0), 0.05).actions[0]
     assert position.find(0, first)
 
