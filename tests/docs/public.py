@@ -35,6 +35,8 @@ ONLY = {
     "Caller": """address cookie digest generate_id headers household key peer person person_id
         require_admin require_person require_same_request retry_key seat_at secret sponsor token""",
     "Card": "colours name playable_colours type",
+    "Checkerboard": """captures highlight max_height neighbours of path put squares stacks state
+        to_move top turn""",
     "Created": "clock public setup",
     "Field": "choices default kind name of option read schema",
     "Game": """chosen describe house_rules initial partnerships plain reveals ruleset seat_name
@@ -44,6 +46,8 @@ ONLY = {
     "Log": "changes game id table tables",
     "LogKind": "after awaited events faults listed listing name topics weigh",
     "Pyramid": "colour owner size text",
+    "PyramidBoard": """add cards caster draw_pile focus goal hand is_to_play of pyramids remove
+        spell state turn with_goal""",
     "Registry": "bot game house_rules house_rules_for levels_for load new_game rulesets",
     "SeenTable": "",
     "Service": """address enqueue extensions keep_editions logs now private queues rates registry
