@@ -11,7 +11,7 @@ from ..cards import COLOURS
 from ..options import Options
 from ..plays import Play
 from ..views import known_state
-from .glances import best_chance, glance
+from .lookahead import best_chance, play_score
 from .outlook import CompactPlay, Kind, Outlook, card_of, kind_of, outlook_of
 from .standing import chances, tools
 
@@ -35,14 +35,14 @@ class WizardBot(Bot):
     advises = True
 
     def think(self, sight: Sight, rng: Rng, seconds: float) -> Plan:
-        mind = _Mind(sight)
-        action = self._ranked(mind.scores(), rng)[0]
-        return Plan((action,), mind.chances_after(action))
+        decision = _Decision(sight)
+        action = self._ranked(decision.scores(), rng)[0]
+        return Plan((action,), decision.chances_after(action))
 
     def propose(
         self, sight: Sight, rng: Rng, seconds: float, to_lose: bool, learnt: object
     ) -> list[Plan]:
-        scores = _Mind(sight).scores()
+        scores = _Decision(sight).scores()
         if to_lose:
             scores = {action: 1 - score for action, score in scores.items()}
         seats, plans = range(sight.game.seats), []
@@ -53,7 +53,7 @@ class WizardBot(Bot):
         return plans
 
     def judge(self, sight: Sight) -> tuple[float, ...] | None:
-        outlook = _Mind(sight).outlook
+        outlook = _Decision(sight).outlook
         has_focus = outlook.seats[sight.seat].focus is not None
         return tuple(chances(outlook, sight.seat)) if has_focus else None
 
@@ -71,7 +71,7 @@ def _is_understood(action: str) -> bool:
     return not play or play.effect not in ("move", "nothing")
 
 
-class _Mind:
+class _Decision:
     """One decision. Each way of scoring gives the seat's chance of winning for each action."""
 
     def __init__(self, sight: Sight) -> None:
@@ -108,7 +108,9 @@ class _Mind:
             return {a: chances(self._after(a), self.seat)[self.seat] for a in self.legal}
         risks = {kind: self._risk(kind) for kind in {play.kind for play in texts}}
         outlook, seat = self.outlook, self.seat
-        return {text: glance(outlook, seat, play, risks[play.kind]) for play, text in texts.items()}
+        return {
+            text: play_score(outlook, seat, play, risks[play.kind]) for play, text in texts.items()
+        }
 
     def chances_after(self, action: str) -> tuple[float, ...]:
         outlook = self._after(action)

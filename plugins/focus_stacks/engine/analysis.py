@@ -78,7 +78,7 @@ def plans(
             deadline = perf_counter() + _RUNNER_UP_SHARE * seconds
 
 
-def glance(game: Game, view: View) -> tuple[float, float]:
+def static_chances(game: Game, view: View) -> tuple[float, float]:
     """Each seat's expected score, with no search."""
     worth = set_root(_scratch(game), game, view)
     return _chances(worth, 1 - view["to_move"], game.ruleset.id)
@@ -116,19 +116,19 @@ def _play_as(memory: Memory, settings: SearchSettings, rng: Rng) -> None:
     if memory.classic:
         _finish_if_won(memory, settings)
     else:
-        _press_on(memory, settings)
+        _advance(memory, settings)
 
 
-def _press_on(memory: Memory, settings: SearchSettings) -> None:
+def _advance(memory: Memory, settings: SearchSettings) -> None:
     """Draw the seat towards the other side; the more so as a stalemate nears that it cannot win."""
-    seat, root, zeal = memory.seat, memory.turns[0], settings.zeal
+    seat, root, aggression = memory.seat, memory.turns[0], settings.aggression
     if root["tally"][seat] >= root["tally"][1 - seat]:
         memory.contempt = settings.contempt
-        zeal += settings.impatience * (1 - root["turns_left"] / memory.quiet_turns)
+        aggression += settings.impatience * (1 - root["turns_left"] / memory.quiet_turns)
     theirs = (root["held"][1 - seat] >> np.arange(64) & 1).astype(bool)
-    if zeal and theirs.any():
+    if aggression and theirs.any():
         way_to_go = np.outer(memory.height[seat::2], memory.distance[theirs].min(axis=0))
-        memory.worth[seat::2] += way_to_go * (zeal if seat else -zeal)
+        memory.worth[seat::2] += way_to_go * (aggression if seat else -aggression)
 
 
 def _finish_if_won(memory: Memory, settings: SearchSettings) -> None:
@@ -148,7 +148,7 @@ def _swaps(sight: Sight, settings: SearchSettings, rng: Rng, to_lose: bool) -> l
     def plan(text: str) -> Plan:
         one, other = text.split("=")
         swapped = {**board, one: board[other], other: board[one]}
-        chances = glance(sight.game, {**sight.view, "board": swapped, "to_move": 1 - seat})
+        chances = static_chances(sight.game, {**sight.view, "board": swapped, "to_move": 1 - seat})
         return Plan((text,), chances[::-1] if to_lose else chances)
 
     def merit(plan: Plan) -> float:

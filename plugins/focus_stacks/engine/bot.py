@@ -74,5 +74,6 @@ class CheckerboardEngine(Bot):
     def judge(self, sight: Sight) -> tuple[float, ...]:
         from . import analysis, many_seats
 
-        glance = analysis.glance if sight.game.seats == 2 else many_seats.glance
-        return glance(sight.game, sight.view)
+        engine = analysis if sight.game.seats == 2 else many_seats
+        chances: tuple[float, ...] = engine.static_chances(sight.game, sight.view)
+        return chances

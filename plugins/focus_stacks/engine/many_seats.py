@@ -30,7 +30,7 @@ def plans(
 ) -> Iterator[Plan]:
     """Every legal move that the plain game has, best first."""
     deadline, memory = perf_counter() + seconds, load(sight.game, sight.view)
-    if memory.teams and not to_lose and _glance(memory) > _FINISHING_LEAD:
+    if memory.teams and not to_lose and _static_score(memory) > _FINISHING_LEAD:
         memory = load(sight.game, sight.view, _FINISHING)
     memory.goal, memory.most_work = -1 if to_lose else 1, settings.work
     moves = {a.text: move for a in sight.legal if (move := _move(memory, a.text))}
@@ -51,12 +51,12 @@ def plans(
     return (Plan((text,), _chances(memory, scores[text])) for text in ranked)
 
 
-def glance(game: Game, view: View) -> tuple[float, ...]:
+def static_chances(game: Game, view: View) -> tuple[float, ...]:
     """Each seat's expected score, with no search."""
     memory, odds = load(game, view), []
     for seat in range(game.seats):
         memory["seat"] = seat
-        odds.append(exp(_CONFIDENCE * max(-40, min(_glance(memory), 40)) / 2))
+        odds.append(exp(_CONFIDENCE * max(-40, min(_static_score(memory), 40)) / 2))
     return tuple(each / sum(odds) * (2 if memory["teams"] else 1) for each in odds)
 
 
@@ -79,7 +79,7 @@ def load(game: Game, view: View, finishing: float = 0) -> Memory:
     return memory
 
 
-def _glance(memory: Memory) -> float:
+def _static_score(memory: Memory) -> float:
     return float(compiler.code.try_move(memory, CLOCK, NO_MOVE, 0, 0, 0.0))
 
 

@@ -51,9 +51,9 @@ def study(ending: Position, findings: Sequence[str]) -> str | None:
     if any(each.seat == seat and each.is_met(stacks) for each in map(_read, findings)):
         return None
     for waits in (False, True):
-        bench = _Bench(ending, seat, waits)
-        if bench.wins(stacks):
-            sound = (guess for guess in bench.guesses(stacks) if bench.bears_out(guess, stacks))
+        tester = _WinTester(ending, seat, waits)
+        if tester.wins(stacks):
+            sound = (guess for guess in tester.guesses(stacks) if tester.confirms(guess, stacks))
             return next(map(json.dumps, sound), None)
     return None
 
@@ -78,7 +78,7 @@ def _table(findings: tuple[str, ...]) -> NDArray[Any]:
     return table
 
 
-class _Bench:
+class _WinTester:
     """Any board, put before the real rules early in a new game, so that no memory has a part."""
 
     def __init__(self, ending: Position, seat: int, waits: bool) -> None:
@@ -126,7 +126,7 @@ class _Bench:
             yield Objective(self._seat, self._waits, *counting)
         yield Objective(self._seat, self._waits, list(core), kinds, len(core))
 
-    def bears_out(self, guess: Objective, ending: Stacks) -> bool:
+    def confirms(self, guess: Objective, ending: Stacks) -> bool:
         """Whether it wins wherever it is met, among the stacks of the opening or of the loser."""
         losers = {square: stack for square, stack in ending.items() if stack[-1] != self._seat}
         for trial in range(_TRIALS if guess.weights else 0):

@@ -8,7 +8,7 @@ from .outlook import CompactPlay, Outlook, belief
 from .standing import chances, shape
 
 
-def glance(outlook: Outlook, seat: int, play: CompactPlay, risk: float = 0) -> float:
+def play_score(outlook: Outlook, seat: int, play: CompactPlay, risk: float = 0) -> float:
     """The seat's chance of winning after the play. `risk` is the chance that it is cancelled."""
     announced = outlook.announced(seat, play)
     chance = chances(announced.resolved(play), seat)[seat]
@@ -24,8 +24,8 @@ def best_chance(outlook: Outlook, seat: int) -> float:
     if at_once in (0, 1):
         return at_once
     likelihood, outlook = _going_on(outlook, seat)
-    glances = (glance(outlook, seat, play) for play in outlook.plays(seat))
-    return likelihood * max(glances, default=at_once)
+    after_each = (play_score(outlook, seat, play) for play in outlook.plays(seat))
+    return likelihood * max(after_each, default=at_once)
 
 
 def _going_on(outlook: Outlook, seat: int) -> tuple[float, Outlook]:
