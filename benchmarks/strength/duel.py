@@ -1,6 +1,7 @@
 """One match at any game. `examples/games` and `benchmarks/strength/plugins` are loaded.
 
-BOT and RIVAL are levels, played by whoever a server would seat, or else:
+BOT and RIVAL are levels, played by whoever a server would seat. Besides the usual ones there are
+beginner, uct, twenty (for pig), thumb (for whist) and odds (for liars-dice). Or else:
 
 \b
 general:LEVEL  the general player with no adviser
@@ -21,16 +22,20 @@ from tabletop.cli.stores import open_service
 from tabletop.rules.registry import Registry
 from tabletop.service.bot_players import bot_for
 
+from . import hex_7
 from .matches import house_rules_flag, match, seconds_flag, seed_flag
 from .plugins import rivals
 
 PLUGINS = Path(__file__).with_name("plugins")
 EXAMPLES = Path(__file__).parents[2] / "examples" / "games"
-RIVALS = {level: bot for bot in rivals.tabletop_bots() for level in bot.levels}
 
 
 def folder_of(ruleset: str) -> Path:
     return EXAMPLES if (EXAMPLES / f"{ruleset}.py").exists() else PLUGINS
+
+
+def registry_for(ruleset: str) -> Registry:
+    return Registry.load(folder_of(ruleset), [hex_7, rivals])
 
 
 def player(name: str, registry: Registry, game: Game, data_dir: Path | None) -> Bot:
@@ -42,7 +47,7 @@ def player(name: str, registry: Registry, game: Game, data_dir: Path | None) -> 
             return bot
         raise click.UsageError("Nothing that was learnt there plays these rules.")
     kinds = {
-        "": registry.bot(game, level) or RIVALS.get(level),
+        "": registry.bot(game, level),
         "general": GeneralPlayer,
         "blind": trainee(registry, game).adviser,
     }
@@ -77,7 +82,7 @@ def main(
     seconds: float,
     seed: str,
 ) -> None:
-    registry = Registry.load(folder_of(ruleset))
+    registry = registry_for(ruleset)
     game, _ = registry.new_game(ruleset, seats, *for_new_game(read_options(settings), house_rules))
     one, other = (player(name, registry, game, data_dir) for name in (bot, rival))
     score = match(game, one, other, games, seconds, seed, minutes)

@@ -7,9 +7,8 @@ import click
 
 from tabletop import Rng
 from tabletop.bots.match import next_to_act
-from tabletop.rules.registry import Registry
 
-from .duel import folder_of
+from .duel import registry_for
 
 
 @click.command(help=__doc__)
@@ -17,7 +16,7 @@ from .duel import folder_of
 @click.option("--actions", default=10_000, show_default=True)
 def main(rulesets: tuple[str, ...], actions: int) -> None:
     for id in rulesets:
-        game, random, rng = Registry.load(folder_of(id)).new_game(id)[0], Random(0), Rng(0)
+        game, random, rng = registry_for(id).new_game(id)[0], Random(0), Rng(0)
         first = position = game.start(rng)[0]
         steps, seat, rules, started = [], -1, game.ruleset, process_time()
         for _ in range(actions):

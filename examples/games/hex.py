@@ -3,10 +3,6 @@ from attrs import frozen
 from tabletop import Action, Outcome, hookimpl
 from tabletop.kit import Board, Grid, KitRuleset
 
-GRID = Grid.hex(11)
-SIDES = [(GRID.rows[0], GRID.rows[-1]), (GRID.columns[0], GRID.columns[-1])]
-PLACINGS = {cell: Action(cell) for cell in GRID.cells}
-
 
 @frozen
 class State:
@@ -19,27 +15,30 @@ class Hex(KitRuleset):
     id = "hex"
     name = "Hex"
     secrets = False
+    grid = Grid.hex(11)
+    placings = tuple(map(Action, grid.cells))
 
     def initial(self):
         return State()
 
     def legal(self, state, seat):
         taken = set(state.stones)
-        return [PLACINGS[c] for c in GRID.cells if c not in taken] if len(taken) % 2 == seat else []
+        return [a for a in self.placings if a.text not in taken] if len(taken) % 2 == seat else []
 
     def evolve(self, state, event):
         return State((*state.stones, event.action))
 
     def outcome(self, state):
         seat = (len(state.stones) - 1) % 2
-        chain = GRID.group(state.stones[-1], set(state.stones[seat::2])) if state.stones else set()
-        if all(chain.intersection(side) for side in SIDES[seat]):
+        own, lines = set(state.stones[seat::2]), self.grid.columns if seat else self.grid.rows
+        chain = self.grid.group(state.stones[-1], own) if own else set()
+        if chain.intersection(lines[0]) and chain.intersection(lines[-1]):
             return Outcome([seat], f"{self.seat_name(seat)} has joined both sides")
         return None
 
     def scene(self, view, viewer):
         stones = {cell: number % 2 for number, cell in enumerate(view["stones"])}
-        yield Board(GRID, stones, highlight=view["stones"][-1:], sides=(0, 1, 0, 1))
+        yield Board(self.grid, stones, highlight=view["stones"][-1:], sides=(0, 1, 0, 1))
         yield "Join the two sides of your colour."
 
 

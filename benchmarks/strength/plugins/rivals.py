@@ -18,6 +18,21 @@ class HoldAt20(Bot):
         return Plan(("hold" if holds else "roll",))
 
 
+class Beginner(Bot):
+    """Takes whichever single action the rules' own evaluation likes best. It sees no reply."""
+
+    name = "beginner"
+    levels = ("beginner",)
+
+    def think(self, sight, rng, seconds):
+        position = sight.sample(rng)
+
+        def looks(action):
+            return position.play(sight.seat, action, rng)[0].evaluate(sight.seat) or 0
+
+        return Plan((max(rng.shuffled(action.text for action in sight.legal), key=looks),))
+
+
 class Node:
     def __init__(self):
         self.children, self.visits, self.wins = {}, 0, 0.0
@@ -59,4 +74,4 @@ class Uct(Bot):
 
 @hookimpl
 def tabletop_bots():
-    return [HoldAt20, Uct]
+    return [HoldAt20, Beginner, Uct]
