@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from .balance import Search
-from .doubts import FEWEST_GAMES
+from .bot_warnings import FEWEST_GAMES
 from .measures import ADVANTAGE, TURNS
 from .report import Report
 

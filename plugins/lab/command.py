@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import nullcontext
 from itertools import islice
 from math import inf, isnan
@@ -117,19 +117,10 @@ MAX_SECONDS_ON_WORKERS = 2
 )
 def arena(
     registry: Registry,
-    ruleset: str,
-    house_rules: tuple[str, ...],
     options: dict[str, dict[str, Any]],
-    seed: int,
     plugins_dir: Path | None,
-    compared: tuple[str, ...],
     balance: str | None,
     levels: tuple[str, ...],
-    seats: int | None,
-    games: int | None,
-    cpu_minutes: float | None,
-    seconds: float,
-    max_actions: int,
     processes: int,
     data_dir: Path | None,
     redis_url: str | None,
@@ -137,6 +128,7 @@ def arena(
     form: str | None,
     output: Path | None,
     replays: Path | None,
+    **question: Any,
 ) -> None:
     """Play bots against each other, to measure them or a house rule.
 
@@ -147,10 +139,13 @@ def arena(
     from .formats import as_json, as_table
     from .plots import as_html
 
+    levels = tuple(level.lower().removeprefix("bot:") for level in levels)
+    asked = Question(**question, levels=levels, is_search=balance is not None)
+    asked = evolve(asked, options=_values(registry, asked, options, balance))
     url = queue_url or redis_url
-    if isnan(seconds) or isnan(cpu_minutes or 0):
+    if isnan(asked.seconds) or isnan(asked.cpu_minutes or 0):
         raise click.BadParameter("a time must be a number.")
-    if url and seconds > MAX_SECONDS_ON_WORKERS:
+    if url and asked.seconds > MAX_SECONDS_ON_WORKERS:
         why = "so that live games are not held up"
         raise click.ClickException(
             f"On workers --seconds is at most {MAX_SECONDS_ON_WORKERS}, {why}."
@@ -158,15 +153,6 @@ def arena(
     for name, path in {"--output": output, "--replays": replays}.items():
         if path and not os.access(path.parent, os.W_OK):
             raise click.BadParameter(f"cannot write in {path.parent}.", param_hint=name)
-    if balance:
-        option, _, values = balance.partition("=")
-        owner, _, name = option.strip().rpartition(".")
-        options.setdefault(owner, {})[name] = values.strip()
-    swept = _values(registry, ruleset, options, [*house_rules, *compared])
-    levels = tuple(level.lower().removeprefix("bot:") for level in levels)
-    rules = ruleset, seats, house_rules, compared, swept
-    limits = games, seconds, seed, max_actions, cpu_minutes
-    asked = Question(*rules, levels, *limits, is_search=balance is not None)
     with Pool.open(processes * (processes > 1), plugins_dir, url) as pool:
         place = (data_dir, None) if data_dir else (Path(), redis_url)
         weights: dict[str, bytes] = {}
@@ -179,9 +165,9 @@ def arena(
 
             contest = plan(registry, asked, learnt)
         # Away from live games a slice need not be short, and a long turn should not end it.
-        longest = SLICE_SECONDS + (0 if url else 2 * seconds)
+        longest = SLICE_SECONDS + (0 if url else 2 * asked.seconds)
         slice = Slice((), longest, contest.size * bool(replays), weights)
-        played = _hold(contest, pool, slice)
+        played = _play_all(contest, pool, slice)
     if replays:
         _write_replays(replays, registry, contest, played)
     if not (report := Report(contest, played)).has_figures:
@@ -196,13 +182,20 @@ def arena(
 
 
 def _values(
-    registry: Registry, ruleset: str, given: Mapping[str, Any], house_rules: Sequence[str]
+    registry: Registry, asked: Question, given: dict[str, dict[str, Any]], balance: str | None
 ) -> dict[tuple[str, str], list[Any]]:
-    if unknown := given.keys() - {"", *house_rules}:
+    if balance:
+        option, equals, values = balance.partition("=")
+        if not equals:
+            raise click.BadParameter(f"{balance!r} is not NAME=VALUES.", param_hint="--balance")
+        owner, _, name = option.strip().rpartition(".")
+        given.setdefault(owner, {})[name] = values.strip()
+    owners = "", *asked.house_rules, *asked.compared
+    if unknown := given.keys() - owners:
         raise click.BadParameter(f"{min(unknown)!r} is not a --house-rule.")
     found = {}
-    for owner in ("", *house_rules):
-        rules = registry.house_rules.get(owner) if owner else registry.rulesets.get(ruleset)
+    for owner in owners:
+        rules = registry.house_rules.get(owner) if owner else registry.rulesets.get(asked.ruleset)
         fields = {field.option: field for field in Field.of(rules)} if rules else {}
         for name, value in given.get(owner, {}).items():
             is_text = name in fields and isinstance(value, str)
@@ -210,7 +203,7 @@ def _values(
     return found
 
 
-def _hold(contest: Contest, pool: Pool, slice: Slice) -> dict[int, Played]:
+def _play_all(contest: Contest, pool: Pool, slice: Slice) -> dict[int, Played]:
     """Keep the pool busy until no game is wanted or the CPU time is spent."""
     from rich.console import Console
     from rich.progress import Progress

@@ -59,7 +59,7 @@ def _variant(report: Report, place: int) -> dict[str, Any]:
         "against": variant.against,
         "change": change or None,
         "mattered": measures.pop("mattered", None),
-        "warning": next((words for words, of in report.doubts.items() if place in of), None),
+        "warning": next((words for words, of in report.warnings.items() if place in of), None),
         "measures": measures,
         "trained": variant.is_trained,
         "games": [_game(report.contest, game) for game in report.sets[place]],
@@ -86,7 +86,7 @@ def as_table(report: Report) -> str:
     for name, options in report.options.items():
         console.print(f"Options of {name}: {options}")
     console.print(*report.notes, sep="\n")
-    for words, places in report.doubts.items():
+    for words, places in report.warnings.items():
         console.print(f"\nWarning: {words}")
         if (variant := report.variants[places[0]]).trainable and variant.training_command:
             console.print("Training may help. Give both commands the same --data-dir and plugins:")

@@ -14,7 +14,7 @@ from tabletop.extend import Field, Registry, Setup, Training
 from .balance import MOST_ROUNDS
 from .bots import bot_for_all, knowledge_of_goal
 from .contest import UNTRAINED, Contest, Variant, digest_of
-from .report import spelt
+from .report import option_text
 from .values import MOST_VALUES
 
 MAX_VARIANTS = 12
@@ -150,7 +150,7 @@ def _variant(
     chosen = [{"id": rule, "options": options_of(rule)} for rule in rules]
     game, _ = registry.new_game(asked.ruleset, asked.seats, options_of(""), chosen)
     swept = [
-        f"{path[1]}={spelt(value):.30}"
+        f"{path[1]}={option_text(value):.30}"
         for path, value in values.items()
         if len(asked.options[path]) > 1
     ]

@@ -27,7 +27,7 @@ class InPlay:
 
 
 @frozen
-class Sliced:
+class SliceResult:
     played: tuple[Played, ...]
     paused: InPlay | None = None
 
@@ -43,16 +43,16 @@ class Slice:
     weights: dict[str, bytes]
     """Those of the trained variants, by the digests of their setups."""
 
-    def run(self, registry: Registry) -> Sliced:
+    def run(self, registry: Registry) -> SliceResult:
         played, end = list[Played](), perf_counter() + self.seconds
         for each in self.games:
             after = self._advance(each, registry, end - perf_counter())
             if isinstance(after, InPlay):
-                return Sliced(tuple(played), after)
+                return SliceResult(tuple(played), after)
             played.append(after)
             if perf_counter() + each.game.seconds > end:
                 break
-        return Sliced(tuple(played))
+        return SliceResult(tuple(played))
 
     def _advance(self, before: InPlay, registry: Registry, seconds: float) -> InPlay | Played:
         index, effects = before.index, before.effects

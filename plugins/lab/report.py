@@ -9,8 +9,8 @@ from typing import Any, TypeAlias
 from attrs import frozen
 
 from .balance import Search
+from .bot_warnings import warnings
 from .contest import Contest, Played, Variant
-from .doubts import doubts
 from .intervals import Estimate
 from .measures import ADVANTAGE, games_by_variant, mattered, measure
 
@@ -75,7 +75,7 @@ class Report:
         self.sets = games_by_variant(contest, played)
         self.rounds = min(map(len, self.sets))
         self.search = Search(contest, played) if contest.is_search else None
-        self.doubts = doubts(contest, self.sets)
+        self.warnings = warnings(contest, self.sets)
         has_rules = any(variant.setup.house_rules for variant in self.variants)
         self.names = [x.name.removeprefix("" if has_rules else "plain, ") for x in self.variants]
 
@@ -149,12 +149,12 @@ def method(contest: Contest, games: int) -> str:
 def _settings(variant: Variant) -> str:
     """Every option, as the command line would give it."""
     words = (
-        f"{owner}{'.' if owner else ''}{name}={spelt(value)}"
+        f"{owner}{'.' if owner else ''}{name}={option_text(value)}"
         for owner, options in variant.options.items()
         for name, value in options.items()
     )
     return ", ".join(words) or "no options"
 
 
-def spelt(value: Any) -> str:
+def option_text(value: Any) -> str:
     return value if isinstance(value, str) else json.dumps(value, separators=(",", ":"))

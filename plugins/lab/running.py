@@ -49,7 +49,7 @@ def end_training(service: Service, id: str, began: TrainingBegan, result: str) -
     _training(after, began).stop(service)
 
 
-def _see_to_work(service: Service, id: str, version: int) -> Progress:
+def _schedule(service: Service, id: str, version: int) -> Progress:
     experiment = service.logs(Experiments).load(id)
     if experiment.is_running:
         _queue_slices(service, id, experiment)
@@ -128,4 +128,4 @@ def _progress(id: str) -> str:
 
 
 PLAY = Job("lab", _play, SLICE_SECONDS)
-WORK = LogReaction("experiments", WORK_ASKED, _see_to_work, Experiments.name)
+WORK = LogReaction("experiments", WORK_ASKED, _schedule, Experiments.name)

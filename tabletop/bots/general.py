@@ -43,7 +43,7 @@ class GeneralPlayer(AdviceTaker):
     def __init__(self, level: str, network: "Network | None" = None) -> None:
         super().__init__(level)
         self.network = network
-        self._values = network.tempered() if network and not network.findings else None
+        self._values = network.scaled if network and not network.findings else None
         self._adviser = self.adviser(level) if self.adviser else None
         if self._adviser and network and network.findings:
             self._adviser.findings, self._adviser.eagerness = network.findings, network.eagerness
@@ -68,7 +68,7 @@ class GeneralPlayer(AdviceTaker):
         position = sight.sample(rng)
         tactics = Tactics(sight, position if self.level in CAREFUL_LEVELS else None, rng)
         if network and learns_choices(game):
-            return tactics.win() or tactics.checked(*self._recall(network, sight, adviser, rng))
+            return tactics.win() or tactics.checked(*self._by_policy(network, sight, adviser, rng))
         judge = Judge(game, sight.seat, adviser, network)
         if adviser:
             left = started + seconds - perf_counter()
@@ -108,12 +108,12 @@ class GeneralPlayer(AdviceTaker):
         search.run(VISITS_PER_ACTION[self.level], perf_counter() + seconds * share)
         return search.best_plan(), search.ranking()
 
-    def _recall(
+    def _by_policy(
         self, network: "Network", sight: Sight, adviser: Adviser | None, rng: Rng
     ) -> tuple[Plan, list[str]]:
         from .learning.policy import opinion_of
 
         opinion = opinion_of(network, sight, adviser)
         choice, _ = opinion.choose(Random(rng.below(2**64)), TEMPERATURES[self.level])
-        ranking = [sight.candidates[index].text for index in (-opinion.likings).argsort()]
+        ranking = [sight.candidates[index].text for index in (-opinion.logits).argsort()]
         return Plan((sight.candidates[choice].text,), opinion.chances), ranking

@@ -160,7 +160,7 @@ def _pace(lines: Sequence[_Line], path: Path) -> tuple[int, int]:
         if turns[0].game.seats == 1:
             turns = [position for _, position in line]
         scores = (_read(position.view(_EVERYTHING), path) for position in turns)
-        spells = [len([*spell]) for _, spell in groupby(scores)]
-        changes += len(spells)
-        waits.append(max(*spells, _ACTIONS_AHEAD * len(turns) / len(line)))
+        runs = [len([*run]) for _, run in groupby(scores)]
+        changes += len(runs)
+        waits.append(max(*runs, _ACTIONS_AHEAD * len(turns) / len(line)))
     return changes, ceil(median(waits))

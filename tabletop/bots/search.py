@@ -34,7 +34,7 @@ class Search:
     """The tree of one decision."""
 
     def __init__(self, sight: Sight, sample: Position, rng: Rng, judge: Judge) -> None:
-        self._glance = judge.scores
+        self._evaluate = judge.scores
         # `Rng` hashes every draw, which a search has no need to pay for.
         self._random = Random(rng.below(2**64))
         self._evaluated = bool(judge.scores(sample))
@@ -88,7 +88,7 @@ class Search:
         if node.proof is not None:
             scores = node.best
         elif self._evaluated:
-            scores = self._glance(position) or (0.5,) * position.game.seats
+            scores = self._evaluate(position) or (0.5,) * position.game.seats
         else:
             scores = play_out(position, played, self._random, deadline)
         if not node.visits:
@@ -158,8 +158,8 @@ class Search:
         elif offered and (not untried or self._may_wait(node)):
             for child in offered:
                 child.offers += 1
-            best = max(offered, key=self._promise)
-            if not untried or self._promise(best) > self._hope(node, seat, untried[-1]):
+            best = max(offered, key=self._upper_bound)
+            if not untried or self._upper_bound(best) > self._first_bound(node, seat, untried[-1]):
                 return best
         action = untried.pop()
         children[seat, action] = Node(seat, action)
@@ -196,12 +196,12 @@ class Search:
         is_wide = len(node.children) ** 2 >= node.visits
         return is_wide and node is not self._root and self._trusts_best(node)
 
-    def _hope(self, node: Node, seat: int, action: str) -> float:
-        """The promise of an untried action, going by what it has gained elsewhere in the tree."""
+    def _first_bound(self, node: Node, seat: int, action: str) -> float:
+        """The bound of an untried action, going by what it has gained elsewhere in the tree."""
         gain = max(0.0, self._gains.get((seat, action), inf))
         return node.first[seat] + gain + self._exploration * sqrt(log(node.visits + 1))
 
-    def _promise(self, node: Node) -> float:
+    def _upper_bound(self, node: Node) -> float:
         if node.proof is not None:
             return node.best[node.seat]
         return self._worth(node) + self._exploration * sqrt(log(node.offers) / node.visits)

@@ -1,6 +1,6 @@
 """Wins and losses in one move, which a search that goes by averages can overlook."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from time import perf_counter, process_time
 
@@ -55,21 +55,13 @@ class Tactics:
         return process_time() + _MOST_SECONDS
 
     def _certain_win(self, action: str) -> Scores:
-        for number in range(_GUESSES):
-            scores = final_scores(self._after(self._guess(number), self._seat, [action]))
-            if not scores or scores[self._seat] < 1:
+        for position in self._after_each_guess([action]):
+            if not (scores := final_scores(position)) or scores[self._seat] < 1:
                 return ()
-            if not self._is_unsure:
-                break
         return scores
 
     def _always_loses(self, actions: Sequence[str]) -> bool:
-        for number in range(_GUESSES):
-            if not self._is_lost(self._after(self._guess(number), self._seat, actions)):
-                return False
-            if not self._is_unsure:
-                break
-        return True
+        return all(map(self._is_lost, self._after_each_guess(actions)))
 
     def _is_lost(self, position: Position) -> bool:
         """Whether the seat has lost, or a rival can now win by one action."""
@@ -86,10 +78,14 @@ class Tactics:
                     return False
         return False
 
-    def _guess(self, number: int) -> Position:
-        if number == len(self._guesses):
-            self._guesses.append(self._sight.sample(self._rng) or self._guesses[0])
-        return self._guesses[number]
+    def _after_each_guess(self, actions: Sequence[str]) -> Iterator[Position]:
+        """One guess is enough for as long as no secret or luck has been met."""
+        for number in range(_GUESSES):
+            if number == len(self._guesses):
+                self._guesses.append(self._sight.sample(self._rng) or self._guesses[0])
+            yield self._after(self._guesses[number], self._seat, actions)
+            if not self._is_unsure:
+                return
 
     def _after(self, position: Position, seat: int, actions: Sequence[str]) -> Position:
         luck = Rng(self._rng.below(2**64))

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import click
-from rich.console import Console
-from rich.progress import track
 
 from ..rules.loading import Plugin
 from ..rules.registry import Registry
@@ -15,6 +13,7 @@ from ..testing.faults import CheckFailed, title
 from ..testing.hash_seed import check_elsewhere
 from . import flags
 from .game_flags import Options, explained, for_new_game, game_flags
+from .progress import track
 from .scaffold import write_plugin
 
 
@@ -84,13 +83,9 @@ def check(
     """
     checker, seeds = Checker(registry, max_actions), range(seed, seed + games)
     trials = checker.trials(ruleset, seats, *for_new_game(options, house_rules), seeds)
-    console = Console(stderr=True)
-    progress = track(
-        trials, "Playing", console=console, transient=True, disable=not console.is_terminal
-    )
     try:
         checker.check_names(trials[0])
-        audits = [checker.play(trial) for trial in progress]
+        audits = [checker.play(trial) for trial in track(trials, "Playing")]
         check_elsewhere(audits, plugins_dir, ())
         checker.conclude(audits)
     except CheckFailed as failure:

@@ -4,7 +4,7 @@ import logging
 from typing import TYPE_CHECKING
 from zipfile import BadZipFile
 
-from cachetools import LRUCache
+from cachetools import LRUCache, cached
 
 from ..bots.trainee import is_trained_level, read_network, trainee
 from ..rules.bot import Bot
@@ -18,8 +18,6 @@ if TYPE_CHECKING:
     from ..bots.learning.network import Network
 
 logger = logging.getLogger(__name__)
-
-_networks: "LRUCache[str, Network | None]" = LRUCache(4)
 
 
 def bot_for(service: Service, game: Game, level: str) -> Bot | None:
@@ -36,16 +34,14 @@ def bot_for(service: Service, game: Game, level: str) -> Bot | None:
 
 
 def _learnt(service: Service, game: Game) -> "Network | None":
-    if not (digest := learning.record_of(service, game).digest):
-        return None
-    if digest not in _networks:
-        _networks[digest] = _read(learning.weights_of(service, game), game)
-    return _networks[digest]
+    digest = learning.record_of(service, game).digest
+    return _read(service, game, digest) if digest else None
 
 
-def _read(weights: bytes | None, game: Game) -> "Network | None":
+@cached(LRUCache(4), key=lambda service, game, digest: digest)
+def _read(service: Service, game: Game, digest: str) -> "Network | None":
     try:
-        return read_network(weights or b"")
+        return read_network(learning.weights_of(service, game) or b"")
     except (BadZipFile, EOFError, LookupError, ValueError):
         logger.exception("What was learnt of %s cannot be read", game.ruleset.id)
         return None

@@ -11,7 +11,7 @@ from tabletop.bots.general import GeneralPlayer
 from tabletop.bots.learning.features import sight_features
 from tabletop.bots.learning.network import Network
 from tabletop_workers.training.fitting import Fitter
-from tabletop_workers.training.self_play import Harvest, Sample, SelfPlay
+from tabletop_workers.training.self_play import Experience, Sample, SelfPlay
 from tests.bots.games import Passwords, Pig, Stakes, TicTacToe, start
 from tests.focus_stacks.engine import helpers
 
@@ -59,7 +59,7 @@ def test_it_carries_what_it_learnt_of_a_number_to_values_that_it_never_met():
     samples = [Sample(seen(pair), (), (pair[0] > pair[1], pair[0] < pair[1])) for pair in pairs]
     fitter = Fitter(Network(2), 0)
     for done in range(40):
-        fitter.learn([Harvest(samples)], done / 40)
+        fitter.learn([Experience(samples)], done / 40)
     network = Network.from_bytes(fitter.network.to_bytes())
     assert network.prospects(seen((171, 122)))[0] > 1 > -1 > network.prospects(seen((122, 171)))[0]
 

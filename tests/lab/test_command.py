@@ -91,6 +91,8 @@ def test_the_page_is_one_file_with_plots(plugins, tmp_path):
             "race --option goal=8,9,10,11,12,13,14 --house-rule ban",
             "14 variants. Ask for 12 at most",
         ),
+        ("race --balance goal", "is not NAME=VALUES"),
+        ("race --option ban.size=1", "'ban' is not a --house-rule"),
         ("race --balance goal=8", "give several values"),
         ("race --balance goal=1..99999999999", "over 41 values"),
         ("race --balance goal=8..9 --bot easy --bot random", "equal bots"),

@@ -3,16 +3,20 @@
 import os
 import signal
 import subprocess
+from time import process_time
 
 import pytest
 from rq import Worker
 
+from tabletop.bots.learning.network import Network
 from tabletop.rules.registry import Registry
 from tabletop.service.core import Service
-from tabletop.service.learning import record_of
+from tabletop.service.learning import TrainingState, record_of
+from tabletop.service.pools import Pool
 from tabletop.service.queues import Queues
 from tabletop.service.settings import Settings
 from tabletop.service.training import Training, ask_for_idle_training, idle_seconds_left
+from tabletop_workers.training.run import Run
 from tests.bots.games import Passwords
 from tests.servers import PATIENCE, ROOT, TABLETOP, Server, eventually
 from tests.site import Site
@@ -125,6 +129,15 @@ def test_only_rules_that_no_bot_knows_are_learnt(redis_url, plugins, budget, rul
     table.do(0, "resign")
     ask_for_idle_training(site.service, table.id, 0)
     assert site.service.queues.background.count == jobs
+
+
+def test_idle_training_counts_its_cpu_time_once(plugins):
+    registry, started = Registry.load(plugins), process_time()
+    game, _ = registry.new_game("passwords")
+    with Pool.open(0, plugins) as pool:
+        run = Run(registry, game, TrainingState(), Network(2), pool, lambda _: None, is_idle=True)
+        list(run.rounds(0.5))
+    assert 0 < run.record.cpu_seconds <= process_time() - started
 
 
 def test_ctrl_c_keeps_what_was_learnt_and_the_same_command_resumes(plugins, tmp_path):

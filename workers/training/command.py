@@ -57,7 +57,7 @@ def train(
     from tabletop.service.settings import Settings
     from tabletop.storage.connection import is_cluster
 
-    from .session import hold_session
+    from .session import run_and_save
 
     game, _ = registry.new_game(ruleset, seats, *for_new_game(options, house_rules))
     store = partial(open_service, data_dir, redis_url, plugins_dir, create=True)
@@ -68,4 +68,4 @@ def train(
             workers_url = url if not is_cluster(queues.redis) and queues.count_workers() else None
         processes = processes or min(os.cpu_count() or 1, 256)
         with Pool.open(processes, plugins_dir, workers_url) as pool:
-            hold_session(registry, game, 60 * minutes, pool, store, afresh, seed)
+            run_and_save(registry, game, 60 * minutes, pool, store, afresh, seed)

@@ -17,7 +17,7 @@ from tabletop.bots.learning.network import (
     rows_of,
 )
 
-from .self_play import Harvest, Sample
+from .self_play import Experience, Sample
 
 BATCH = 256
 RATE, CHOICES_RATE = 4e-3, 1.5e-3
@@ -28,12 +28,12 @@ REPLAYS = 8
 DIRECT_RATE = 0.05
 COMMON = 4
 """A feature that occurs more often than this in a batch takes smaller direct steps."""
-DOUBT = 0.03
+L1_PENALTY = 0.03
 """How hard each direct weight is drawn towards zero."""
 MOST_FINDINGS, FINDING_LENGTH = 64, 20_000
 CLIP = 0.2
 """How far the samples of one network may move the odds of an action, as in PPO."""
-FIRST_VARIETY, LAST_VARIETY = 0.2, 0.04
+FIRST_ENTROPY_BONUS, LAST_ENTROPY_BONUS = 0.2, 0.04
 """The reward for being hard to predict, without which self-play goes round in circles."""
 
 _Rows = NDArray[np.intp] | slice
@@ -50,13 +50,13 @@ class Fitter:
         self._replay: deque[Sample] = deque()
         self._replay_bytes = 0
 
-    def learn(self, harvests: Sequence[Harvest], progress: float) -> None:
+    def learn(self, experiences: Sequence[Experience], progress: float) -> None:
         """Take in new play. Steps shrink as `progress` goes from 0 to 1."""
         new = (
-            found for each in harvests for found in each.findings if len(found) <= FINDING_LENGTH
+            found for each in experiences for found in each.findings if len(found) <= FINDING_LENGTH
         )
         self.network.findings = tuple(dict.fromkeys([*self.network.findings, *new]))[:MOST_FINDINGS]
-        samples = [sample for each in harvests for sample in each.samples]
+        samples = [sample for each in experiences for sample in each.samples]
         if not samples:
             return
         self._scale_numbers(np.array([numbers_of(sample.features) for sample in samples]))
@@ -112,22 +112,22 @@ class Fitter:
         rate *= (1.05 - progress) * min(1, self._steps / 20)
         at_second = errors @ weights["scores"].T
         if batch[0].actions:
-            variety = FIRST_VARIETY * (LAST_VARIETY / FIRST_VARIETY) ** progress
-            at_second += self._improve_choices(batch, second, variety, rate)
+            bonus = FIRST_ENTROPY_BONUS * (LAST_ENTROPY_BONUS / FIRST_ENTROPY_BONUS) ** progress
+            at_second += self._improve_policy(batch, second, bonus, rate)
         else:
-            self._descend("trust", (errors * priors).sum().reshape(1), 4 * rate)
-            self._descend_directly(inputs, rows, errors * size, progress)
+            self._adam("trust", (errors * priors).sum().reshape(1), 4 * rate)
+            self._fit_linear(inputs, rows, errors * size, progress)
         at_second *= second > 0
         at_first = at_second @ weights["second"].T * (first > 0)
-        self._descend("scores", second.T @ errors, rate)
-        self._descend("second", first.T @ at_second, rate)
-        self._descend("second_bias", at_second.sum(axis=0), rate)
-        self._descend("first_bias", at_first.sum(axis=0), rate)
-        self._descend("numbers", numbers.T @ at_first, rate)
-        self._descend("features", inputs.T @ at_first, rate * min(1, 6 * scale), rows)
+        self._adam("scores", second.T @ errors, rate)
+        self._adam("second", first.T @ at_second, rate)
+        self._adam("second_bias", at_second.sum(axis=0), rate)
+        self._adam("first_bias", at_first.sum(axis=0), rate)
+        self._adam("numbers", numbers.T @ at_first, rate)
+        self._adam("features", inputs.T @ at_first, rate * min(1, 6 * scale), rows)
 
-    def _improve_choices(
-        self, batch: Sequence[Sample], hidden: Floats, variety: float, rate: float
+    def _improve_policy(
+        self, batch: Sequence[Sample], hidden: Floats, bonus: float, rate: float
     ) -> Floats:
         """Make the actions that turned out well likelier; give the gradient at `hidden`."""
         weights = self.network.weights
@@ -135,32 +135,32 @@ class Fitter:
         starts, owners = np.cumsum(counts) - counts, np.repeat(np.arange(len(batch)), counts)
         rows, columns = _distinct(b"".join([sample.actions for sample in batch]))
         table, wide_owners = weights["actions"][rows], np.repeat(owners, ACTION_WIDTH)
-        likings = (hidden @ table.T)[wide_owners, columns].reshape(-1, ACTION_WIDTH).sum(axis=1)
-        priors = np.zeros_like(likings)
+        logits = (hidden @ table.T)[wide_owners, columns].reshape(-1, ACTION_WIDTH).sum(axis=1)
+        priors = np.zeros_like(logits)
         if batch[0].priors:
             priors[:] = [prior for sample in batch for prior in sample.priors]
-        likings += weights["trust"] * priors
+        logits += weights["trust"] * priors
 
-        likings -= np.maximum.reduceat(likings, starts)[owners]
-        logs = likings - np.log(np.add.reduceat(np.exp(likings), starts))[owners]
+        logits -= np.maximum.reduceat(logits, starts)[owners]
+        logs = logits - np.log(np.add.reduceat(np.exp(logits), starts))[owners]
         odds, chosen = np.exp(logs), starts + [sample.choice for sample in batch]
         gains = np.array([sample.gain for sample in batch])
         gains = (gains - gains.mean()) / (gains.std() + 1e-3)
         ratios = odds[chosen] / [sample.likelihood for sample in batch]
         pulls = np.minimum(ratios, 3) * gains * ((ratios - 1) * np.sign(gains) < CLIP)
         entropies = -np.add.reduceat(odds * logs, starts)
-        slopes = odds * (pulls[owners] + variety * (logs + entropies[owners]))
-        slopes[chosen] -= pulls
-        slopes /= len(batch)
+        gradients = odds * (pulls[owners] + bonus * (logs + entropies[owners]))
+        gradients[chosen] -= pulls
+        gradients /= len(batch)
 
         shape = len(batch), len(rows)
-        by_row = _table(wide_owners, columns, shape, np.repeat(slopes, ACTION_WIDTH))
+        by_row = _table(wide_owners, columns, shape, np.repeat(gradients, ACTION_WIDTH))
         by_row[:, rows == 0] = 0
-        self._descend("actions", by_row.T @ hidden, rate, rows)
-        self._descend("trust", (slopes * priors).sum().reshape(1), rate)
+        self._adam("actions", by_row.T @ hidden, rate, rows)
+        self._adam("trust", (gradients * priors).sum().reshape(1), rate)
         return by_row @ table
 
-    def _descend_directly(
+    def _fit_linear(
         self, inputs: Floats, rows: NDArray[np.intp], errors: Floats, progress: float
     ) -> None:
         """A linear fit, which finds the few features that decide a game long before the layers do.
@@ -170,13 +170,13 @@ class Fitter:
         direct, spreads = self.network.weights["direct"], np.einsum("ij,ij->j", inputs, inputs)
         rates = (1.05 - progress) * DIRECT_RATE / (1 + spreads[:, None] / COMMON)
         moved = direct[rows] - rates * (inputs.T @ errors)
-        toll = rates * DOUBT * np.sqrt(spreads[:, None])
-        direct[rows] = moved - np.clip(moved, -toll, toll)
+        penalty = rates * L1_PENALTY * np.sqrt(spreads[:, None])
+        direct[rows] = moved - np.clip(moved, -penalty, penalty)
 
-    def _descend(self, name: str, slope: Floats, rate: float, rows: _Rows = slice(None)) -> None:
+    def _adam(self, name: str, gradient: Floats, rate: float, rows: _Rows = slice(None)) -> None:
         means, squares = self._moments[name]
-        mean = means[rows] = 0.9 * means[rows] + 0.1 * slope
-        square = squares[rows] = 0.99 * squares[rows] + 0.01 * slope**2
+        mean = means[rows] = 0.9 * means[rows] + 0.1 * gradient
+        square = squares[rows] = 0.99 * squares[rows] + 0.01 * gradient**2
         if name == "features":
             # Adam alone would give a rare feature as long a step as one that matters.
             square = square + square.mean()

@@ -20,7 +20,7 @@ from tabletop.rules.game import Game, Position
 from tabletop.rules.rng import Rng
 from tabletop.rules.values import Viewer
 
-HINDSIGHT = 0.8
+TD_LAMBDA = 0.8
 """How far a target is what came later, rather than the next estimate: the λ of TD(λ)."""
 EXPLORATION = 0.1
 MOST_ACTIONS_TRIED = 32
@@ -30,7 +30,7 @@ STYLES = ((4, False), (12, False), (3, True), (3, True))
 Those who do not ask play badly, and so stumble on endings that the adviser would never reach.
 """
 ADVICE_SECONDS = 0.0015
-WANDERED_ACTIONS, WANDERED_TURNS_KEPT = 40, 3
+RANDOM_ACTIONS, RANDOM_TURNS_KEPT = 40, 3
 LONGEST_GAME = 1000
 
 
@@ -50,7 +50,7 @@ class Sample:
 
 
 @define
-class Harvest:
+class Experience:
     """The samples of some self-play, and the games that ended in it with their turns."""
 
     samples: list[Sample] = Factory(list)
@@ -75,22 +75,22 @@ class SelfPlay:
         self._seeks_endings = adviser is not None and changes(game, "outcome", known=known)
         self._start()
 
-    def play(self, network: Network, seconds: float, games: float = float("inf")) -> Harvest:
+    def play(self, network: Network, seconds: float, games: float = float("inf")) -> Experience:
         """Play for so long, or until so many games have ended."""
-        harvest, deadline = Harvest(), perf_counter() + seconds
-        self._findings = harvest.findings
+        experience, deadline = Experience(), perf_counter() + seconds
+        self._findings = experience.findings
         if self._bot:
             self._bot.findings, self._bot.eagerness = network.findings, network.eagerness
             self._adviser = Adviser(self._bot, self._game, self._rng(), network)
         play = self._play_choices if self._learns_choices else self._play_positions
         while True:
-            harvest.samples += play(network, deadline)
+            experience.samples += play(network, deadline)
             if self._position.outcome or self._length >= LONGEST_GAME:
-                harvest.games += 1
-                harvest.turns += self._turns
+                experience.games += 1
+                experience.turns += self._turns
                 self._start()
-            if harvest.games >= games or perf_counter() >= deadline:
-                return harvest
+            if experience.games >= games or perf_counter() >= deadline:
+                return experience
 
     def _start(self) -> None:
         self._position, _ = self._game.start(self._rng())
@@ -137,7 +137,7 @@ class SelfPlay:
         for seat in self._decisions(deadline):
             position = self._position
             if self._seeks_endings:
-                yield from self._wander(position, judges[seat if game.secrets else 0])
+                yield from self._random_ending(position, judges[seat if game.secrets else 0])
             guess = position.sample(Viewer(seat), self._rng()) or position
             options = self._options(guess, seat, judges[seat])
             best = max(options, key=lambda actions: options[actions][seat])
@@ -157,10 +157,10 @@ class SelfPlay:
             later = expected if explored or not later else _blend(expected, later)
             yield from (Sample(features, priors, later) for features, priors in inputs)
 
-    def _wander(self, position: Position, judge: Judge) -> Iterator[Sample]:
+    def _random_ending(self, position: Position, judge: Judge) -> Iterator[Sample]:
         """Play on at random, which is cheap. If a house rule ends that game, learn how."""
         starts, seat = [], self._seat
-        for _ in range(WANDERED_ACTIONS):
+        for _ in range(RANDOM_ACTIONS):
             before, seat = position, next_to_act(position, seat)
             action = self._random.choice(before.candidates(seat))
             position, _events = before.play(seat, action.text, self._rng())
@@ -171,7 +171,7 @@ class SelfPlay:
         if (later := final_scores(position)) and not ends_plainly(position):
             self._study(position)
             yield Sample(*judge.inputs(position), later)
-            for start in starts[: -WANDERED_TURNS_KEPT - 1 : -1]:
+            for start in starts[: -RANDOM_TURNS_KEPT - 1 : -1]:
                 later = _blend(judge.scores(start), later)
                 yield Sample(*judge.inputs(start), later)
 
@@ -217,4 +217,4 @@ class SelfPlay:
 
 
 def _blend(expected: Scores, later: Scores) -> Scores:
-    return tuple([e + HINDSIGHT * (each - e) for e, each in zip(expected, later, strict=True)])
+    return tuple([e + TD_LAMBDA * (each - e) for e, each in zip(expected, later, strict=True)])

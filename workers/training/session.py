@@ -1,4 +1,4 @@
-"""From a command's flags to a course of training, with its progress shown and saved."""
+"""From a command's flags to a run of training, with its progress shown and saved."""
 
 import signal
 from collections.abc import Callable
@@ -10,21 +10,20 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
 from tabletop.bots.learning.network import Network
-from tabletop.bots.trainee import STANDARD, trainee
 from tabletop.rules.game import Game
 from tabletop.rules.registry import Registry
 from tabletop.service import learning
 from tabletop.service.core import Service
 from tabletop.service.pools import Pool
 
-from .course import Course
 from .report import CURVE_HEADING, curve_row, verdict
+from .run import Run
 
 OpenStore = Callable[[], AbstractContextManager[Service]]
 """The store is opened for each save, so that a server may start or stop on it in between."""
 
 
-def hold_session(
+def run_and_save(
     registry: Registry,
     game: Game,
     seconds: float,
@@ -40,15 +39,7 @@ def hold_session(
     if not checkpoint:
         # Whatever plays now goes on playing until something as good has been learnt.
         record = learning.TrainingState(adopted=record.adopted, digest=record.digest)
-    untrained = registry.bot(game, STANDARD)
-    assert untrained, "the general player has every level"
     network = Network.from_bytes(checkpoint) if checkpoint else Network(game.seats, seed)
-    is_advised = trainee(registry, game).adviser is not None
-    course = Course(game, untrained.name, is_advised, record, network, pool, is_idle)
-
-    def save(adopts: bool) -> None:
-        with store() as service:
-            learning.save(service, game, course.record, course.checkpoint(), adopts)
 
     rules = " with ".join([game.ruleset.name, *(choice.rule.name for choice in game.chosen)])
     verb = "Resuming" if checkpoint else "Learning"
@@ -67,8 +58,12 @@ def hold_session(
         # Stopping only here keeps a step of learning, or a save, from being cut in half.
         if is_stopped:
             raise click.Abort
-        words = f"{doing}, after {course.record.practice_games:,} games"
+        words = f"{doing}, after {run.record.practice_games:,} games"
         progress.update(bar, description=words, completed=monotonic() - began)
+
+    def save(adopts: bool) -> None:
+        with store() as service:
+            learning.save(service, game, run.record, network.to_bytes(), adopts)
 
     def stop(*_: object) -> None:
         nonlocal is_stopped
@@ -78,22 +73,23 @@ def hold_session(
         for number in before:
             signal.signal(number, stop)
 
+    run = Run(registry, game, record, network, pool, show, is_idle)
     before = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
     try:
         with progress:
             catch_signals()
-            for adopts in course.run(seconds, show):
+            for adopts in run.rounds(seconds):
                 progress.stop()
                 save(adopts)
                 catch_signals()  # A private Redis has its own handlers while it runs.
-                click.echo(curve_row(course.record.trials[-1]))
+                click.echo(curve_row(run.record.trials[-1]))
                 progress.start()
     except (click.Abort, click.ClickException):
-        if course.record.practice_games > record.practice_games:
+        if run.record.practice_games > record.practice_games:
             save(adopts=False)
             click.echo("\nSaved. The same command goes on from here.", err=True)
         raise
     finally:
         for number, handler in before.items():
             signal.signal(number, handler)
-    click.echo(f"\n{verdict(course.record)}")
+    click.echo(f"\n{verdict(run.record)}")

@@ -15,7 +15,7 @@ from tabletop.rules.values import Outcome
 from tabletop.service.bot_games import STOPPED, BotGame, refusing_plugin_faults
 from tabletop.service.deadline import loading
 
-from .self_play import Harvest, SelfPlay
+from .self_play import Experience, SelfPlay
 
 SLICE_SECONDS = 1.0
 
@@ -23,7 +23,7 @@ SLICE_SECONDS = 1.0
 @frozen
 class Result:
     cpu_seconds: float
-    harvest: Harvest | None = None
+    experience: Experience | None = None
     match: BotGame | None = None
     score: float = 0
     """That of the trained seats, once the match is over."""
@@ -46,8 +46,8 @@ class Task:
             score = _trained_score(match.trained, outcome or Outcome((), STOPPED))
             return Result(process_time() - started, match=match, score=score)
         self_play = _self_play(registry, msgspec.json.encode(self.setup))
-        harvest = self_play.play(read_network(self.weights), self.seconds)
-        return Result(process_time() - started, harvest)
+        experience = self_play.play(read_network(self.weights), self.seconds)
+        return Result(process_time() - started, experience)
 
 
 def _trained_score(trained: Sequence[bool], outcome: Outcome) -> float:

@@ -71,7 +71,7 @@ def _take_idle_seconds() -> int:
 
 def _train(run: Training, seconds: float) -> str:
     from .report import verdict
-    from .session import hold_session
+    from .session import run_and_save
 
     registry, settings = service().registry, service().settings
     folder = Path(settings.plugins_dir) if settings.plugins_dir else None
@@ -81,7 +81,7 @@ def _train(run: Training, seconds: float) -> str:
         game = registry.game(run.setup)
         with Pool.open(0, folder, url) as pool:
             store = nullcontext(service())
-            hold_session(registry, game, seconds, pool, lambda: store, False, 0, is_idle=not url)
+            run_and_save(registry, game, seconds, pool, lambda: store, False, 0, is_idle=not url)
     except (click.ClickException, PluginError, PluginMissing, PluginChanged) as error:
         return f"Training failed. {error}"
     return verdict(learning.record_of(service(), game))

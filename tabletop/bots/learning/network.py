@@ -1,8 +1,9 @@
-"""A small neural network over features: each seat's prospects, and a liking for each action."""
+"""A small neural network over features: each seat's prospects, and a logit for each action."""
 
 import json
 from collections.abc import Sequence
 from copy import copy
+from functools import cached_property
 from io import BytesIO
 from typing import TypeAlias
 
@@ -55,20 +56,16 @@ class Network:
         """The adviser's own. They are exact, so with any the weights are not consulted."""
         self.eagerness = 1.0
         """How far a bot acts on what was learnt, where an adviser offers other counsel."""
-        self._tempered: Network | None = None
 
-    def tempered(self) -> "Network":
+    @cached_property
+    def scaled(self) -> "Network":
         """With its answers scaled by the eagerness. Training's own play uses them whole."""
         if self.eagerness == 1:
             return self
-        if self._tempered is None:
-            self._tempered, weights, scale = copy(self), self.weights, self.eagerness
-            self._tempered.weights = {
-                **weights,
-                **{name: scale * weights[name] for name in ("direct", "scores")},
-                "trust": 1 + scale * (weights["trust"] - 1),
-            }
-        return self._tempered
+        scaled, weights, scale = copy(self), self.weights, self.eagerness
+        scaled.weights = weights | {name: scale * weights[name] for name in ("direct", "scores")}
+        scaled.weights["trust"] = 1 + scale * (weights["trust"] - 1)
+        return scaled
 
     @property
     def trust(self) -> float:
@@ -96,11 +93,11 @@ class Network:
         found: list[float] = (direct + self.hidden(features) @ self.weights["scores"]).tolist()
         return found
 
-    def likings(self, hidden: Floats, actions: bytes, priors: Sequence[float]) -> Floats:
+    def logits(self, hidden: Floats, actions: bytes, priors: Sequence[float]) -> Floats:
         """For each action, the logarithm of how often to choose it, give or take a constant."""
         each = self.weights["actions"].take(rows_of(actions), axis=0) @ hidden
-        likings: Floats = each.reshape(-1, ACTION_WIDTH).sum(axis=1)
-        return likings + self.trust * np.array(priors, np.float32) if priors else likings
+        logits: Floats = each.reshape(-1, ACTION_WIDTH).sum(axis=1)
+        return logits + self.trust * np.array(priors, np.float32) if priors else logits
 
     def to_bytes(self) -> bytes:
         """A numpy archive of plain arrays."""

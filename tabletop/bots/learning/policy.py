@@ -21,12 +21,12 @@ class Opinion(NamedTuple):
     features: bytes
     actions: bytes
     priors: tuple[float, ...]
-    likings: Floats
+    logits: Floats
     chances: tuple[float, ...]
 
     def choose(self, random: Random, temperature: float = 1) -> tuple[int, float]:
         """An action by its place, and how likely it was. Heat makes all of them more alike."""
-        odds = np.exp((self.likings - self.likings.max()) / temperature).tolist()
+        odds = np.exp((self.logits - self.logits.max()) / temperature).tolist()
         (choice,) = random.choices(range(len(odds)), odds)
         return choice, odds[choice] / sum(odds)
 
@@ -36,7 +36,7 @@ def opinion_of(network: Network, sight: Sight, adviser: Adviser | None) -> Opini
     priors = _priors(sight, adviser) if adviser else ()
     hidden = network.hidden(features)
     chances = tuple(logistic(hidden @ network.weights["scores"]).tolist())
-    return Opinion(features, actions, priors, network.likings(hidden, actions, priors), chances)
+    return Opinion(features, actions, priors, network.logits(hidden, actions, priors), chances)
 
 
 def _priors(sight: Sight, adviser: Adviser) -> tuple[float, ...]:

@@ -18,7 +18,7 @@ _WORDS = {
 }
 
 
-def doubts(contest: Contest, sets: Sequence[Sequence[Played]]) -> dict[str, list[int]]:
+def warnings(contest: Contest, sets: Sequence[Sequence[Played]]) -> dict[str, list[int]]:
     """Each warning, with the variants that it is about. One rule gets one, whatever its options."""
     alike: dict[tuple[str, str], list[int]] = {}
     for place, (variant, games) in enumerate(zip(contest.variants, sets, strict=True)):
