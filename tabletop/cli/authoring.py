@@ -82,17 +82,17 @@ def check(
     may be sound gets a warning.
     """
     checker, seeds = Checker(registry, max_actions), range(seed, seed + games)
-    trials = checker.trials(ruleset, seats, *for_new_game(options, house_rules), seeds)
+    runs = checker.runs(ruleset, seats, *for_new_game(options, house_rules), seeds)
     try:
-        checker.check_names(trials[0])
-        audits = [checker.play(trial) for trial in track(trials, "Playing")]
+        checker.check_names(runs[0])
+        audits = [checker.play(run) for run in track(runs, "Playing")]
         check_elsewhere(audits, plugins_dir, ())
         checker.conclude(audits)
     except CheckFailed as failure:
         click.echo(str(failure))
         raise SystemExit(1) from None
 
-    game, actions = trials[0].game, sum(len(audit.actions) for audit in audits)
+    game, actions = runs[0].game, sum(len(audit.actions) for audit in audits)
     click.echo(f"{title(game)} passes every check: {len(audits)} games, {actions:,} actions.")
     if stopped := sum(not audit.finished for audit in audits):
         click.echo(f"Games with a changed option that were stopped before their end: {stopped}.")

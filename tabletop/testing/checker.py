@@ -51,7 +51,7 @@ def check(
     with watchdog.running():
         checker = Checker(registry_with(plugins), max_actions)
         seeds = range(seed, seed + games)
-        runs = checker.trials(ruleset, seats, options or {}, house_rules, seeds)
+        runs = checker.runs(ruleset, seats, options or {}, house_rules, seeds)
         checker.check_names(runs[0])
         audits = [checker.play(run) for run in runs]
         check_elsewhere(audits, None, plugins)
@@ -85,7 +85,7 @@ class Checker:
         self._met: set[object] = set()
         self.warnings: list[str] = []
 
-    def trials(
+    def runs(
         self,
         ruleset: str,
         seats: int | None,

@@ -20,9 +20,9 @@ def start(id, seats=None):
 def test_it_passes_every_check_with_no_template_and_no_sample(id):
     ruleset, checker = REGISTRY.rulesets[id], Checker(REGISTRY)
     assert (ruleset.template, ruleset.sample) == (None, KitRuleset.sample)
-    trials = checker.trials(id, None, {}, [], range(1))
-    checker.check_names(trials[0])
-    checker.conclude([checker.play(trial) for trial in trials])
+    runs = checker.runs(id, None, {}, [], range(1))
+    checker.check_names(runs[0])
+    checker.conclude([checker.play(run) for run in runs])
     assert checker.warnings == []
 
 

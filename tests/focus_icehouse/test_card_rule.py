@@ -135,5 +135,5 @@ def test_changed_cards_keep_the_contract():
     module = SimpleNamespace(tabletop_house_rules=hookimpl(lambda: [Wilder]))
     plugins = [*helpers.registry().plugins, load_plugin("wilder", "tests", lambda: module)]
     checker = Checker(Registry(plugins))
-    audit = checker.play(checker.trials("focus-icehouse", 3, {}, ["wilder"], range(1))[0])
+    audit = checker.play(checker.runs("focus-icehouse", 3, {}, ["wilder"], range(1))[0])
     assert audit.finished and audit.sampled

@@ -49,8 +49,8 @@ def test_a_rule_that_meddles_with_the_board_keeps_the_contract(ruleset, seats):
     module = SimpleNamespace(tabletop_house_rules=hookimpl(lambda: [Meddling]))
     checker = Checker(Registry([*REGISTRY.plugins, load_plugin("m", "tests", lambda: module)]))
     options = {"quiet_turns": 30}
-    trial = checker.trials(ruleset, seats, options, ["meddling"], range(1))[0]
-    assert {"add", "remove", "throw"} <= {action for _, action in checker.play(trial).actions}
+    run = checker.runs(ruleset, seats, options, ["meddling"], range(1))[0]
+    assert {"add", "remove", "throw"} <= {action for _, action in checker.play(run).actions}
 
 
 @pytest.mark.parametrize(("ruleset", "squares", "touching"), [(GAMES[0], 64, 8), (GAMES[1], 52, 5)])

@@ -90,6 +90,6 @@ def test_nothing_but_a_picture_is_served(redis_url, folder, name):
 def test_check_fails_a_picture_that_would_not_show(folder, source, words):
     (folder / "framed/panel.html").write_text(f'<img src="{source}">')
     checker = Checker(Registry.load(folder))
-    checker.play(checker.trials("painted", 2, {}, [], range(1))[0])
+    checker.play(checker.runs("painted", 2, {}, [], range(1))[0])
     with pytest.raises(CheckFailed, match=words):
-        checker.play(checker.trials("painted", 2, {}, ["framed"], range(1))[0])
+        checker.play(checker.runs("painted", 2, {}, ["framed"], range(1))[0])

@@ -140,11 +140,11 @@ class Vague:
 )
 def test_check_names_the_mistake(members, words):
     checker = Checker(registry_of(type("Faulty", (Piles,), {"__module__": "faulty", **members})))
-    trials = checker.trials("piles", 2, {}, [], range(3))
+    runs = checker.runs("piles", 2, {}, [], range(3))
     with pytest.raises(CheckFailed) as raised:
-        checker.check_names(trials[0])
-        for trial in trials:
-            checker.play(trial)
+        checker.check_names(runs[0])
+        for run in runs:
+            checker.play(run)
     assert words in str(raised.value)
 
 

@@ -28,7 +28,7 @@ def warnings_of(think, **members):
     declared = {"name": "mine", "levels": ("a", "b"), "think": think, "__module__": __name__}
     bot = type("Mine", (Bot,), declared | members)
     checker = Checker(Registry([Plugin("mine", "test", (Twice,), bots=(bot,))]))
-    checker.conclude([checker.play(t) for t in checker.trials("race", 2, {}, [], range(1))])
+    checker.conclude([checker.play(t) for t in checker.runs("race", 2, {}, [], range(1))])
     return checker.warnings
 
 

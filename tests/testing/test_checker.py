@@ -28,9 +28,9 @@ def test_a_sound_game_passes_with_no_warning(ruleset):
 @pytest.mark.parametrize("ruleset", games.SUSPECT)
 def test_a_game_that_may_be_sound_passes_with_a_warning(ruleset):
     checker = Checker(registry_with([games]))
-    trials = checker.trials(ruleset, 2, {}, [], range(1))
-    checker.check_names(trials[0])
-    checker.conclude([checker.play(trial) for trial in trials])
+    runs = checker.runs(ruleset, 2, {}, [], range(1))
+    checker.check_names(runs[0])
+    checker.conclude([checker.play(run) for run in runs])
     (warning,) = checker.warnings
     assert games.SUSPECT[ruleset] in warning
 

@@ -17,7 +17,7 @@ def play(tmp_path, **texts):
     drawn = type("Drawn", (Race,), {name: str(tmp_path / name) for name in texts})
     drawn.__module__ = __name__
     checker = Checker(Registry([Plugin("drawn", "test", (drawn,))]))
-    return [checker.play(trial) for trial in checker.trials("race", 2, {}, [], range(1))]
+    return [checker.play(run) for run in checker.runs("race", 2, {}, [], range(1))]
 
 
 def test_a_sound_board_passes(tmp_path):
@@ -62,7 +62,7 @@ def with_rule(tmp_path, panel=None, **members):
         type("Rule", (HouseRule,), {"id": id, "name": id, **members, **here}) for id in ("a", "b")
     ]
     checker = Checker(Registry([Plugin("drawn", "test", (drawn,), tuple(rules))]))
-    return checker, checker.trials("race", 2, {}, ["a", "b"], range(1))[0]
+    return checker, checker.runs("race", 2, {}, ["a", "b"], range(1))[0]
 
 
 @pytest.mark.parametrize(
@@ -78,15 +78,15 @@ def with_rule(tmp_path, panel=None, **members):
     ],
 )
 def test_a_house_rule_that_draws_badly_fails(tmp_path, members, words):
-    checker, trial = with_rule(tmp_path, **members)
+    checker, run = with_rule(tmp_path, **members)
     with pytest.raises(CheckFailed) as raised:
-        checker.play(trial)
+        checker.play(run)
     assert words in str(raised.value)
 
 
 def test_each_rule_rewords_in_turn_and_its_words_stay_text(tmp_path):
-    _, trial = with_rule(tmp_path, reword=lambda self, p: f"{p.text} <{self.id}{p.subject}>")
-    html = draw_board(trial.game, {}, 0, (), ["", ""])
+    _, run = with_rule(tmp_path, reword=lambda self, p: f"{p.text} <{self.id}{p.subject}>")
+    html = draw_board(run.game, {}, 0, (), ["", ""])
     assert html == "First to 30 &amp; up. &lt;a7&gt; &lt;b7&gt;"
 
 
