@@ -4,7 +4,7 @@ from itertools import islice
 from typing import Any
 
 from attrs import field, frozen
-from flask import Response, render_template, request
+from flask import Response, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
 from tabletop.extend import (
@@ -29,7 +29,7 @@ from tabletop.extend import (
 )
 
 from . import estimates
-from .blueprints import TABLE, address_of, api, as_json, number_in_form, pages
+from .blueprints import TABLE, address_of, api, number_in_form, pages
 from .links import options_in_link
 
 
@@ -90,7 +90,7 @@ def set_up(id: str) -> ResponseReturnValue:
 def analyse_table(id: str) -> Response:
     at, facing = number_in_form("at"), number_in_form("facing") or None
     made = copy_as_analysis(service(), visitor(), id, at)
-    return as_json({"url": address_of(made.log, facing=facing)})
+    return jsonify({"url": address_of(made.log, facing=facing)})
 
 
 @pages.app_template_global()
@@ -103,11 +103,13 @@ def my_analyses(cursor: str | None = None, size: int = 20) -> dict[str, Any]:
         "name": "analyses",
         "title": "My analyses",
         "listed": {"tables": tables, "next": found[-2][1] if found[size:] else None},
-        "registry": service().registry,
+        "onward": "More",
+        "unnamed": "Analysis",
+        "badge": None,
         "empty": "You have no analysis.",
     }
 
 
 @pages.get("/lists/analyses")
 def list_page() -> str:
-    return render_template("list.html", **my_analyses(cursor=request.args.get("cursor")))
+    return render_template("list.html", list=my_analyses(cursor=request.args.get("cursor")))

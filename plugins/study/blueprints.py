@@ -2,8 +2,7 @@
 
 from typing import Any
 
-import msgspec
-from flask import Blueprint, Response, request, url_for
+from flask import Blueprint, request, url_for
 
 from tabletop.extend import Api, Log, Refused
 
@@ -11,10 +10,6 @@ pages = Blueprint("study", __name__, template_folder="templates")
 api = Api("study-api", __name__)
 
 TABLE = "/api/tables/<id>"
-
-
-def as_json(value: object) -> Response:
-    return Response(msgspec.json.encode(value), content_type="application/json")
 
 
 def address_of(log: Log, **query: Any) -> str:

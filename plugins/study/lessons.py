@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Response, g, render_template, request
+from flask import Response, g, jsonify, render_template, request
 
 from tabletop import Lesson, Viewer
 from tabletop.extend import (
@@ -13,7 +13,7 @@ from tabletop.extend import (
     service,
 )
 
-from .blueprints import as_json, pages
+from .blueprints import pages
 
 
 @pages.get("/games/<id>/lessons/<int:number>")
@@ -36,7 +36,7 @@ def lesson_frames(id: str, number: int) -> Response:
         first = len(attempt.steps)
         attempt.play(action)
     steps = range(first, len(attempt.steps))
-    return as_json([_frame(id, number, lesson, attempt, step) for step in steps])
+    return jsonify([_frame(id, number, lesson, attempt, step) for step in steps])
 
 
 def _begin(id: str, number: int) -> tuple[Lesson, LessonAttempt]:

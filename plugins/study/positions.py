@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Response, g, redirect, render_template, request, url_for
+from flask import Response, g, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from tabletop import Game, Position, Rng, Viewer
@@ -21,7 +21,7 @@ from tabletop.extend import (
     visitor,
 )
 
-from .blueprints import address_of, as_json, pages
+from .blueprints import address_of, pages
 from .links import options_in_link, packed
 
 pages.add_app_template_global(Puzzle.has_editor)
@@ -37,7 +37,7 @@ def editor(id: str) -> str:
 def editor_frame(id: str) -> Response:
     """The `position` after an `edit`."""
     options = _puzzle(id, options_in_link()).after(request.args.get("edit", ""))
-    return as_json(_editor_frame(id, options))
+    return jsonify(_editor_frame(id, options))
 
 
 @pages.route("/games/<id>/puzzle", methods=["GET", "POST"])

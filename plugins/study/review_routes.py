@@ -1,13 +1,13 @@
 """Asking for a review, and looking for the better move."""
 
 from attrs import evolve
-from flask import Response, render_template, request
+from flask import Response, jsonify, render_template, request
 from msgspec.structs import replace
 
 from tabletop.extend import Caller, SeenTable, Service, caller, draw_in_replay, service, show_table
 
 from . import better_move, reviews
-from .blueprints import TABLE, api, as_json, number_in_form, pages
+from .blueprints import TABLE, api, number_in_form, pages
 from .report import Mistake
 
 
@@ -23,7 +23,7 @@ def review_part(id: str) -> Response:
     table = show_table(service(), caller(), service().tables.load(id))
     html = render_template("study/review.html", review=found, table=table)
     mistakes = [_for_board(mistake, table) for mistake in found.mistakes]
-    return as_json({"ready": found.ready, "mistakes": mistakes, "html": html})
+    return jsonify({"ready": found.ready, "mistakes": mistakes, "html": html})
 
 
 @pages.post("/tables/<id>/attempt")
@@ -32,7 +32,7 @@ def attempt(id: str) -> Response:
     log, at = service().tables.load(id), number_in_form("at")
     judged = better_move.judge(service(), caller(), log, at, request.form.getlist("action"))
     frame = draw_in_replay(log, at, judged.turn.position, judged.seat, not judged.turn.is_whole)
-    return as_json({"verdict": judged.verdict, "frame": frame})
+    return jsonify({"verdict": judged.verdict, "frame": frame})
 
 
 @pages.app_template_global()

@@ -2,7 +2,9 @@
 
 from typing import Any
 
+import msgspec
 from flask import Flask, Response, current_app, request
+from flask.json.provider import DefaultJSONProvider
 from flask.templating import Environment
 from flask.typing import ResponseReturnValue
 
@@ -19,7 +21,7 @@ from .chores import await_overrun_shared
 from .compression import compress
 from .context import caller, find_ruleset, require_admission
 from .mounting import behind_proxies, under_path
-from .pages import pages, refusal_page, wants_page
+from .pages import pages
 from .problems import problem_response, refusal_for
 from .streams import Streams
 
@@ -28,8 +30,15 @@ class _Templates(FlatGlobals, Environment):
     pass
 
 
+class _Json(DefaultJSONProvider):
+    def dumps(self, obj: Any, **_: Any) -> str:
+        """A route or a template may give attrs classes and structs, as a stream does."""
+        return msgspec.json.encode(obj, enc_hook=self.default).decode()
+
+
 class _App(Flask):
     jinja_environment = _Templates
+    json_provider_class = _Json
 
     def url_for(self, endpoint: str, /, **values: Any) -> str:  # type: ignore[override]
         """An `_external` link is one that somebody at another machine can use."""
@@ -85,5 +94,4 @@ def _refuse(error: Exception) -> Response:
         refusal = with_cause(refusal, error)
     if isinstance(error, PluginOverran) or isinstance(error.__cause__, PluginOverran):
         await_overrun_shared(current_app.extensions["service"])
-    response = problem_response(refusal, error)
-    return refusal_page(refusal, response) if wants_page() else response
+    return problem_response(refusal, error)

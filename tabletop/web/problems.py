@@ -1,10 +1,10 @@
-"""Turning whatever went wrong into a refusal with a stable code."""
+"""Turning whatever went wrong into a refusal with a stable code, as JSON or as a page."""
 
 import logging
 from http import HTTPStatus
 
 from cachetools import TTLCache, cached
-from flask import Response, request
+from flask import Response, render_template, request
 from redis.exceptions import OutOfMemoryError, ResponseError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
@@ -18,6 +18,14 @@ from .api.answers import Problem
 from .context import service
 
 logger = logging.getLogger(__name__)
+
+_HEADINGS = {
+    401: "Members only",
+    404: "Nothing here",
+    429: "Not so fast",
+    500: "Something broke",
+    503: "Back in a moment",
+}
 
 
 def refusal_for(error: Exception) -> Refused:
@@ -35,9 +43,16 @@ def refusal_for(error: Exception) -> Refused:
 
 
 def problem_response(refusal: Refused, error: Exception) -> Response:
-    title = HTTPStatus(refusal.status).phrase
-    problem = Problem(title, refusal.status, refusal.code, refusal.detail, refusal.field)
-    response = Response(encode(problem), refusal.status, mimetype="application/problem+json")
+    """Programs get JSON, and so does a page's script, which asks for it."""
+    for_programs = request.path.split("/")[1] in ("api", "healthz", "metrics")
+    if for_programs or request.accept_mimetypes.best == "application/json":
+        title = HTTPStatus(refusal.status).phrase
+        problem = Problem(title, refusal.status, refusal.code, refusal.detail, refusal.field)
+        response = Response(encode(problem), refusal.status, mimetype="application/problem+json")
+    else:
+        heading = _HEADINGS.get(refusal.status, "That did not work")
+        page = render_template("error.html", heading=heading, refusal=refusal)
+        response = Response(page, refusal.status, mimetype="text/html")
     if isinstance(error, MethodNotAllowed):
         response.allow.update(error.valid_methods or ())
     if refusal.status == HTTPStatus.UNAUTHORIZED:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
-from attrs import Factory, define, evolve, frozen
+from attrs import Factory, define, evolve
 from flask import Response
 from gevent.event import Event
 
@@ -32,42 +32,18 @@ MAX_STREAMS = 5_000
 MAX_STREAMS_AN_ADDRESS = 200
 _AUDIENCE = "@"
 """Before a person's id, it stands for every log that concerns them."""
-
-
-@frozen
-class Ping:
-    """A silent stream is cut by proxies, and only a write shows that its reader has gone."""
-
-    seconds: float
-    text: Callable[[Service], bytes]
-
-
-COMMENT_PING = Ping(15, lambda _: b": ping\n\n")
-EVENT_PING = Ping(3, lambda at: f"event: ping\ndata:{read_only_reason(at) or ''}\n\n".encode())
-"""For pages, which cannot see a comment, and which take a few seconds' silence for a dead line.
-
-It carries the reason, if there is one, why nobody can move.
-"""
-
-
-@frozen
-class Feed:
-    events: Callable[[Changed], bytes]
-    ping: Ping
-    log: str = ""
-    """The one that it follows besides the caller's own tables, if any."""
-    is_table: bool = False
-
-    @property
-    def table(self) -> str | None:
-        return self.log if self.is_table else None
+PING_SECONDS, PAGE_PING_SECONDS = 15, 3
+"""A silent stream is cut by proxies, and only a write shows that its reader has gone."""
 
 
 @define(eq=False)
 class _Reader:
     caller: Caller
-    feed: Feed
-    logs: list[str]
+    events: Callable[[Changed], bytes]
+    log: str
+    """The one that it follows besides the caller's own tables, if any."""
+    table: str | None
+    channels: list[str]
     bell: Event = Factory(Event)
     changed: set[str] = Factory(set)
     watchers: list[Watcher] = Factory(list)
@@ -99,14 +75,7 @@ class Streams:
         self._closed = False
         self.count = 0
 
-    def open(
-        self,
-        id: str,
-        caller: Caller,
-        frames: Frames,
-        form: Hashable,
-        ping: Ping = COMMENT_PING,
-    ) -> Response:
+    def open(self, id: str, caller: Caller, frames: Frames, form: Hashable) -> Response:
         """A table's stream. Those of one `form` share events, where their callers see the same."""
         tables, shared = self._service.tables, self._shared.setdefault(id, SharedEvents())
         version, sent = 0, None
@@ -121,29 +90,35 @@ class Streams:
             version = log.table.version
             return out
 
-        return self.follow(caller, Feed(events, ping, id, is_table=True))
+        return self.follow(caller, events, id, is_table=True)
 
-    def follow(self, caller: Caller, feed: Feed) -> Response:
-        """Every feed hears of its caller's person, and so ends when they lose their way in."""
+    def follow(
+        self,
+        caller: Caller,
+        events: Callable[[Changed], bytes],
+        log: str = "",
+        is_table: bool = False,
+    ) -> Response:
+        """Every stream hears of its caller's person, and so ends when they lose their way in."""
         self._require_room(caller)
         own = caller.person_id or caller.sponsor
-        logs = [log for log in (feed.log, own and _AUDIENCE + own) if log]
-        reader = _Reader(caller, feed, logs)
-        for log in logs:
-            self._readers.setdefault(log, set()).add(reader)
+        channels = [each for each in (log, own and _AUDIENCE + own) if each]
+        reader = _Reader(caller, events, log, log if is_table else None, channels)
+        for channel in channels:
+            self._readers.setdefault(channel, set()).add(reader)
         self._addresses[caller.household] += 1
         self.count += 1
         try:
             self._require_subscription()
             generation = self._generation
-            reader.watchers = watchers_for(self._service, caller, feed.table)
+            reader.watchers = watchers_for(self._service, caller, reader.table)
             with_each(reader.watchers, lambda watcher: watcher.tick(caller))
-            first = feed.events(None) + _from_watchers(reader, None)
+            first = events(None) + _from_watchers(reader, None)
         except BaseException:
             self._release(reader)
             raise
         response = Response(
-            self._follow(reader, generation, first or feed.ping.text(self._service)),
+            self._follow(reader, generation, first or self._ping(caller)),
             mimetype="text/event-stream",
             headers={"X-Accel-Buffering": "no"},
         )
@@ -156,38 +131,46 @@ class Streams:
 
     def _follow(self, reader: _Reader, generation: int, first: bytes) -> Iterator[bytes]:
         yield first
-        feed = reader.feed
+        seconds = PAGE_PING_SECONDS if reader.caller.is_page else PING_SECONDS
         with suppress(Refused, PluginError, *REDIS_ERRORS):
             while generation == self._generation and not self._closed:
                 waits = (watcher.seconds for watcher in reader.watchers)
-                has_rung = reader.bell.wait(min([feed.ping.seconds, *waits]))
+                has_rung = reader.bell.wait(min([seconds, *waits]))
                 self._follow_privacy(reader)
                 if not has_rung:
-                    yield feed.ping.text(self._service)
+                    yield self._ping(reader.caller)
                 elif generation == self._generation and (out := self._events(reader)):
                     yield out
                 with_each(reader.watchers, lambda watcher: watcher.tick(reader.caller))
 
+    def _ping(self, caller: Caller) -> bytes:
+        """A page cannot see a comment. Its event carries any reason why nobody can move."""
+        if caller.is_page:
+            return f"event: ping\ndata:{read_only_reason(self._service) or ''}\n\n".encode()
+        return b": ping\n\n"
+
+    def _admit(self, reader: _Reader) -> Caller:
+        return access.admit(self._service, evolve(reader.caller, person=None), reader.table)
+
     def _follow_privacy(self, reader: _Reader) -> None:
         """A server may turn private under a stranger's open stream."""
-        is_private, feed = self._service.private, reader.feed
-        if is_private and not reader.is_member:
-            admitted = access.admit(self._service, evolve(reader.caller, person=None), feed.table)
-            if admitted.sponsor != reader.caller.sponsor:
-                raise Refused("not-now", "The stream must open again, to follow its sponsor.")
+        is_private = self._service.private
+        has_turned = is_private and not reader.is_member
+        if has_turned and self._admit(reader).sponsor != reader.caller.sponsor:
+            raise Refused("not-now", "The stream must open again, to follow its sponsor.")
         reader.is_member = is_private
 
     def _events(self, reader: _Reader) -> bytes:
         reader.bell.clear()
         changed, reader.changed = reader.changed, set()
-        caller, feed = reader.caller, reader.feed
+        caller, log = reader.caller, reader.log
         # Any log but a table's that names them in its audience may have changed who they are.
-        if own := {x for x in changed if x != feed.log and keys.kind_and_id(x)[0] != keys.TABLE}:
-            reader.caller = access.admit(self._service, evolve(caller, person=None), feed.table)
+        if own := {x for x in changed if x != log and keys.kind_and_id(x)[0] != keys.TABLE}:
+            reader.caller = self._admit(reader)
             if reader.caller.person_id != caller.person_id:
                 raise Refused("unknown-token", "This device has been removed.")
-        out = feed.events(changed - own) if changed - own else b""
-        return out + _from_watchers(reader, others) if (others := changed - {feed.log}) else out
+        out = reader.events(changed - own) if changed - own else b""
+        return out + _from_watchers(reader, others) if (others := changed - {log}) else out
 
     def _require_room(self, caller: Caller) -> None:
         if self.count >= MAX_STREAMS or self._closed:
@@ -207,10 +190,10 @@ class Streams:
 
     def _release(self, reader: _Reader) -> None:
         caller = reader.caller
-        for log in reader.logs:
-            self._readers[log].discard(reader)
-            if not self._readers[log]:
-                del self._readers[log]
+        for channel in reader.channels:
+            self._readers[channel].discard(reader)
+            if not self._readers[channel]:
+                del self._readers[channel]
         self._addresses[caller.household] -= 1
         if not self._addresses[caller.household]:
             del self._addresses[caller.household]

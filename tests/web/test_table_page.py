@@ -5,11 +5,9 @@ import re
 
 import msgspec
 import pytest
-from attrs import evolve
 
 from tabletop.tables.picture import SeenTable
 from tabletop.web.pages import words
-from tabletop.web.streams import EVENT_PING
 from tests.web.visits import DECK, beside_the_deck, confirmed, play, start, submit
 
 FRAME = re.compile(rb"event: frame\n.*\ndata: (.*)")
@@ -76,7 +74,7 @@ def test_one_of_three_who_resigns_is_told_of_the_bot_and_offered_a_new_game(ann)
 
 
 def test_a_stream_sends_only_the_parts_that_changed_and_pings_with_an_event(ann, bob, monkeypatch):
-    monkeypatch.setattr("tabletop.web.pages.table.EVENT_PING", evolve(EVENT_PING, seconds=0.01))
+    monkeypatch.setattr("tabletop.web.streams.PAGE_PING_SECONDS", 0.01)
     path = start(ann, bob, "countdown")
     with ann.get(f"{path}/stream") as stream:
         assert b'"board"' in next(stream.response)

@@ -14,7 +14,7 @@ from .blueprint import pages
 def my_tables() -> str:
     own = visitor().require_person().id
     mine = inbox.open_page(service(), own, request.args.get("cursor"), inbox.PAGE)
-    return render_template("club/my_tables.html", mine=mine, registry=service().registry)
+    return render_template("club/my_tables.html", mine=mine)
 
 
 @pages.get("/lists/mine/live")
@@ -25,8 +25,7 @@ def my_tables_live() -> Response:
 
     def draw(changed: set[str] | None) -> str:
         mine = inbox.page_of(service(), own, tables.update(changed), None, rows)
-        registry = service().registry
-        return render_template("club/inbox.html", mine=mine, registry=registry, is_front=is_front)
+        return render_template("club/inbox.html", mine=mine, is_front=is_front)
 
     return live_part(draw)
 
@@ -37,5 +36,4 @@ def my_games() -> str:
     result = next((each for each in get_args(inbox.Result) if each == asked.get("result")), None)
     search = inbox.Search(asked.get("ruleset") or None, asked.get("opponent") or None, result)
     played = inbox.finished_page(service(), own, search, asked.get("cursor"))
-    registry = service().registry
-    return render_template("club/my_games.html", played=played, search=search, registry=registry)
+    return render_template("club/my_games.html", played=played, search=search)

@@ -13,14 +13,13 @@ from .. import inbox, people
 
 def _inbox(values: Mapping[str, Any]) -> Markup:
     mine = inbox.open_page(service(), visitor().require_person().id, None, values["rows"])
-    registry = service().registry
-    return Markup(render_template("club/front_inbox.html", mine=mine, registry=registry, **values))
+    return Markup(render_template("club/front_inbox.html", mine=mine, **values))
 
 
 def _played(values: Mapping[str, Any]) -> Markup:
-    own, registry = visitor().require_person().id, service().registry
+    own = visitor().require_person().id
     played = inbox.finished_page(service(), own, inbox.Search(), None, values["rows"])
-    return Markup(render_template("club/front_played.html", played=played, registry=registry))
+    return Markup(render_template("club/front_played.html", played=played))
 
 
 def _seats(values: Mapping[str, Any]) -> Markup:

@@ -28,7 +28,7 @@ from ...tables.reading import read_json
 from ...tables.refusals import Refused
 from ..context import asking, caller, public, service, streams
 from ..guards import MAX_BODY, MAX_SETTINGS_BODY
-from ..streams import COMMENT_PING, Feed, sse
+from ..streams import sse
 from .answers import OpenedTable
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -68,7 +68,7 @@ class Operation:
         if isinstance(result, Response):
             return result
         if self.answer == "text/event-stream":
-            return streams().follow(caller, Feed(partial(_encode_events, result), COMMENT_PING))
+            return streams().follow(caller, partial(_encode_events, result))
         text = encode(as_answer(service, caller, result, self.answer))
         headers = [("Content-Type", "application/json"), ("Content-Length", str(len(text)))]
         return text, self.status, headers

@@ -130,7 +130,6 @@ def rules(id: str) -> str:
         "rules.html",
         ruleset=ruleset,
         manual=read_manual(path) if path else own and manual_of(own),
-        house_rules=service().registry.house_rules_for(id),
     )
 
 

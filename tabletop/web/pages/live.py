@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from flask import Response, copy_current_request_context, request
+from flask import Response, copy_current_request_context, jsonify, request
 
 from ...tables.commits import encode
 from ..context import caller, service, streams
-from ..streams import EVENT_PING, Feed, sse
+from ..streams import sse
 from ..watchers import Changed, watched_events, watchers_for
-from .blueprint import json_response, pages
+from .blueprint import pages
 from .patches import patch
 
 _ROW_EDGES = ("<li", "</li", "<tr", "</tr")
@@ -17,14 +17,14 @@ _ROW_EDGES = ("<li", "</li", "<tr", "</tr")
 @pages.get("/live")
 def live() -> Response:
     """The stream of a page that has only extensions' watchers to follow."""
-    return streams().follow(caller(), Feed(lambda changed: b"", EVENT_PING))
+    return streams().follow(caller(), lambda changed: b"")
 
 
 @pages.get("/watched")
 def watched() -> Response:
     """What they would say, for a hidden tab, which holds no stream. Null if there are none."""
     watchers = watchers_for(service(), caller(), request.args.get("table"))
-    return json_response(watched_events(watchers, caller(), None) if watchers else None)
+    return jsonify(watched_events(watchers, caller(), None) if watchers else None)
 
 
 def live_part(draw: Callable[[set[str] | None], str], log: str = "") -> Response:
@@ -34,7 +34,7 @@ def live_part(draw: Callable[[set[str] | None], str], log: str = "") -> Response
     tables. `draw` is given the names of those that have changed, or None at the start.
     """
     if "once" in request.args:
-        return json_response(draw(None))
+        return jsonify(draw(None))
     drawn, sent = copy_current_request_context(draw), list[str]()
 
     def events(changed: Changed) -> bytes:
@@ -44,7 +44,7 @@ def live_part(draw: Callable[[set[str] | None], str], log: str = "") -> Response
         before, sent = sent, _rows(drawn(changed))
         return b"" if sent == before else sse("part", 0, encode(patch(before, sent)))
 
-    return streams().follow(caller(), Feed(events, EVENT_PING, log))
+    return streams().follow(caller(), events, log)
 
 
 def _rows(html: str) -> list[str]:

@@ -1,41 +1,36 @@
 """The front page: a quick start for each game, the lists of tables, and importing a file."""
 
-from collections.abc import Callable
-from functools import partial
+from typing import Any
 
 from flask import abort, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from ...service.tables import opening
-from ...service.tables.lists import Lobby, public_tables
+from ...service.tables.lists import public_tables
 from ...tables.limits import MAX_EXPORT_BYTES
 from ...tables.refusals import Refused
+from ...tables.table import Status
 from ..context import service
 from ..guards import MAX_BODY
 from .blueprint import pages
 from .visitor import form_sender, introduce, visitor
 
 FRONT_PAGE_ROWS = 6
-_LISTS: dict[str, tuple[str, Callable[..., Lobby]]] = {
-    "open": ("Open tables", partial(public_tables, status="waiting")),
-    "live": ("Being played", partial(public_tables, status="playing")),
-    "finished": ("Games to replay", partial(public_tables, status="finished")),
+_NOBODY_WAITS = "Nobody is waiting for a player. Set up a public table, and it will be listed here."
+_LISTS: dict[str, tuple[Status, str, str]] = {
+    "open": ("waiting", "Open tables", _NOBODY_WAITS),
+    "live": ("playing", "Being played", "No public game is under way."),
+    "finished": ("finished", "Games to replay", "No public game has finished yet."),
 }
 
 
 @pages.get("/")
 def front_page(refusal: Refused | None = None, name: str | None = None) -> ResponseReturnValue:
-    registry, browser = service().registry, visitor()
-    lists = {
-        key: read(service(), browser, size=FRONT_PAGE_ROWS) for key, (_, read) in _LISTS.items()
-    }
     page = render_template(
         "front.html",
         rows=FRONT_PAGE_ROWS,
-        registry=registry,
-        lists=lists,
-        titles={key: title for key, (title, _) in _LISTS.items()},
+        lists=[_list(each, size=FRONT_PAGE_ROWS) for each in _LISTS],
         refusal=refusal,
         name=name,
         most=MAX_EXPORT_BYTES,
@@ -45,11 +40,14 @@ def front_page(refusal: Refused | None = None, name: str | None = None) -> Respo
 
 @pages.get("/lists/<name>")
 def list_page(name: str) -> str:
-    title, read = _LISTS.get(name) or abort(404)
-    listed = read(service(), visitor(), cursor=request.args.get("cursor"))
-    return render_template(
-        "list.html", registry=service().registry, name=name, title=title, listed=listed
-    )
+    return render_template("list.html", list=_list(name, cursor=request.args.get("cursor")))
+
+
+def _list(name: str, **page: Any) -> dict[str, Any]:
+    """The arguments of the macro `tables`."""
+    status, title, empty = _LISTS.get(name) or abort(404)
+    listed = public_tables(service(), visitor(), status, **page)
+    return {"name": name, "title": title, "listed": listed, "empty": empty}
 
 
 @pages.post("/games/<id>/start")

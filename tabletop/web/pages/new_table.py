@@ -1,6 +1,7 @@
 """The page that sets up a table. An extension can use its form for something else."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, TypeAlias
 
 from flask import g, redirect, render_template, request, url_for
@@ -16,7 +17,7 @@ from ...tables.refusals import Refused
 from ..context import service
 from ..guards import MAX_SETTINGS_BODY
 from .blueprint import pages
-from .settings_form import CLOCKS, UNITS, SettingsForm, read_seats
+from .settings_form import SettingsForm, read_seats
 from .visitor import form_sender, introduce, remembered_name, visitor
 
 Make: TypeAlias = Callable[[NewTable], str | None]
@@ -36,6 +37,14 @@ def settings_page(
     Another template must extend the usual one.
     """
     form = SettingsForm(service().registry, g.ruleset, remembered_name())
+    page = partial(
+        render_template,
+        template,
+        form=form,
+        ruleset=form.ruleset,
+        problems={},
+        most=MAX_SETTINGS_BODY,
+    )
     # Without the cookie, the two requests of a double tap would come from two visitors.
     visitor()
     if request.method != "POST":
@@ -44,16 +53,16 @@ def settings_page(
         form.typed |= {
             f.name: f.text_of(options[f.option]) for f in form.fields if f.option in options
         }
-        return _page(template, form)
+        return page()
     try:
-        return _submit(template, form, make)
+        return _submit(page, form, make)
     except Refused as refusal:
         cause = refusal.__cause__
         said = cause.problems if isinstance(cause, SetupError) else [refusal.detail]
-        return _page(template, form, problems={form.place_of(refusal): said}), refusal.status
+        return page(problems={form.place_of(refusal): said}), refusal.status
 
 
-def _submit(template: str, form: SettingsForm, make: Make) -> ResponseReturnValue:
+def _submit(page: Callable[..., str], form: SettingsForm, make: Make) -> ResponseReturnValue:
     """Make it, unless a preview is asked for or a document has not had one."""
     request.max_content_length = request.max_form_memory_size = MAX_SETTINGS_BODY
     try:
@@ -63,32 +72,14 @@ def _submit(template: str, form: SettingsForm, make: Make) -> ResponseReturnValu
         raise Refused("too-large", detail) from None
     # A button with this name brings what was chosen so far from one use of the form to another.
     if "carried" in form.typed:
-        return _page(template, form)
+        return page()
     asked, (_, seat) = form.new_table(tag_fields(service(), {}, True)), read_seats(form.seats)
     sender = form_sender() if seat is None else introduce()
     is_unseen = form.replaced or form.documents not in ("", form.typed.get("previewed"))
     if "preview" in form.typed or is_unseen:
         _, preview = opening.prepare(service(), visitor(), asked)
-        return _page(template, form, preview or Preview("These settings are fine."))
+        return page(preview=preview or Preview("These settings are fine."))
     if address := make(asked):
         return redirect(address, 303)
     opened = opening.create(service(), sender, asked, seat, form.guests)
     return redirect(url_for("pages.table_page", id=opened.log.id), 303)
-
-
-def _page(
-    template: str,
-    form: SettingsForm,
-    preview: Preview | None = None,
-    problems: dict[str, Sequence[str]] | None = None,
-) -> str:
-    return render_template(
-        template,
-        form=form,
-        ruleset=form.ruleset,
-        preview=preview,
-        problems=problems or {},
-        clocks=CLOCKS,
-        units=UNITS,
-        most=MAX_SETTINGS_BODY,
-    )

@@ -44,6 +44,8 @@ class Replaced:
 class SettingsForm:
     """It starts with the defaults. `typed` holds text, so that a refusal can give it all back."""
 
+    clocks, units = CLOCKS, UNITS
+
     def __init__(self, registry: Registry, ruleset: type[Ruleset[Any]], name: str) -> None:
         self.ruleset = ruleset
         self.seat_names = _seat_names(registry, ruleset)

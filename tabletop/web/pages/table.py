@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from attrs import evolve
-from flask import Response, current_app, redirect, render_template, request, url_for
+from flask import Response, current_app, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...rules.game import Position
@@ -14,8 +14,8 @@ from ...tables.log import Log
 from ...tables.refusals import Refused
 from ..authoring import is_author
 from ..context import caller, service, streams
-from ..streams import EVENT_PING, sse
-from .blueprint import json_response, pages
+from ..streams import sse
+from .blueprint import pages
 from .frames import STEP, Frame, Framer, levels_at
 from .patches import Sent, digest_of, patched
 from .settings_form import read_seats
@@ -58,7 +58,7 @@ def stream(id: str) -> Response:
         return sent, events
 
     form = framer.root, framer.link, framer.reveal, framer.facing, framer.caller.hand
-    return streams().open(id, framer.caller, frames, form, EVENT_PING)
+    return streams().open(id, framer.caller, frames, form)
 
 
 @pages.get("/tables/<id>/frame")
@@ -67,8 +67,8 @@ def frame(id: str) -> Response:
     framer, log = _framer(id, _holder()), service().tables.load(id)
     at, after = _number(request.args, "at"), _number(request.args, "after") or 0
     if at is not None:
-        return json_response(framer.past(log, at))
-    return json_response(None if after == log.table.version else framer.present(log, after))
+        return jsonify(framer.past(log, at))
+    return jsonify(None if after == log.table.version else framer.present(log, after))
 
 
 @pages.post("/tables/<id>/sit")
@@ -85,7 +85,7 @@ def sit(id: str) -> ResponseReturnValue:
 def private_link(id: str) -> Response:
     """Its token goes in the fragment, which a browser sends to no server."""
     link = f"{_link(id)}#seat={playing.new_token(service(), caller(), id)}"
-    return json_response({"html": render_template("parts/private-link.html", link=link)})
+    return jsonify({"html": render_template("parts/private-link.html", link=link)})
 
 
 @pages.post("/tables/<id>/carry")
@@ -136,4 +136,4 @@ def _number(values: Mapping[str, str], name: str) -> int | None:
 
 
 def _go_to(id: str) -> Response:
-    return json_response({"url": url_for("pages.table_page", id=id)})
+    return jsonify({"url": url_for("pages.table_page", id=id)})
