@@ -102,8 +102,7 @@ class Painter:
         return _macro("around", places[:-1], self._draw(around.centre), places[-1])
 
     def _board(self, board: Board) -> Markup:
-        is_flipped = board.flips and self.facing == 1
-        layout, cells, pieces = layout_of(board.grid, is_flipped), [], []
+        layout, cells, pieces = layout_of(board.grid), [], []
         if strays := {*board.pieces, *board.highlight, *board.labels} - layout.centres.keys():
             raise ValueError(f"the grid has no cell called {min(map(repr, strays))}")
         for cell, at in layout.centres.items():
@@ -120,8 +119,7 @@ class Painter:
                 count = len(stack) if level == len(shown) - 1 and layout.shape != "track" else 0
                 key = self._key(f"piece {own}")
                 pieces.append(_once("piece", key, piece.seat, piece.text, at, place, count))
-        sides = [*board.sides[2:], *board.sides[:2]] if is_flipped else board.sides
-        return _macro("board", layout, cells, pieces, sides, self._owned_sides(board))
+        return _macro("board", layout, cells, pieces, board.sides, self._owned_sides(board))
 
     def _piece_name(self, piece: Piece) -> str:
         owner = "" if piece.seat is None else self.seat_names[piece.seat]

@@ -50,30 +50,29 @@ class Layout:
 
 
 @cache
-def layout_of(grid: Grid, is_flipped: bool) -> Layout:
+def layout_of(grid: Grid) -> Layout:
     shape, points = grid._shape, grid._points
     if shape == "track":
         width = ceil(sqrt(len(points)))
         winding = ((cell, *divmod(n, width)) for cell, (n, _) in points.items())
         points = {cell: (width - 1 - n if row % 2 else n, row) for cell, row, n in winding}
-    sign = -1 if is_flipped else 1
 
     def centre(column: float, row: float) -> Point:
         if shape == "hex":
-            return sign * round(100 * column + 50 * row), sign * round(_HEX_ROW * row)
+            return round(100 * column + 50 * row), round(_HEX_ROW * row)
         step = _TRACK_STEP if shape == "track" else 100
-        return sign * round(step * column), -sign * round(step * row)
+        return round(step * column), -round(step * row)
 
     columns, rows = (sorted({point[axis] for point in points.values()}) for axis in (0, 1))
     top, bottom = sorted((rows[0], rows[-1]), key=lambda row: centre(0, row)[1])
-    left, right = (columns[0], columns[-1])[::sign]
+    left, right = columns[0], columns[-1]
     corners = (centre(left, top), centre(right, top), centre(right, bottom), centre(left, bottom))
     xs, ys = zip(*corners, strict=True)
     margin = _MARGINS[shape]
     size = max(xs) - min(xs) + 2 * margin, max(ys) - min(ys) + 2 * margin
-    # Letters go beside the first row, unless the board is flipped.
-    above = top - sign * 0.95 if shape == "hex" else bottom - sign * 0.71
-    beside = left - sign * (0.88 if shape == "hex" else 0.71)
+    # Letters go beside the first row.
+    above = top - 0.95 if shape == "hex" else bottom - 0.71
+    beside = left - (0.88 if shape == "hex" else 0.71)
     letters = [(ascii_lowercase[column], centre(column, above)) for column in columns]
     numbers = [(str(row + 1), centre(beside, row)) for row in rows]
     return Layout(

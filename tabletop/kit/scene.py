@@ -36,8 +36,6 @@ class Board:
     labels: Mapping[str, str | int] = field(factory=dict, kw_only=True)
     sides: Sequence[int | None] = field(default=(), kw_only=True)
     """The seats that the top, right, bottom and left belong to."""
-    flips: bool = field(default=False, kw_only=True)
-    """Whether the second seat sees it from the other side."""
 
 
 @frozen
@@ -63,11 +61,10 @@ class Dice:
 
 @frozen
 class Tally:
-    """A number or a word under a `label`, which may be a `pick`. A `value` of None shows "?"."""
+    """A number or a word under a `label`. A `value` of None shows "?"."""
 
     value: int | str | None
     label: str = ""
-    pick: str | None = field(default=None, kw_only=True)
 
 
 @frozen

@@ -33,10 +33,9 @@ def test_a_cell_tells_a_screen_reader_what_is_on_it():
     assert "Blue has the side from a2 to b2. Red has the side from a1 to b1." in html
 
 
-@pytest.mark.parametrize(("seat", "a1", "b2"), [(0, "0 0", "100 -100"), (1, "0 0", "-100 100")])
-def test_a_board_that_flips_is_turned_for_the_second_seat(seat, a1, b2):
-    html = drawn(Board(Grid.square(2), flips=True), seat=seat)
-    assert re.findall(r'"(?:a1|b2)" transform="translate\(([^)]+)', html) == [a1, b2]
+def test_a1_is_at_the_bottom_left_of_a_square_grid():
+    html = drawn(Board(Grid.square(2)))
+    assert re.findall(r'"(?:a1|b2)" transform="translate\(([^)]+)', html) == ["0 0", "100 -100"]
 
 
 def test_a_piece_off_the_grid_is_an_error():
@@ -47,7 +46,7 @@ def test_a_piece_off_the_grid_is_an_error():
 
 def test_every_text_stays_text():
     board = Board(Grid.track(2), {"1": Piece(0, MARKUP, text=MARKUP)}, labels={"2": MARKUP})
-    seats = [Tally(MARKUP, MARKUP, pick=MARKUP), Cards([MARKUP, "b"], MARKUP)]
+    seats = [Tally(MARKUP, MARKUP), [Cards([MARKUP, "b"], MARKUP), Cards([], pick=MARKUP)]]
     html = drawn(
         MARKUP,
         Around(seats, board),

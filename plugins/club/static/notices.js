@@ -1,6 +1,7 @@
 // Turning push messages on and off for this device.
 
 import "../js/alerts.js";
+import { request } from "../js/request.js";
 
 const { url, worker } = document.getElementById("notices").dataset;
 const choice = document.getElementById("push");
@@ -13,13 +14,6 @@ function obstacle() {
   }
 }
 
-async function ask(options) {
-  const answer = await fetch(url, { ...options, headers: { Accept: "application/json" } });
-  const said = await answer.json();
-  if (!answer.ok) throw new Error(said.detail);
-  return said;
-}
-
 async function set(isOn) {
   if (isOn && (await Notification.requestPermission()) !== "granted") {
     throw new Error("This browser is set not to show this site’s notifications.");
@@ -30,11 +24,11 @@ async function set(isOn) {
   await (await pushManager.getSubscription())?.unsubscribe();
   const body = new URLSearchParams();
   if (isOn) {
-    const made = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: (await ask()).key });
+    const made = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: (await request(url)).key });
     const { endpoint, keys } = made.toJSON();
     for (const [name, value] of Object.entries({ endpoint, ...keys })) body.set(name, value);
   }
-  await ask({ method: "POST", body });
+  await request(url, { method: "POST", body });
 }
 
 choice.addEventListener("change", async () => {

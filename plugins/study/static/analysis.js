@@ -1,12 +1,14 @@
 // An analysis: moves at any position, comments on them, and the bot's opinion as you go.
 
+import { pause } from "../js/request.js";
+import { stored } from "../js/stored.js";
 import { addAdviser, showAdvice } from "../js/table/advice.js";
 import { command } from "../js/table/commands.js";
 import { visit } from "../js/table/replay.js";
 import { apiUrl, attempt, post } from "../js/table/requests.js";
-import { $, $$, on, onChange, pause, shown, table, update, write } from "../js/table/state.js";
-import { stored } from "../js/table/stored.js";
+import { $, $$, on, onChange, shown, table, update, write } from "../js/table/state.js";
 import { entries, isMove } from "../js/table/tree.js";
+import "./variations.js";
 
 /** Positions that are stepped past more quickly than this are not asked about. */
 const LINGER_MILLISECONDS = 300;
@@ -19,7 +21,7 @@ on("played", "#board", async (_, { detail: action }) => {
   update({ trying: null });
 });
 
-const isSilenced = stored("localStorage", "no opinion");
+const isSilenced = stored("localStorage", "tabletop no opinion");
 /** By position. */
 const estimates = new Map();
 let isAsking = false;

@@ -1,11 +1,12 @@
 // A board with no table behind it, shown and picked on by the table's own modules.
 
+import { request } from "../js/request.js";
 import "../js/table/parts.js";
 import "../js/table/picking.js";
 import "../js/table/reasons.js";
 import "../js/table/marks.js";
 import "../js/table/board-keys.js";
-import { attempt, request } from "../js/table/requests.js";
+import { attempt } from "../js/table/requests.js";
 import { $, update } from "../js/table/state.js";
 
 export const show = (frame) => update({ latest: frame, live: frame, sending: null });

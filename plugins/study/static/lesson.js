@@ -1,22 +1,25 @@
 // Playing a lesson. The server judges each attempt from all of its actions.
 
+import { pause } from "../js/request.js";
+import { stored } from "../js/stored.js";
 import "../js/table/taps.js";
 import { ask, show } from "./board.js";
 import "../js/table/dragging.js";
 import "../js/table/sliding.js";
-import { drawArrows } from "../js/table/arrows.js";
-import { carrier, clearPicks } from "../js/table/picking.js";
-import { $, $$, on, onChange, pause, table, update, write } from "../js/table/state.js";
-import { stored } from "../js/table/stored.js";
+import { addAdviser, showAdvice } from "../js/table/advice.js";
+import { clearPicks } from "../js/table/picking.js";
+import { $$, on, onChange, table, update } from "../js/table/state.js";
 
 const REPLY_MILLISECONDS = 700;
 
 const start = table.live;
-const solved = stored("localStorage", "lessons solved");
+const solved = stored("localStorage", "tabletop lessons solved");
 let played = [];
+let isHinted = false;
 
 on("played", "#board", async (_, { detail: action }) => {
   const tried = (played = [...played, action.action]);
+  isHinted = false;
   update({ sending: { ...action, question: table.live.question } });
   const frames = await ask("frames", tried.map((each) => ["played", each]));
   if (!frames && played === tried) {
@@ -31,20 +34,19 @@ on("played", "#board", async (_, { detail: action }) => {
 
 on("click", "#again", () => {
   played = [];
+  isHinted = false;
   show(start);
   clearPicks();
 });
 
-function advise(action, words) {
-  for (const element of $$("#board .hinted")) element.classList.remove("hinted");
-  for (const pick of action?.picks ?? []) carrier(pick)?.classList.add("hinted");
-  drawArrows(action ? [action] : []);
-  write($("#advice"), words);
-}
+addAdviser(() => {
+  const { hint, legal } = table.live;
+  if (isHinted && legal.length) return hint ? { actions: [hint] } : { lead: "You have left the lesson's line. Play on, or start again." };
+});
 
 on("click", "#hint", () => {
-  const { hint, legal } = table.live;
-  if (legal.length) advise(hint, hint?.label ?? "You have left the lesson's line. Play on, or start again.");
+  isHinted = true;
+  showAdvice();
 });
 
 function tickSolved() {
@@ -53,8 +55,5 @@ function tickSolved() {
   for (const link of $$("#more li a")) link.classList.toggle("done", paths.has(link.pathname));
 }
 
-onChange(() => {
-  advise(null, "");
-  tickSolved();
-});
+onChange(tickSolved);
 tickSolved();

@@ -1,12 +1,13 @@
 // The review: each side's prospects, its mistakes, and a chance to find the better move.
 
+import { pause } from "../js/request.js";
 import { addAdviser, showAdvice } from "../js/table/advice.js";
 import { loadEarlier } from "../js/table/earlier.js";
 import { lineAt } from "../js/table/moves.js";
 import { morph } from "../js/table/parts.js";
 import { aimAt, visit } from "../js/table/replay.js";
 import { attempt, pageUrl, post } from "../js/table/requests.js";
-import { $, $$, on, onChange, pause, shown, table, update } from "../js/table/state.js";
+import { $, $$, on, onChange, shown, table, update } from "../js/table/state.js";
 
 const VERDICTS = {
   unfinished: "Find a better move than the one that was played.",

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 from hashlib import sha256
-from typing import Any
+from typing import Any, ClassVar
 
 from attrs import frozen
 from werkzeug.datastructures import FileStorage, MultiDict
@@ -21,7 +21,7 @@ from ...tables.refusals import Refused
 from . import words
 from .fields import Field, read_number
 
-CLOCKS: dict[str, dict[str, Any]] = {
+CLOCKS: dict[str, Any] = {
     "3+2": {"seconds": 180, "increment": 2},
     "5+3": {"seconds": 300, "increment": 3},
     "10+5": {"seconds": 600, "increment": 5},
@@ -44,7 +44,13 @@ class Replaced:
 class SettingsForm:
     """It starts with the defaults. `typed` holds text, so that a refusal can give it all back."""
 
-    clocks, units = CLOCKS, UNITS
+    clock_choices: ClassVar = {
+        "": "No clock",
+        **{value: words.clock(clock) for value, clock in CLOCKS.items()},
+        "increment": "Custom: time for the game…",
+        "per-move": "Custom: time for each move…",
+    }
+    unit_choices: ClassVar = {unit: unit for unit in UNITS}
 
     def __init__(self, registry: Registry, ruleset: type[Ruleset[Any]], name: str) -> None:
         self.ruleset = ruleset

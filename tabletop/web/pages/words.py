@@ -45,6 +45,10 @@ def clock(control: ClockSettings | None) -> str:
     return duration(control["seconds"]) + increment
 
 
+def bot_choices(levels: Iterable[str]) -> dict[str, str]:
+    return {level: BotSeat(level).name for level in levels}
+
+
 def seat_choices(levels: Iterable[str]) -> dict[str, str]:
     """Who may be given a seat at a new table, by the value that its form sends."""
     bots = {str(bot): bot.name for bot in map(BotSeat, levels)}

@@ -1,19 +1,12 @@
 // Getting somebody's attention: the tab's icon and title, a sound that can be muted, and word of trouble.
 
-const MUTED = "tabletop-muted";
+import { stored } from "./stored.js";
+
+const muted = stored("localStorage", "tabletop-muted");
 const icon = document.querySelector("link[rel=icon]");
 const plain = icon.href;
 const calling = new Set();
 let audio;
-
-// Storage may be switched off, and nothing is then remembered.
-export function stored(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
-}
 
 /** The icon is marked for as long as any source is calling. */
 export function markIcon(source, isCalling) {
@@ -41,7 +34,7 @@ export function reportTrouble(source, text) {
 }
 
 export function chime() {
-  if (!audio || stored((storage) => storage.getItem(MUTED))) return;
+  if (!audio || muted.get()) return;
   const now = audio.currentTime;
   const tone = new OscillatorNode(audio, { frequency: 660 });
   const gain = new GainNode(audio, { gain: 0.12 });
@@ -57,9 +50,9 @@ addEventListener("click", () => (audio ??= new AudioContext()), { capture: true,
 
 const choice = document.getElementById("sound");
 if (choice) {
-  choice.checked = !stored((storage) => storage.getItem(MUTED));
+  choice.checked = !muted.get();
   choice.addEventListener("change", () => {
-    stored((storage) => (choice.checked ? storage.removeItem(MUTED) : storage.setItem(MUTED, 1)));
+    muted.set(!choice.checked);
     chime();
   });
 }

@@ -1,5 +1,6 @@
 // The stream of any page but a table's: its live part, if it has one, and what extensions watch.
 
+import { request } from "./request.js";
 import { follow } from "./stream.js";
 
 const part = document.querySelector("[data-live]");
@@ -15,10 +16,10 @@ function open() {
   return { url: part?.dataset.live ?? document.body.dataset.stream, events: { part: patch } };
 }
 
-async function poll(_, ask) {
+async function poll() {
   const url = new URL(part.dataset.live, location);
   url.searchParams.set("once", 1);
-  const html = await ask(url);
+  const html = await request(url);
   return () => show(html);
 }
 

@@ -1,4 +1,4 @@
-// A plain page's forms: a question before what cannot be undone, copying, and a code from a link.
+// A plain page's forms: a question before what cannot be undone, and copying.
 
 import "./copying.js";
 
@@ -6,14 +6,3 @@ document.addEventListener("submit", (event) => {
   const { ask } = event.target.dataset;
   if (ask && !confirm(ask)) event.preventDefault();
 });
-
-function takeFragment() {
-  const field = document.querySelector("[data-from-fragment]");
-  if (!field || !location.hash) return;
-  field.value = location.hash.slice(1);
-  history.replaceState(null, "", location.pathname);
-  field.form.submit();
-}
-
-takeFragment();
-addEventListener("hashchange", takeFragment);

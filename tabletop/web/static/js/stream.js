@@ -1,15 +1,12 @@
 // The page's one stream: keeping it open, and saying so when it is dead.
 
 import { reportTrouble } from "./alerts.js";
+import { backOff, pause, request } from "./request.js";
 
 const POLL_MILLISECONDS = 4000;
-const PATIENCE_MILLISECONDS = 15_000;
 /** The server pings every three seconds, so this is two missed pings. */
 const SILENCE_MILLISECONDS = 7000;
 const LOST = "Connection lost. Reconnecting…";
-
-const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
-export const backOff = (tries) => pause(Math.min(250 * 2 ** tries, 3000) * (0.5 + Math.random()));
 
 /** Passes on to extensions' scripts what their watchers have sent. */
 function announce(events) {
@@ -17,7 +14,7 @@ function announce(events) {
 }
 
 /**
- * `open(wish)` gives the stream's `url` and the handlers of its `events`. `poll(wish, ask)` catches up
+ * `open(wish)` gives the stream's `url` and the handlers of its `events`. `poll(wish)` catches up
  * without a stream, and may give a function that applies what it has learned.
  */
 export function follow({ open, poll, onTrouble }) {
@@ -73,8 +70,8 @@ export function follow({ open, poll, onTrouble }) {
   async function catchUp(mine, wish) {
     if (mine !== hangUps) return;
     try {
-      const apply = await poll?.(wish, ask);
-      const watched = (document.hidden && isWatched) || !poll ? await ask(document.body.dataset.watched) : [];
+      const apply = await poll?.(wish);
+      const watched = (document.hidden && isWatched) || !poll ? await request(document.body.dataset.watched) : [];
       if (mine !== hangUps) return;
       setTrouble("");
       apply?.();
@@ -98,14 +95,6 @@ export function follow({ open, poll, onTrouble }) {
   addEventListener("online", () => connect());
   addEventListener("offline", () => connect());
   return { connect, hangUp };
-}
-
-async function ask(url) {
-  const signal = AbortSignal.timeout(PATIENCE_MILLISECONDS);
-  const answer = await fetch(url, { headers: { Accept: "application/json" }, signal });
-  if (answer.ok) return answer.json();
-  const { detail } = await answer.json().catch(() => ({}));
-  throw Object.assign(new Error(detail), { status: answer.status, detail });
 }
 
 /** A page that a stranger may see would otherwise load itself for ever. */

@@ -1,13 +1,13 @@
 // Chat: lines go out in the order typed, the draft is left alone, and what is unread is counted.
 
+import { stored } from "../stored.js";
 import { command } from "./commands.js";
 import { attempt } from "./requests.js";
 import { $, $$, create, on, onChange, table, write } from "./state.js";
-import { stored } from "./stored.js";
 
 const field = $("#say").elements.text;
-const draft = stored("sessionStorage", `${table.id} draft`);
-const lastRead = stored("localStorage", `${table.id} read`);
+const draft = stored("sessionStorage", `tabletop ${table.id} draft`);
+const lastRead = stored("localStorage", `tabletop ${table.id} read`);
 
 let outbox = Promise.resolve();
 let read = lastRead.get() ?? 0;

@@ -1,8 +1,9 @@
 // Buttons and forms. `data-command` names a route of the API, and `data-post` one of the page's.
 
+import { request } from "../request.js";
 import { expectVersion } from "./connection.js";
 import { returnToPresent, visit } from "./replay.js";
-import { apiUrl, attempt, pageUrl, post, request } from "./requests.js";
+import { apiUrl, attempt, pageUrl, post } from "./requests.js";
 import { $, on, onChange, table } from "./state.js";
 
 const MOST_TRIES = 12;
@@ -35,7 +36,7 @@ async function insist(name, version, tries = 1) {
 
 export function isConfirmed(question) {
   const dialog = $("#confirm");
-  $("#question").textContent = question;
+  $("#confirm-title").textContent = question;
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((done) => (dialog.onclose = () => done(dialog.returnValue === "yes")));

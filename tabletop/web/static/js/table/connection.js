@@ -1,7 +1,7 @@
 // Receiving frames.
 
+import { request } from "../request.js";
 import { follow } from "../stream.js";
-import "./calls.js";
 import { receive } from "./pacing.js";
 import { patcher } from "./patches.js";
 import { pageUrl } from "./requests.js";
@@ -15,8 +15,8 @@ const stream = follow({
     const whole = patcher(parts);
     return { url: pageUrl("stream", { after, held }), events: { frame: (frame) => take(whole(frame)) } };
   },
-  async poll(after, ask) {
-    const frame = await ask(pageUrl("frame", { after: after === 0 ? 0 : table.latest.version }));
+  async poll(after) {
+    const frame = await request(pageUrl("frame", { after: after === 0 ? 0 : table.latest.version }));
     return () => frame && take(frame);
   },
   onTrouble(text) {

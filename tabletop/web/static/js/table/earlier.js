@@ -1,6 +1,7 @@
 // A long game's page opens with its last moves. The rest are fetched when something needs them.
 
-import { attempt, pageUrl, request } from "./requests.js";
+import { request } from "../request.js";
+import { attempt, pageUrl } from "./requests.js";
 import { $, onChange, table, update } from "./state.js";
 import { recordEarlier } from "./tree.js";
 

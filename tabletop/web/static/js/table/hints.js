@@ -1,12 +1,13 @@
 // Hints, and the line that was on the board when this table was played on from another.
 
+import { pause } from "../request.js";
+import { stored } from "../stored.js";
 import { addAdviser, advice, showAdvice } from "./advice.js";
 import { returnToPresent } from "./replay.js";
 import { apiUrl, attempt, post } from "./requests.js";
-import { $, on, onChange, pause, table } from "./state.js";
-import { stored } from "./stored.js";
+import { $, on, onChange, table } from "./state.js";
 
-const handedOn = (path) => stored("sessionStorage", `${path} line`);
+const handedOn = (path) => stored("sessionStorage", `tabletop ${path} line`);
 
 /** The `actions` advised for a `question`; null while they are being worked out. */
 let hint = null;

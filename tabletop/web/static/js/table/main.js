@@ -16,7 +16,7 @@ import "./moves.js";
 import "./replay.js";
 import "./advice.js";
 import "./hints.js";
-import "./speech.js";
+import "./announcing.js";
 import "./commands.js";
 import "./cover.js";
 import "./chat.js";

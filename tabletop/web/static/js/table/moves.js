@@ -2,7 +2,7 @@
 
 import { loadEarlier } from "./earlier.js";
 import { $, create, onChange, table } from "./state.js";
-import { branches, entries, inReadingOrder, isMove } from "./tree.js";
+import { branches, entries, isMove } from "./tree.js";
 
 const DEEPEST = 4;
 
@@ -13,6 +13,8 @@ if (table.earlier) list.before(more);
 const lines = new Map();
 let last = null;
 let current = null;
+/** Without one, the lines are listed in the order that they happened. */
+let readingOrder = null;
 
 export const lineAt = (version) => lines.get(version)?.element;
 
@@ -72,12 +74,18 @@ function place(entry) {
 function take(fresh) {
   const isChanged = fresh.some(({ version }) => lines.has(version));
   fresh.forEach(word);
-  if (!isChanged && !table.analysis) return fresh.forEach(place);
+  if (!isChanged && !readingOrder) return fresh.forEach(place);
   const { scrollTop } = $("#moves");
   list.replaceChildren();
   last = null;
-  inReadingOrder().forEach(place);
+  (readingOrder?.() ?? entries).forEach((entry) => place(entry));
   $("#moves").scrollTop = scrollTop;
+}
+
+export function listInOrder(order) {
+  readingOrder = order;
+  take([]);
+  follow();
 }
 
 /** What was in view stays there. */

@@ -1,11 +1,11 @@
 // Turning clicks on the board into an action. It knows the legal picks, and no rules.
 
+import { stored } from "../stored.js";
 import { clearChosen, isChosen, isItem, offerControls, toggle } from "./choosing.js";
 import { catchUp } from "./pacing.js";
 import { $, $$, create, inFlight, on, onChange, shown, table, write } from "./state.js";
-import { stored } from "./stored.js";
 
-const confirmsAll = stored("localStorage", "confirm each move");
+const confirmsAll = stored("localStorage", "tabletop confirm each move");
 
 let picks = [];
 

@@ -1,11 +1,12 @@
 // Stepping through earlier positions. The address always links to the one on the board.
 
+import { pause, request } from "../request.js";
 import { isForSomethingElse } from "./board-keys.js";
 import { connect } from "./connection.js";
 import { loadEarlier } from "./earlier.js";
 import { catchUp } from "./pacing.js";
-import { attempt, pageUrl, request, viewing } from "./requests.js";
-import { $, $$, on, onChange, pause, table, update } from "./state.js";
+import { attempt, pageUrl, viewing } from "./requests.js";
+import { $, $$, on, onChange, table, update } from "./state.js";
 import { lineThrough } from "./tree.js";
 
 const AUTOPLAY_MILLISECONDS = 800;

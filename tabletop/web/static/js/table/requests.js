@@ -1,7 +1,7 @@
 // Talking to the server, and saying so when it refuses or cannot be reached.
 
 import { reportTrouble } from "../alerts.js";
-import { backOff } from "../stream.js";
+import { backOff, request } from "../request.js";
 import { refuse, retireRefusal } from "./messages.js";
 import { table } from "./state.js";
 
@@ -15,28 +15,8 @@ export function pageUrl(route, query = {}) {
   return `${table.root}/tables/${table.id}/${route}?${parameters}`;
 }
 
-export class Refusal extends Error {}
-
-/** The server cannot serve just now. The message is its reason, if it gave one. */
-export class Away extends Error {}
-
-const AWAY = [502, 503, 504];
 const SLOW_MILLISECONDS = 2000;
 const PATIENCE_MILLISECONDS = 5000;
-
-/** The answer's JSON. Any error but a Refusal means that trying again may help. */
-export async function request(url, { headers, patience = 3 * PATIENCE_MILLISECONDS, ...options } = {}) {
-  const response = await fetch(url, {
-    ...options,
-    headers: { Accept: "application/json", ...headers },
-    signal: AbortSignal.timeout(patience),
-  });
-  if (response.status === 204) return { version: Number(response.headers.get("Table-Version")) };
-  if (response.ok) return response.json();
-  const { code, detail } = await response.json().catch(() => ({}));
-  if (AWAY.includes(response.status)) throw new Away(detail);
-  throw Object.assign(new Refusal(detail ?? `The server answered ${response.status}.`), { code });
-}
 
 // crypto.randomUUID is missing on plain HTTP.
 export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -56,9 +36,9 @@ export async function post(url, body = {}, key = newKey()) {
         const patience = PATIENCE_MILLISECONDS * Math.min(tries + 1, 3);
         return await request(url, { method: "POST", headers, body, patience });
       } catch (error) {
-        if (error instanceof Refusal) throw error;
+        if (error.isRefusal) throw error;
         clearTimeout(slow);
-        reportTrouble(key, `${(error instanceof Away && error.message) || "Cannot reach the server."} Still trying…`);
+        reportTrouble(key, `${error.detail ?? "Cannot reach the server."} Still trying…`);
         await backOff(tries);
       }
     }
@@ -74,6 +54,6 @@ export async function attempt(place, work) {
   try {
     return await work();
   } catch (error) {
-    refuse(place, error instanceof Refusal ? error.message : "Cannot reach the server.");
+    refuse(place, error.isRefusal ? error.message : "Cannot reach the server.");
   }
 }

@@ -1,11 +1,11 @@
 // An action on its way to the server. It is kept until the table shows it, even over a reload.
 
+import { stored } from "../stored.js";
 import { expectVersion } from "./connection.js";
 import { apiUrl, attempt, newKey, post } from "./requests.js";
 import { $, inFlight, on, onChange, table, update, write } from "./state.js";
-import { stored } from "./stored.js";
 
-const kept = stored("sessionStorage", `${table.id} action`);
+const kept = stored("sessionStorage", `tabletop ${table.id} action`);
 
 on("played", "#board", (_, { detail: action }) => {
   if (table.past || table.analysis) return;

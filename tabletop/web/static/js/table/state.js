@@ -57,5 +57,3 @@ export const create = (name, properties) => Object.assign(document.createElement
 export function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
-
-export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));

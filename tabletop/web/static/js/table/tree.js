@@ -4,7 +4,8 @@ import { onChange, table } from "./state.js";
 
 /** By version. */
 export const entries = new Map();
-const children = new Map();
+/** By position, the versions of the moves that were played in it. */
+export const children = new Map();
 
 export const isMove = (entry) => entry.previous !== null;
 
@@ -24,7 +25,7 @@ export function recordEarlier(all) {
 }
 
 /** How its own line goes on: in an analysis by the first move tried, and in a game by the last. */
-function next(version) {
+export function next(version) {
   const all = children.get(version) ?? [];
   if (table.analysis) return all[0];
   const last = entries.get(all.at(-1));
@@ -41,24 +42,6 @@ export function lineThrough(position) {
   line.reverse();
   for (let version = next(position); version; version = next(version)) line.push(version);
   return line;
-}
-
-/** A game reads in the order that it happened. In an analysis, variations follow the turn that they replace. */
-export function inReadingOrder() {
-  if (!table.analysis) return [...entries.values()];
-  const order = [...entries.values()].filter((entry) => !isMove(entry));
-  const starts = (children.get(table.live.start) ?? []).slice(0, 1);
-  while (starts.length) {
-    const { turn } = entries.get(starts.at(-1));
-    const variations = [];
-    let entry = entries.get(starts.pop());
-    for (; entry?.turn === turn; entry = entries.get(next(entry.version))) {
-      order.push(entry);
-      if (!branches(entry)) variations.push(...children.get(entry.previous).slice(1));
-    }
-    starts.push(...(entry ? [entry.version] : []), ...variations.reverse());
-  }
-  return order;
 }
 
 onChange((before) => (!entries.size || table.live !== before.live) && table.live.entries.forEach(record));

@@ -1,8 +1,7 @@
 // Values that outlast a reload. A browser may refuse to store them, and play goes on without.
 
 /** `storage` is "sessionStorage", for this tab alone, or "localStorage". */
-export function stored(storage, name) {
-  const key = `tabletop ${name}`;
+export function stored(storage, key) {
   return {
     get() {
       try {

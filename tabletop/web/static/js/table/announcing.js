@@ -1,5 +1,6 @@
-// What a screen reader hears: each move, offer and message, and whose turn it is.
+// Announcing changes: to a screen reader each move, offer, message and turn, and by icon and sound a call to act.
 
+import { chime, markIcon } from "../alerts.js";
 import { $, create, onChange, table } from "./state.js";
 import { entries } from "./tree.js";
 
@@ -14,6 +15,8 @@ function say(text) {
 
 onChange((before) => {
   const { live, past } = table;
+  markIcon("table", table.latest.calls);
+  if (live.calls && !before.live.calls) chime();
   if (past && past !== before.past) say(entries.get(past.version)?.text ?? "The start.");
   if (!past && before.past) say("The latest position.");
   for (const { version, text } of live.entries) if (version > before.live.version) say(text);
