@@ -17,7 +17,7 @@ from .addresses import reachable_link
 from .api.moves import with_quick_moves
 from .api.routes import api
 from .authoring import authoring, with_cause
-from .chores import await_overrun_shared
+from .background import await_overrun_shared
 from .compression import compress
 from .context import caller, find_ruleset, require_admission
 from .mounting import behind_proxies, under_path

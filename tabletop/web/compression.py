@@ -6,7 +6,7 @@ from functools import lru_cache
 from flask import Response, request
 
 _FILES = ("text/css", "text/javascript", "image/svg+xml")
-_SMALLEST, _LARGEST_KEPT = 500, 200_000
+_SMALLEST, _LARGEST_CACHED = 500, 200_000
 
 
 def compress(response: Response) -> Response:
@@ -18,8 +18,8 @@ def compress(response: Response) -> Response:
         if is_worth_it and request.accept_encodings["gzip"]:
             response.direct_passthrough = False
             data = response.get_data()
-            is_kept = is_file and len(data) <= _LARGEST_KEPT
-            response.set_data(_kept(data) if is_kept else gzip.compress(data, 4))
+            is_cached = is_file and len(data) <= _LARGEST_CACHED
+            response.set_data(_compress_once(data) if is_cached else gzip.compress(data, 4))
             response.content_encoding = "gzip"
             if tag := response.get_etag()[0]:
                 response.set_etag(tag, weak=True)
@@ -27,5 +27,5 @@ def compress(response: Response) -> Response:
 
 
 @lru_cache(maxsize=128)
-def _kept(data: bytes) -> bytes:
+def _compress_once(data: bytes) -> bytes:
     return gzip.compress(data)

@@ -53,7 +53,7 @@ def streams() -> Streams:
 def caller() -> Caller:
     """The `Caller` of this request, from its Authorization header or else its cookie."""
     if "caller" not in g:
-        g.caller = identified(_token(request.environ))
+        g.caller = identified(bearer_token(request.environ))
     return asking(g.caller, request.path, None)
 
 
@@ -64,34 +64,26 @@ def asking(caller: Caller, path: str, asked: object) -> Caller:
     return evolve(caller, request=_encode_sorted([path, asked]))
 
 
-def cookie_name() -> str:
-    """Cookies do not tell ports apart, so each store's has a name of its own."""
-    return _cookie_name(service().store.secret)
-
-
 @lru_cache(maxsize=1)
-def _cookie_name(secret: bytes) -> str:
+def cookie_name(secret: bytes) -> str:
+    """Cookies do not tell ports apart, so each store's has a name of its own."""
     return f"tabletop-{hmac.digest(secret, b'cookie', 'sha256').hex()[:8]}"
 
 
 def identified(token: str | None) -> Caller:
-    asker = _asker(service(), request.environ, token)
+    unknown = read_caller(service(), request.environ, token)
     if _is_public():
-        return access.identify(service(), asker)
+        return access.identify(service(), unknown)
     is_of_a_table = request.url_rule and "/tables/<id>" in request.url_rule.rule
     table = request.view_args["id"] if is_of_a_table and request.view_args else None
-    return access.admit(service(), asker, table)
+    return access.admit(service(), unknown, table)
 
 
-def asker_in(service: Service, environ: WSGIEnvironment) -> Caller:
+def read_caller(service: Service, environ: WSGIEnvironment, token: str | None) -> Caller:
     """What the request says of its caller, who has yet to be identified and let in."""
-    return _asker(service, environ, _token(environ))
-
-
-def _asker(service: Service, environ: WSGIEnvironment, token: str | None) -> Caller:
     cookie = None
     if token is None and "HTTP_COOKIE" in environ and (cookies := parse_cookie(environ)):
-        cookie = cookies.get(_cookie_name(service.store.secret)) or cookies.get(_SHARED_COOKIE)
+        cookie = cookies.get(cookie_name(service.store.secret)) or cookies.get(_SHARED_COOKIE)
     retry_key = environ.get("HTTP_IDEMPOTENCY_KEY") or None
     if retry_key and len(retry_key) > MAX_RETRY_KEY:
         raise Refused("bad-field", f"An Idempotency-Key has at most {MAX_RETRY_KEY} characters.")
@@ -126,7 +118,7 @@ def find_ruleset() -> None:
         g.ruleset = service().registry.rulesets[id]
 
 
-def _token(environ: WSGIEnvironment) -> str | None:
+def bearer_token(environ: WSGIEnvironment) -> str | None:
     if (authorization := environ.get("HTTP_AUTHORIZATION")) is None:
         return None
     scheme, _, token = authorization.partition(" ")

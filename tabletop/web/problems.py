@@ -64,7 +64,7 @@ def problem_response(refusal: Refused, error: Exception) -> Response:
 
 def _outage(error: Exception) -> str:
     if isinstance(error, NotReplicated):
-        _log_now_and_then(str(error))
+        _log_once_a_minute(str(error))
         return "The server could not confirm that this is safely stored. Try again."
     if isinstance(error, ResponseError):
         if reason := read_only_reason(service(), afresh=True):
@@ -72,12 +72,12 @@ def _outage(error: Exception) -> str:
         if isinstance(error, OutOfMemoryError):
             return MEMORY_IS_FULL
         # Redis is there and has said no, which nobody else may have seen.
-        _log_now_and_then(f"Redis refused a command: {str(error)[:300]}")
+        _log_once_a_minute(f"Redis refused a command: {str(error)[:300]}")
     return "The server cannot reach its store just now. Try again."
 
 
 @cached(TTLCache(maxsize=100, ttl=60))
-def _log_now_and_then(line: str) -> None:
+def _log_once_a_minute(line: str) -> None:
     logger.error("%s", line)
 
 

@@ -57,12 +57,12 @@ class Server(BaseApplication):  # type: ignore[misc]
         # Not at the top: gevent must patch sockets and locks first.
         from ..service.core import Service
         from .app import create_app
-        from .chores import start_chores
+        from .background import start_background_tasks
         from .metrics import measure
 
         app = create_app(Service(Settings.inherited()))
         measure(app)
-        start_chores(app)
+        start_background_tasks(app)
         # Cached tables are many long-lived objects, which the collector would keep going through.
         gc.freeze()
         gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)

@@ -44,7 +44,7 @@ class _Reader:
     """The one that it follows besides the caller's own tables, if any."""
     table: str | None
     channels: list[str]
-    bell: Event = Factory(Event)
+    wakeup: Event = Factory(Event)
     changed: set[str] = Factory(set)
     watchers: list[Watcher] = Factory(list)
     is_member: bool = False
@@ -135,9 +135,9 @@ class Streams:
         with suppress(Refused, PluginError, *REDIS_ERRORS):
             while generation == self._generation and not self._closed:
                 waits = (watcher.seconds for watcher in reader.watchers)
-                has_rung = reader.bell.wait(min([seconds, *waits]))
+                has_changed = reader.wakeup.wait(min([seconds, *waits]))
                 self._follow_privacy(reader)
-                if not has_rung:
+                if not has_changed:
                     yield self._ping(reader.caller)
                 elif generation == self._generation and (out := self._events(reader)):
                     yield out
@@ -161,7 +161,7 @@ class Streams:
         reader.is_member = is_private
 
     def _events(self, reader: _Reader) -> bytes:
-        reader.bell.clear()
+        reader.wakeup.clear()
         changed, reader.changed = reader.changed, set()
         caller, log = reader.caller, reader.log
         # Any log but a table's that names them in its audience may have changed who they are.
@@ -219,9 +219,9 @@ class Streams:
                     self._end_all()
                 self._subscribed.set()
             elif self._readers:
-                self._ring(announced)
+                self._wake_readers(announced)
 
-    def _ring(self, announced: Announcement) -> None:
+    def _wake_readers(self, announced: Announcement) -> None:
         name = announced.log
         if name in self._readers and keys.kind_and_id(name)[0] == keys.TABLE:
             with suppress(Refused):
@@ -229,9 +229,9 @@ class Streams:
         for log in (name, *(_AUDIENCE + person for person in announced.audience)):
             for reader in tuple(self._readers.get(log, ())):
                 reader.changed.add(name)
-                reader.bell.set()
+                reader.wakeup.set()
 
     def _end_all(self) -> None:
         self._generation += 1
         for reader in [reader for readers in self._readers.values() for reader in readers]:
-            reader.bell.set()
+            reader.wakeup.set()

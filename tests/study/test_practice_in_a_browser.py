@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.servers import eventually
+from tests.web.browser.people import UPRIGHT, lies_on
 from tests.web.browser.test_accessibility import audit
 
 
@@ -15,6 +17,8 @@ def test_a_combination_is_missed_hinted_and_solved(ann):
     ann.press("Try again")
     ann.press("Hint")
     expect(ann.page.locator("#board .hinted")).to_have_count(2)
+    ann.page.set_viewport_size(UPRIGHT)
+    eventually(lambda: lies_on(ann.page.locator("#arrows path"), ann.page.locator("#board")))
     ann.pick("d4", "e4", "f5")
     ann.sees("#verdict", "That is a combination")
     ann.page.get_by_role("link", name="Next lesson").click()

@@ -65,7 +65,7 @@ def test_each_reader_ends_up_with_its_own_picture_whenever_it_came(site, ruleset
             for reader in readers:
                 reader.read()
             with monkeypatch.context() as forgetting:
-                forgetting.setattr("tabletop.web.pages.parts._kept", {})
+                forgetting.setattr("tabletop.web.pages.parts._cache", {})
                 assert [(x.parts, x.legal) for x in readers] == [x.fresh() for x in readers]
             if step == 5:
                 readers += [Reader(stack, site, table, seat) for seat in (None, 1, "host")]

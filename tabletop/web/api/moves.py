@@ -14,7 +14,7 @@ from ...service import access
 from ...service.core import Service
 from ...service.queues import on_behalf_of
 from .. import guards
-from ..context import ROUTE, asker_in
+from ..context import ROUTE, bearer_token, read_caller
 from .routes import api
 
 _PATH = re.compile(r"/api/tables/([a-z0-9_-]+)/actions")
@@ -35,7 +35,8 @@ def with_quick_moves(app: Flask, service: Service) -> WSGIApplication:
         environ[ROUTE] = _ACT.path
         try:
             guards.refuse_cross_site(environ)
-            caller = access.admit(service, asker_in(service, environ), found[1])
+            unknown = read_caller(service, environ, bearer_token(environ))
+            caller = access.admit(service, unknown, found[1])
             body = guards.read_exactly(environ, int(length))
             with service.store.replicas.confirming_reads(), on_behalf_of(caller.household):
                 reply: Any = _ACT.reply(service, caller, environ, body, id=found[1])

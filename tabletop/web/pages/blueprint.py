@@ -21,7 +21,7 @@ pages = Blueprint("pages", __name__)
 
 
 @pages.record_once
-def _equip_templates(state: BlueprintSetupState) -> None:
+def _configure_templates(state: BlueprintSetupState) -> None:
     environment = state.app.jinja_env
     environment.trim_blocks = environment.lstrip_blocks = True
     environment.globals |= {

@@ -15,9 +15,9 @@ _OF_THE_POSITION = ("board", "marks")
 _MOVING: dict[str, Any] = {"version": 0, "latest": 0, "legal": (), "view": {}, "marks": ()}
 _UNKEYED = dict.fromkeys(("table", "board", "panels", "game"))
 _steady_fields = attrgetter(*fields_dict(SeenTable).keys() - {*_MOVING, "clocks"})
-_KEPT_CHARACTERS = 4_000_000
-_kept: LRUCache[Hashable, tuple[dict[str, str], int]] = LRUCache(
-    _KEPT_CHARACTERS, lambda kept: min(kept[1], _KEPT_CHARACTERS)
+_CACHED_CHARACTERS = 4_000_000
+_cache: LRUCache[Hashable, tuple[dict[str, str], int]] = LRUCache(
+    _CACHED_CHARACTERS, lambda cached: min(cached[1], _CACHED_CHARACTERS)
 )
 
 
@@ -32,13 +32,13 @@ def render_parts(
     clocks = table.clocks and (0,) * len(table.clocks)
     inputs = encode([context | _UNKEYED, _steady_fields(table), clocks])
     key = templates, context["game"], tuple(parts), inputs
-    if (kept := _kept.get(key)) is None:
+    if (cached := _cache.get(key)) is None:
         steady = evolve(table, **_MOVING | {"clocks": clocks})
         beside = context | {"table": steady, "board": None, "panels": None}
         drawn = {x: _render(templates, x, beside) for x in parts if x not in _OF_THE_POSITION}
-        kept = _kept[key] = drawn, len(inputs) + sum(map(len, drawn.values()))
+        cached = _cache[key] = drawn, len(inputs) + sum(map(len, drawn.values()))
     marks = _render(templates, "marks", context) if table.marks else ""
-    return {"board": _render(templates, "board", context), "marks": marks, **kept[0]}
+    return {"board": _render(templates, "board", context), "marks": marks, **cached[0]}
 
 
 def _render(templates: Environment, part: str, context: dict[str, Any]) -> str:

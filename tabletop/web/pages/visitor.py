@@ -67,7 +67,7 @@ def introduce() -> Caller:
 
 def _set_cookie(response: Response) -> Response:
     response.set_cookie(
-        cookie_name(),
+        cookie_name(service().store.secret),
         g.caller.cookie,
         _LIFETIME,
         path=request.script_root or "/",

@@ -14,7 +14,8 @@ function announce(events) {
 }
 
 /**
- * `open(wish)` gives the stream's `url` and the handlers of its `events`. `poll(wish)` catches up
+ * Both callbacks get the `argument` of `connect`.
+ * `open(argument)` gives the stream's `url` and the handlers of its `events`. `poll(argument)` catches up
  * without a stream, and may give a function that applies what it has learned.
  */
 export function follow({ open, poll, onTrouble }) {
@@ -25,10 +26,10 @@ export function follow({ open, poll, onTrouble }) {
   let isWatched = true;
 
   /** Start afresh. A hidden tab polls, since a browser allows only six streams to one server. */
-  function connect(wish) {
+  function connect(argument) {
     const mine = hangUp();
-    if (document.hidden) return catchUp(mine, wish);
-    const { url, events } = open(wish);
+    if (document.hidden) return catchUp(mine, argument);
+    const { url, events } = open(argument);
     source = new EventSource(url);
     source.addEventListener("ping", ({ data: whyNobodyCanMove }) => hear(whyNobodyCanMove));
     for (const [name, take] of Object.entries({ ...events, watched: announce })) {
@@ -41,7 +42,7 @@ export function follow({ open, poll, onTrouble }) {
     source.addEventListener("error", async () => {
       const next = hangUp();
       await backOff(failures++);
-      catchUp(next, wish);
+      catchUp(next, argument);
     });
     listen();
   }
@@ -67,10 +68,10 @@ export function follow({ open, poll, onTrouble }) {
     }, SILENCE_MILLISECONDS);
   }
 
-  async function catchUp(mine, wish) {
+  async function catchUp(mine, argument) {
     if (mine !== hangUps) return;
     try {
-      const apply = await poll?.(wish);
+      const apply = await poll?.(argument);
       const watched = (document.hidden && isWatched) || !poll ? await request(document.body.dataset.watched) : [];
       if (mine !== hangUps) return;
       setTrouble("");

@@ -16,7 +16,7 @@ export function pageUrl(route, query = {}) {
 }
 
 const SLOW_MILLISECONDS = 2000;
-const PATIENCE_MILLISECONDS = 5000;
+const TIMEOUT_MILLISECONDS = 5000;
 
 // crypto.randomUUID is missing on plain HTTP.
 export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -33,8 +33,8 @@ export async function post(url, body = {}, key = newKey()) {
     for (let tries = 0; ; tries++) {
       try {
         // A dead connection is given up on soon, and a slow server gets longer each time.
-        const patience = PATIENCE_MILLISECONDS * Math.min(tries + 1, 3);
-        return await request(url, { method: "POST", headers, body, patience });
+        const timeout = TIMEOUT_MILLISECONDS * Math.min(tries + 1, 3);
+        return await request(url, { method: "POST", headers, body, timeout });
       } catch (error) {
         if (error.isRefusal) throw error;
         clearTimeout(slow);

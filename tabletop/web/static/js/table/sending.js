@@ -5,7 +5,7 @@ import { expectVersion } from "./connection.js";
 import { apiUrl, attempt, newKey, post } from "./requests.js";
 import { $, inFlight, on, onChange, table, update, write } from "./state.js";
 
-const kept = stored("sessionStorage", `tabletop ${table.id} action`);
+const saved = stored("sessionStorage", `tabletop ${table.id} action`);
 
 on("played", "#board", (_, { detail: action }) => {
   if (table.past || table.analysis) return;
@@ -15,17 +15,17 @@ on("played", "#board", (_, { detail: action }) => {
 
 /** Its key is the same as before the reload, so it cannot be played twice. */
 export function resumeSending() {
-  const sending = kept.get();
+  const sending = saved.get();
   if (sending?.question === table.latest.question) deliver(sending);
-  else kept.set(null);
+  else saved.set(null);
 }
 
 async function deliver(sending) {
   const { action, version, key } = sending;
-  kept.set(sending);
+  saved.set(sending);
   update({ sending });
   const answer = await attempt($("#under-board"), () => post(apiUrl("actions"), { action, version }, key));
-  if (kept.get()?.key === key) kept.set(null);
+  if (saved.get()?.key === key) saved.set(null);
   if (answer) expectVersion(answer.version);
   if (table.sending === sending) update({ sending: answer ? { ...sending, landed: answer.version } : null });
 }

@@ -26,12 +26,12 @@ _PRIVACY_SECONDS = 0.4
 """Often enough that no request has to ask Redis itself."""
 
 
-def start_chores(app: Flask) -> None:
+def start_background_tasks(app: Flask) -> None:
     service: Service = app.extensions["service"]
-    sleepers = _Sleepers(app)
+    sleep_watchdog = _SleepWatchdog(app)
     # Python drops its signal handlers as it ends, and a tick after that would kill it.
     atexit.register(watchdog.start())
-    _repeat(watchdog.TICK, sleepers.wake_overdue)
+    _repeat(watchdog.TICK, sleep_watchdog.interrupt_overdue)
     _repeat(_SHARE_SECONDS, lambda: share_overruns(service.queues.redis))
     _repeat(heartbeat.WEB_BEAT / 1000, lambda: heartbeat.beat_for_web(service.store))
     _repeat(_PRIVACY_SECONDS, service.privacy.refresh)
@@ -46,21 +46,21 @@ def await_overrun_shared(service: Service) -> None:
         time.sleep(_SHARE_SECONDS + 0.05)
 
 
-def _repeat(seconds: float, chore: Callable[[], object]) -> None:
+def _repeat(seconds: float, task: Callable[[], object]) -> None:
     def loop() -> None:
         while True:
             try:
                 # The sweeper reports an outage, once.
                 with suppress(*REDIS_ERRORS, StorageError):
-                    chore()
+                    task()
             except Exception:
-                logger.exception("A chore failed")
+                logger.exception("A background task failed")
             gevent.sleep(seconds)
 
     gevent.spawn(loop)
 
 
-class _Sleepers:
+class _SleepWatchdog:
     """A rule that sleeps lets other greenlets run, so the watchdog never finds it on the stack."""
 
     def __init__(self, app: Flask) -> None:
@@ -69,7 +69,7 @@ class _Sleepers:
         self._since: dict[FrameType, float] = {}
         app.wsgi_app = self._serve  # type: ignore[method-assign]
 
-    def wake_overdue(self) -> None:
+    def interrupt_overdue(self) -> None:
         now, before, self._since = time.monotonic(), self._since, {}
         for request in self._requests:
             for call, limit in watchdog.calls_in(request.gr_frame).items():
