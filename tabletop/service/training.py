@@ -3,13 +3,12 @@
 import json
 import re
 import shlex
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
 import msgspec
 from attrs import frozen
-from cachetools import TTLCache
 
 from ..bots.trainee import TRAINED_LEVELS, is_trained_level, would_gain
 from ..rules.bot import EVEN
@@ -17,7 +16,6 @@ from ..rules.errors import PluginError, SetupError
 from ..rules.game import Game
 from ..rules.options import options_class, shown_options
 from ..rules.registry import Registry, Setup
-from ..storage.connection import REDIS_ERRORS
 from . import learning
 from .core import Service
 
@@ -26,11 +24,10 @@ TRAINER = "tabletop:trainer"
 IDLE_SECONDS_SPENT = "tabletop:idle-training-seconds"
 ENOUGH_SECONDS = 1800
 """Rules that have had so much CPU time get no idle time, whether or not anything was learnt."""
-SUGGESTED_MINUTES = 10
 
+_SUGGESTED_MINUTES = 10
 _WANTED_SECONDS = 60
 _LATE = 120_000
-_asked: TTLCache[tuple[Service, str], bool] = TTLCache(1024, ttl=5)
 
 
 @frozen
@@ -105,32 +102,6 @@ def idle_seconds_left(service: Service) -> int:
     return max(service.settings.learn_seconds - int(spent or 0), 0)
 
 
-def training_notice(service: Service, game: Game, levels: Iterable[str]) -> str | None:
-    """What to tell the host of a table with bots of these levels, if training would help them.
-
-    Where the server trains by itself, there is nothing to tell. It asks Redis at most once in five
-    seconds for each set of rules.
-    """
-    registry = service.registry
-    if service.settings.learn_seconds or not any(would_gain(registry, game, x) for x in levels):
-        return None
-    if (command := _command(registry, game)) is None:
-        return None
-    asked = service, learning.rules_key(registry, game)
-    if (is_trained := _asked.get(asked)) is None:
-        try:
-            record = learning.record_of(service, game)
-        except REDIS_ERRORS:
-            return None
-        is_trained = _asked[asked] = bool(record.adopted)
-    if is_trained:
-        return None
-    return (
-        "The bots would play these rules better with practice. Whoever runs this server can give "
-        f"them some, adding the server's flags for its data and plugins: {command}"
-    )
-
-
 @lru_cache(maxsize=256)
 def _command(registry: Registry, game: Game) -> str | None:
     ruleset = game.ruleset
@@ -152,7 +123,7 @@ def _command(registry: Registry, game: Game) -> str | None:
     for name, value in options.items():
         is_word = isinstance(value, str) and re.fullmatch(r"(?!true$|false$|null$)[a-z-]+", value)
         words += ["--option", f"{name}={value if is_word else json.dumps(value)}"]
-    return shlex.join([*words, "--minutes", str(SUGGESTED_MINUTES)])
+    return shlex.join([*words, "--minutes", str(_SUGGESTED_MINUTES)])
 
 
 def _changed(rules: Any, options: Any) -> Iterator[tuple[str, Any]]:

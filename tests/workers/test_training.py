@@ -81,9 +81,6 @@ def a_game_thrown_away(server):
 
 def test_workers_train_and_then_turns_hints_and_reviews_use_it(plugins, tmp_path):
     with Server(tmp_path, "--plugins-dir", plugins, environment=ENVIRONMENT) as server:
-        table = server.table(["human", "bot:strong"], "passwords")
-        assert "tabletop train passwords --minutes 10" in table.seen("host")["notices"][0]
-        assert table.seen()["notices"] == []
         queues = Queues(server.redis_url)
         eventually(lambda: Worker.all(queue=queues.background), "the worker")
 
@@ -102,8 +99,6 @@ def test_workers_train_and_then_turns_hints_and_reviews_use_it(plugins, tmp_path
         assert queues.redis.keys("tabletop:task-" + "?" * 16) == []
         # An untrained bot has no opinion of this game's chances.
         assert len(ready(table, None, "review")["points"]) == 3
-        table = server.table(["human", "bot:strong"], "passwords")
-        eventually(lambda: not table.seen("host")["notices"], "the notice to go")
 
 
 def test_a_game_against_a_bot_starts_training_within_the_days_budget(plugins, tmp_path):
@@ -111,7 +106,6 @@ def test_a_game_against_a_bot_starts_training_within_the_days_budget(plugins, tm
     with Server(tmp_path, *flags, environment=ENVIRONMENT) as server:
         service = Service(Settings(server.redis_url, plugins_dir=str(plugins), learn_seconds=4))
         game, _ = service.registry.new_game("passwords")
-        assert server.table(["human", "bot:strong"], "passwords").seen("host")["notices"] == []
         a_game_thrown_away(server)
         eventually(lambda: record_of(service, game).practice_games, "some practice")
         eventually(lambda: not Training.is_any_running(service), "the trainer to end")

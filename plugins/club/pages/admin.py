@@ -1,5 +1,7 @@
 """An admin's forms."""
 
+from functools import partial
+
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -7,6 +9,7 @@ from tabletop.extend import (
     Refused,
     Table,
     call_off,
+    checked_name,
     delete_table,
     form_sender,
     hide_line,
@@ -15,7 +18,9 @@ from tabletop.extend import (
     visitor,
 )
 
-from .. import admin
+from .. import invitations
+from ..events import Muted, Removed, Renamed
+from ..logs import Profiles
 from .blueprint import pages, unknown_command
 from .people import people_page
 
@@ -24,21 +29,26 @@ _ENDED = "An admin ended the game"
 
 @pages.post("/people")
 def invite() -> str:
-    code = admin.invite(service(), form_sender(), "admin" in request.form)
+    admin = (sender := form_sender()).require_admin()
+    service().rates.change(sender)
+    code = invitations.issue(service(), "admin" in request.form, admin.id, sender)
     return people_page(invitation=url_for("club.invitation", code=code, _external=True))
 
 
 @pages.post("/people/<id>")
 def moderate_person(id: str) -> ResponseReturnValue:
-    browser = visitor()
-    browser.require_admin()
+    admin, change = visitor().require_admin(), partial(service().logs(Profiles).do, id)
     match request.form.get("do"):
         case "rename":
-            admin.rename(service(), browser, id, request.form.get("name", ""))
+            name = checked_name(service(), request.form.get("name", ""))
+            change(lambda p: [] if p.is_gone or p.name == name else [Renamed(name)])
         case "mute" | "unmute" as command:
-            admin.mute(service(), browser, id, command == "mute")
+            is_muted = command == "mute"
+            change(lambda p: [] if p.is_gone or p.is_muted == is_muted else [Muted(is_muted)])
+        case "remove" if admin.id == id:
+            raise Refused("not-now", "To leave, delete yourself on your own page.")
         case "remove":
-            admin.remove(service(), browser, id)
+            change(lambda p: [] if p.is_gone else [Removed()])
             return redirect(url_for("club.people_page"), 303)
         case _:
             raise unknown_command()

@@ -11,7 +11,6 @@ from ...tables.log import Log
 from ...tables.picture import SeenTable
 from ..callers import Caller
 from ..core import Service
-from ..training import training_notice
 from .rematches import await_rematch, who_has_gone
 
 HISTORY_PAGE = 500
@@ -36,10 +35,6 @@ def show(
         shown = seen.in_analysis(log, shown, shown.host and bool(editors))
     if "rematch" in shown.can and who_has_gone(service, log.table):
         shown = evolve(shown, can=tuple(each for each in shown.can if each != "rematch"))
-    if shown.host and log.table.status != "finished":
-        levels = [player.bot for player in shown.players if player.bot]
-        if notice := levels and training_notice(service, log.game, levels):
-            shown = evolve(shown, notices=(*shown.notices, notice))
     return evolve(shown, outdated=True) if service.registry.is_outdated(log.table.setup) else shown
 
 
