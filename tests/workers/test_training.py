@@ -134,6 +134,21 @@ def test_idle_training_counts_its_cpu_time_once(plugins):
     assert 0 < run.record.cpu_seconds <= process_time() - started
 
 
+def test_the_eagerness_that_scores_best_is_kept_and_a_hopeless_one_is_not_tried_again(registry):
+    class Scripted(Run):
+        def _play_untrained(self, seconds, shortest):
+            tried.append(self.network.eagerness)
+            wins = {0.1: 2, 0.5: 17, 1.5: 18, 5.0: 6}[self.network.eagerness]
+            return [1] * wins + [0] * (20 - wins)
+
+    tried, network, (game, _) = [], Network(2), registry.new_game("focus-stacks")
+    network.findings = ("a way to win",)
+    run = Scripted(registry, game, TrainingState(), network, None, None, is_idle=False)
+    for _ in range(2):
+        run._tune_eagerness(0, 0)
+    assert (tried, network.eagerness) == ([0.1, 0.5, 1.5, 5.0, 0.5, 1.5], 1.5)
+
+
 def test_ctrl_c_keeps_what_was_learnt_and_the_same_command_resumes(plugins, tmp_path):
     flags = ["--data-dir", tmp_path / "data", "--processes", 1]
     played = tmp_path / "played"
