@@ -4,8 +4,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.servers import eventually
-from tests.web.browser.people import UPRIGHT, lies_on
+from tests.web.browser.people import UPRIGHT
 from tests.web.browser.test_accessibility import audit
+
+ARROW_POINTS_AT = """pick => {
+    const arrow = document.querySelector("#arrows path").getBoundingClientRect();
+    const square = document.querySelector(`#board [data-pick="${pick}"]`).getBoundingClientRect();
+    return square.left < arrow.right && arrow.right < square.right
+        && square.top < arrow.top && arrow.top < square.bottom;
+}"""
 
 
 def test_a_combination_is_missed_hinted_and_solved(ann):
@@ -18,7 +25,7 @@ def test_a_combination_is_missed_hinted_and_solved(ann):
     ann.press("Hint")
     expect(ann.page.locator("#board .hinted")).to_have_count(2)
     ann.page.set_viewport_size(UPRIGHT)
-    eventually(lambda: lies_on(ann.page.locator("#arrows path"), ann.page.locator("#board")))
+    eventually(lambda: ann.page.evaluate(ARROW_POINTS_AT, "d4"), "the arrow to follow the board")
     ann.pick("d4", "e4", "f5")
     ann.sees("#verdict", "That is a combination")
     ann.page.get_by_role("link", name="Next lesson").click()
