@@ -5,12 +5,7 @@ from .cli.game_flags import game_flags
 from .cli.stores import open_service
 from .rules.errors import PluginError
 from .rules.registry import Registry, Setup
-from .service.access import (
-    authorize,
-    checked_name,
-    present_person,
-    remember,
-)
+from .service.access import authorize, checked_name, present_person, remember
 from .service.advice import ask_bot
 from .service.bot_games import BotGame
 from .service.callers import Caller, Person, key_of
@@ -25,13 +20,7 @@ from .service.tables.analyses import add_variation, copy_as_analysis, open_analy
 from .service.tables.following import follow_person
 from .service.tables.lists import is_own_table, listed, own_tables, summaries
 from .service.tables.moderation import call_off, delete_table, hide_line, resign_seat, table_outline
-from .service.tables.opening import (
-    NewTable,
-    TableSettings,
-    open_match,
-    plan_matches,
-    require_bot,
-)
+from .service.tables.opening import NewTable, TableSettings, open_match, plan_matches, require_bot
 from .service.tables.opening import create as create_table
 from .service.tables.opening import fork as fork_table
 from .service.tables.watching import show as show_table

@@ -3,12 +3,7 @@
 from hashlib import sha256
 
 from tabletop import Event, SetupError
-from tabletop.extend import (
-    Caller,
-    Refused,
-    Service,
-    Training,
-)
+from tabletop.extend import Caller, Refused, Service, Training
 
 from . import running
 from .experiment import Experiment, Experiments, Opened, Summary, TrainingBegan, own_index
@@ -86,10 +81,8 @@ def replay(service: Service, caller: Caller, id: str, index: int) -> str:
     if not service.tables.exists(table):
         service.rates.new_table(caller, 1 + played.actions // 100)
         title = f"{contest.variant_of(index).name:.40}, seed {contest.seed_of(index)}"
-        game = contest.replay(played)
-        game.as_table(service.registry, table, service.now(), title, {TAG: id}).store(
-            service, caller
-        )
+        game, tags = contest.replay(played), {TAG: id}
+        game.as_table(service.registry, table, service.now(), title, tags).store(service, caller)
     return table
 
 

@@ -5,13 +5,7 @@ from typing import Any
 from flask import Response, g, jsonify, render_template, request
 
 from tabletop import Lesson, Viewer
-from tabletop.extend import (
-    LessonAttempt,
-    Refused,
-    SeenAction,
-    draw_position,
-    service,
-)
+from tabletop.extend import LessonAttempt, Refused, SeenAction, draw_position, service
 
 from .blueprints import pages
 

@@ -87,7 +87,10 @@ def _places_in(value: Any) -> Iterator[Pile | Secret | Tricks]:
 def _deal(
     cards: list[str], piles: Sequence[Pile], may_hold: Callable[[Pile, str], bool], rng: Rng
 ) -> list[list[str]]:
-    """The cards of each pile, and last those that are out of the game."""
+    """The cards of each pile, and last those that are out of the game.
+
+    Every deal is equally likely only if `may_hold` rules nothing out.
+    """
     room = [pile.hidden for pile in piles]
     if sum(room) > len(cards):
         raise ValueError(f"piles hide {sum(room)} cards, but `deck` has {len(cards)} unseen")

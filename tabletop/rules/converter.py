@@ -34,6 +34,7 @@ def _one_of(value: Any, wanted: Any) -> Any:
 
 
 def _strict() -> Converter:
+    """By default cattrs would turn "false" into true."""
     strict = Converter(forbid_extra_keys=True)
     configure_union_passthrough(str | int | float | bool | None, strict)
     strict.register_structure_hook(str, _only((str,), "text"))

@@ -1,4 +1,7 @@
-"""The editions that one process can run: those in its folder, and those in the host's archive."""
+"""The editions that one process can run: those in its folder, and those in the host's archive.
+
+None is ever deleted, because a pruned game's export needs its own.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial

@@ -1,4 +1,7 @@
-"""Random numbers that a seed fixes in every process and every Python version."""
+"""Random numbers that a seed fixes in every process and every Python version.
+
+They come from SHA-256, since Python does not promise that `random.shuffle` stays the same.
+"""
 
 from collections.abc import Iterable, Sequence
 from hashlib import sha256

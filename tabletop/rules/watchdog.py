@@ -2,6 +2,7 @@
 
 A timer ticks ten times a second and looks at the stack for calls that are `limited`, so the calls
 themselves pay nothing. Only the main thread gets signals, and that is where rules are run.
+Compiled code that ignores signals is left to gunicorn's timeout, or to a worker's monitor.
 """
 
 import signal

@@ -13,14 +13,7 @@ from ..rules.values import Action, Viewer
 from . import answers, chat, copies, offers, seating
 from .history import count_turns, offer_words
 from .log import Log
-from .picture import (
-    Command,
-    SeenAction,
-    SeenHouseRule,
-    SeenOffer,
-    SeenOutcome,
-    SeenTable,
-)
+from .picture import Command, SeenAction, SeenHouseRule, SeenOffer, SeenOutcome, SeenTable
 from .refusals import Refused
 from .summary import Summary, seen_players
 from .table import Offer, Table

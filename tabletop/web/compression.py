@@ -1,4 +1,7 @@
-"""Pages and their frames, scripts and styles go out in gzip. The rest is small already."""
+"""Pages and their frames, scripts and styles go out in gzip. The rest is small already.
+
+Streams do not: a compressor takes hundreds of kilobytes for each, and they could not share bytes.
+"""
 
 import gzip
 from functools import lru_cache

@@ -19,15 +19,7 @@ from .evaluation import WON
 from .learnt import Learnt, learnt_worth
 from .levels import KNOWN_RULES, SearchSettings
 from .loading import bar_all_but, borrowed, load, set_root
-from .memory import (
-    DANGERS,
-    MAX_DEPTH,
-    MOST_PROPOSALS,
-    PATH_BITS,
-    SPLIT,
-    SPLIT_SHIFT,
-    Memory,
-)
+from .memory import DANGERS, MAX_DEPTH, MOST_PROPOSALS, PATH_BITS, SPLIT, SPLIT_SHIFT, Memory
 from .objectives import pursue
 from .search import CLOCK
 from .worth import tuned
