@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from contextlib import contextmanager
+from contextlib import ExitStack
 
 import pytest
 
@@ -17,13 +17,30 @@ OTHER_NAME = "tabletop.test"
 NAMES = [f"--host-resolver-rules=MAP {OTHER_NAME} 127.0.0.1", "--no-proxy-server"]
 
 
-@contextmanager
-def chromium(*names):
-    """The first of these programs that is installed."""
-    from playwright.sync_api import sync_playwright
+class Browsers:
+    """Each is started when it is first asked for, and runs until `close`."""
 
-    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), "")
-    if not path:
-        pytest.skip("no Chromium: put it on PATH, or name it in the CHROMIUM variable")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=OFFLINE + NO_GPU + NAMES)
+    def __init__(self):
+        self._stack, self._playwright, self._running = ExitStack(), None, {}
+
+    def quickest(self):
+        return self._first_installed(SHELL, *WHOLE)
+
+    def whole(self):
+        return self._first_installed(*WHOLE)
+
+    def close(self):
+        self._stack.close()
+        self._playwright, self._running = None, {}
+
+    def _first_installed(self, *names):
+        from playwright.sync_api import sync_playwright
+
+        path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), "")
+        if not path:
+            pytest.skip("no Chromium: put it on PATH, or name it in the CHROMIUM variable")
+        self._playwright = self._playwright or self._stack.enter_context(sync_playwright())
+        if path not in self._running:
+            flags = OFFLINE + NO_GPU + NAMES
+            self._running[path] = self._playwright.chromium.launch(executable_path=path, args=flags)
+        return self._running[path]

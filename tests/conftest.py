@@ -6,7 +6,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tabletop.rules.registry import Registry
-from tests.chromium import SHELL, WHOLE, chromium
+from tests.chromium import Browsers
+from tests.club.push_service import running_push_service
 from tests.servers import ROOT, Server, running_redis
 from tests.site import Site
 from tests.speedups import speed_up_flask
@@ -15,6 +16,8 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+BROWSERS = Browsers()
 
 
 def pytest_configure(config):
@@ -30,7 +33,9 @@ def pytest_collection_modifyitems(items):
             item.add_marker("slow")
     # These files go first, so that no process is left with a long one at the end.
     slow_files = {item.path for item in items if item.get_closest_marker("slow")}
-    items.sort(key=lambda item: item.path not in slow_files)
+    # These go together, so that each process starts a browser once.
+    browser_files = {item.path for item in items if "browsers" in item.fixturenames}
+    items.sort(key=lambda item: (item.path not in browser_files, item.path not in slow_files))
 
 
 def pytest_collection_finish():
@@ -39,8 +44,18 @@ def pytest_collection_finish():
 
 def is_slow(item):
     """Whether it has a real server or a browser, or is in a module that starts servers itself."""
-    uses_one = not {"server", "browser"}.isdisjoint(item.fixturenames)
+    uses_one = not {"server", "browsers"}.isdisjoint(item.fixturenames)
     return uses_one or any(value is Server for value in vars(item.module).values())
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(nextitem):
+    """While Playwright runs, its event loop keeps all other code from calling `asyncio.run`."""
+    try:
+        return (yield)
+    finally:
+        if not nextitem or "browsers" not in nextitem.fixturenames:
+            BROWSERS.close()
 
 
 @pytest.hookimpl(wrapper=True)
@@ -76,10 +91,24 @@ def server(tmp_path_factory):
         yield running
 
 
+@pytest.fixture
+def browsers():
+    """They stay open from one test to the next, so each test closes the contexts that it makes."""
+    return BROWSERS
+
+
+@pytest.fixture
+def browser(browsers):
+    running = browsers.quickest()
+    yield running
+    for context in running.contexts:
+        context.close()
+
+
 @pytest.fixture(scope="module")
-def browser():
-    with chromium(SHELL, *WHOLE) as running:
-        yield running
+def push():
+    with running_push_service() as service:
+        yield service
 
 
 @pytest.fixture

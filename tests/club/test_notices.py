@@ -9,17 +9,10 @@ from tabletop.storage.outbox import Outbox
 from tabletop.storage.store import Store
 from tabletop_club.notices import is_allowed
 from tests.club.members import Member, game
-from tests.club.push_service import running_push_service
 from tests.servers import Server, eventually
 from tests.site import Site
 
 TURN, TIME = "It is your turn", "Your time is running out"
-
-
-@pytest.fixture(scope="module")
-def push():
-    with running_push_service() as service:
-        yield service
 
 
 @pytest.fixture(scope="module")

@@ -17,12 +17,6 @@ from tests.site import Site, run_reactions
 HOUR, DAY = 3600, 86_400
 
 
-@pytest.fixture(scope="module")
-def push():
-    with running_push_service() as service:
-        yield service
-
-
 @pytest.fixture
 def site(redis_url, registry, push):
     with Redis.from_url(redis_url) as redis:

@@ -8,11 +8,12 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 
 @pytest.fixture
-def arrive(browser, server):
+def arrive(browsers, server):
     """Makes a person with no cookies. The test fails if their console is not clean."""
     people = []
 
     def arrive(url=server.url, **settings):
+        browser = browsers.whole() if settings.get("permissions") else browsers.quickest()
         context = browser.new_context(base_url=url, **settings)
         context.set_default_timeout(PATIENCE * 1000)
         people.append(Person(context.new_page()))

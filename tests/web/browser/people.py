@@ -8,6 +8,12 @@ PLUGINS = ROOT / "tests/web/browser/plugins"
 FRIEND = {"Seat 2": "A friend"}
 UPRIGHT, ON_ITS_SIDE = {"width": 390, "height": 844}, {"width": 844, "height": 390}
 WIN_IN_ONE = '{"board": {"d4": [0], "e5": [1]}}'
+NOTIFY = "Notify this device, even with the page closed"
+# The browser's own would ask its maker's push service.
+SUBSCRIBE = """({endpoint, ...keys}) => {
+    self.subscription = {toJSON: () => ({endpoint, keys})};
+    PushManager.prototype.subscribe = async (options) => (self.asked = options, subscription);
+}"""
 
 
 def lies_on(upper, lower):
@@ -108,6 +114,13 @@ class Person:
         self.field("Your name").fill(name)
         with self.page.expect_navigation():
             self.page.get_by_role("button", name="Sit down").first.click()
+
+    def subscribe(self, device):
+        """On the profile page, ask for notices, which go to a stand-in push service's device."""
+        self.page.evaluate(SUBSCRIBE, device.subscription)
+        with self.page.context.expect_event("serviceworker"):
+            self.field(NOTIFY).check()
+        self.sees("#push-note", "will be notified")
 
     def sees(self, selector, text):
         expect(self.page.locator(selector)).to_contain_text(text)

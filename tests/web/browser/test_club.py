@@ -6,15 +6,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.chromium import WHOLE, chromium
-from tests.club.push_service import running_push_service
 from tests.hosting.helpers import tabletop
 from tests.servers import Server, eventually
 from tests.web.browser.people import UPRIGHT
 from tests.web.browser.test_accessibility import audit
 
-# The browser's own would ask its maker's push service.
-SUBSCRIBE = "PushManager.prototype.subscribe = async () => ({toJSON: () => (%s)})"
 COUNT_SOUNDS = """window.sounds = 0;
     OscillatorNode.prototype.start = () => sounds++;
     OscillatorNode.prototype.stop = () => {};"""
@@ -22,18 +18,6 @@ NOTIFICATIONS = """async () => {
     const shown = await (await navigator.serviceWorker.ready).getNotifications();
     return shown.map((each) => [each.title, each.body]);
 }"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium(*WHOLE) as running:
-        yield running
-
-
-@pytest.fixture(scope="module")
-def push():
-    with running_push_service() as service:
-        yield service
 
 
 @pytest.fixture(scope="module")
@@ -56,9 +40,14 @@ def follow(person, name):
 
 
 @pytest.fixture
-def ann(arrive, server):
+def permissions():
+    return []
+
+
+@pytest.fixture
+def ann(arrive, server, permissions):
     link = tabletop("invite", "--admin", "--data-dir", server.data_dir).output.strip()
-    return come_in(arrive(reduced_motion="reduce", permissions=["notifications"]), link, "Ann")
+    return come_in(arrive(reduced_motion="reduce", permissions=permissions), link, "Ann")
 
 
 @pytest.fixture
@@ -187,13 +176,11 @@ def test_a_hidden_tab_counts_and_a_dead_line_is_shown(ann, bob):
     expect(bob.page).to_have_title(re.compile(r"^\(1\) "))
 
 
+@pytest.mark.parametrize("permissions", [["notifications"]])
 def test_a_notice_reaches_a_closed_page(ann, bob, push, server):
     device = push.device()
-    endpoint, *keys = device.subscription.items()
-    ann.page.add_init_script(SUBSCRIBE % json.dumps(dict([endpoint, ("keys", dict(keys))])))
     ann.page.goto("/me")
-    ann.field("Notify this device, even with the page closed").check()
-    ann.sees("#push-note", "will be notified")
+    ann.subscribe(device)
     ann_id = ann.page.request.get("/api/me").json()["id"]
     asked = {"ruleset": "focus-stacks", "seats": ["human", f"person:{ann_id}"], "title": "Tonight"}
     bob.page.request.post("/api/tables", data=asked)

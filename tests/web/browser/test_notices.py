@@ -3,34 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.chromium import WHOLE, chromium
 from tests.club.members import Member
-from tests.club.push_service import running_push_service
 from tests.servers import Server, eventually
+from tests.web.browser.people import NOTIFY, SUBSCRIBE
 
-NOTIFY = "Notify this device, even with the page closed"
-# The browser's own would ask its maker's push service.
-STAND_IN = """({endpoint, ...keys}) => {
-    self.subscription = {toJSON: () => ({endpoint, keys})};
-    PushManager.prototype.subscribe = async (options) => (self.asked = options, subscription);
-}"""
 CHANGE = """(isReplaced) => new Promise((waitUntil) => {
     const newSubscription = isReplaced ? subscription : null;
     self.asked = null;
     dispatchEvent(Object.assign(new Event("pushsubscriptionchange"), {newSubscription, waitUntil}));
 }).then(() => asked)"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium(*WHOLE) as running:
-        yield running
-
-
-@pytest.fixture(scope="module")
-def push():
-    with running_push_service() as service:
-        yield service
 
 
 @pytest.fixture(scope="module")
@@ -44,17 +25,14 @@ def server(push, tmp_path_factory):
 def ann(arrive, server, push):
     ann = arrive(permissions=["notifications"])
     ann.page.goto(f"{server.url}/me")
-    ann.page.evaluate(STAND_IN, push.device().subscription)
-    with ann.page.context.expect_event("serviceworker"):
-        ann.field(NOTIFY).check()
-    ann.sees("#push-note", "will be notified")
+    ann.subscribe(push.device())
     return ann
 
 
 @pytest.mark.parametrize("is_replaced", [True, False])
 def test_notices_follow_a_changed_subscription(ann, server, push, is_replaced):
     [worker], device = ann.page.context.service_workers, push.device()
-    worker.evaluate(STAND_IN, device.subscription)
+    worker.evaluate(SUBSCRIBE, device.subscription)
     asked = worker.evaluate(CHANGE, is_replaced)
     ann_id = ann.page.request.get(f"{server.url}/api/me").json()["id"]
     Member(server.http, "Bob").open(["human", f"person:{ann_id}"])
