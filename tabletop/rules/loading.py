@@ -5,6 +5,7 @@ import linecache
 import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any
@@ -53,10 +54,13 @@ def call_hook(hook: pluggy.HookImpl, given: Mapping[str, Any]) -> Any:
     return hook.function(*[given[name] for name in hook.argnames])
 
 
-def installed_plugins() -> Iterator[Plugin]:
+@cache
+def installed_plugins() -> Sequence[Plugin]:
+    plugins = []
     for entry in sorted(entry_points(group=hooks.PROJECT), key=lambda entry: entry.name):
         source = f"{entry.dist.name} {entry.dist.version}" if entry.dist else entry.value
-        yield load_plugin(entry.name, source, entry.load)
+        plugins.append(load_plugin(entry.name, source, entry.load))
+    return plugins
 
 
 def load_plugin(name: str, source: str, import_module: Callable[[], object]) -> Plugin:

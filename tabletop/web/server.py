@@ -65,7 +65,6 @@ class Server(BaseApplication):  # type: ignore[misc]
         start_background_tasks(app)
         # Cached tables are many long-lived objects, which the collector would keep going through.
         gc.freeze()
-        gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
         return app
 
 
@@ -112,6 +111,7 @@ def _end_streams_on_shutdown(worker: Any) -> None:
 
 def main() -> None:
     start_child("web", stop=signal.SIGQUIT)
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = MAX_CONNECTIONS if hard == resource.RLIM_INFINITY else min(MAX_CONNECTIONS, hard)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
