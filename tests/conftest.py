@@ -1,6 +1,8 @@
 import gc
 import os
 import random
+from contextlib import ExitStack
+from functools import cache
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -17,7 +19,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-BROWSERS = Browsers()
+BROWSERS, SHARED_SERVER = Browsers(), ExitStack()
+SERVER_FILES = set()
 
 
 def pytest_configure(config):
@@ -31,11 +34,13 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if is_slow(item):
             item.add_marker("slow")
-    # These files go first, so that no process is left with a long one at the end.
-    slow_files = {item.path for item in items if item.get_closest_marker("slow")}
-    # These go together, so that each process starts a browser once.
+    # Files that share a browser or the server go together, so that a process starts each once.
     browser_files = {item.path for item in items if "browsers" in item.fixturenames}
-    items.sort(key=lambda item: (item.path not in browser_files, item.path not in slow_files))
+    SERVER_FILES.update(browser_files, (i.path for i in items if "server" in i.fixturenames))
+    # Slow files go before the rest, so that no process is left with a long one at the end.
+    slow_files = {item.path for item in items if item.get_closest_marker("slow")}
+    groups = browser_files, SERVER_FILES, slow_files
+    items.sort(key=lambda item: [item.path not in group for group in groups])
 
 
 def pytest_collection_finish():
@@ -50,12 +55,21 @@ def is_slow(item):
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_teardown(nextitem):
-    """While Playwright runs, its event loop keeps all other code from calling `asyncio.run`."""
     try:
         return (yield)
     finally:
-        if not nextitem or "browsers" not in nextitem.fixturenames:
+        # While Playwright runs, its event loop keeps all other code from calling `asyncio.run`.
+        if nextitem and "browsers" not in nextitem.fixturenames:
             BROWSERS.close()
+        # Even an idle server takes a few percent of a core.
+        if nextitem and nextitem.path not in SERVER_FILES:
+            SHARED_SERVER.close()
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_sessionfinish():
+    with SHARED_SERVER:
+        BROWSERS.close()
 
 
 @pytest.hookimpl(wrapper=True)
@@ -84,11 +98,16 @@ def redis_url(tmp_path_factory):
         yield url
 
 
-@pytest.fixture(scope="session")
+@cache
+def shared_server(mktemp):
+    SHARED_SERVER.callback(shared_server.cache_clear)
+    return SHARED_SERVER.enter_context(Server(mktemp("server"), "--plugins-dir", ROOT / "examples"))
+
+
+@pytest.fixture(scope="module")
 def server(tmp_path_factory):
     """A whole server with one worker, quick bots and the example plugins, shared by all tests."""
-    with Server(tmp_path_factory.mktemp("server"), "--plugins-dir", ROOT / "examples") as running:
-        yield running
+    return shared_server(tmp_path_factory.mktemp)
 
 
 @pytest.fixture

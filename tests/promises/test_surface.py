@@ -5,6 +5,7 @@ Each line of surface.txt is a public thing, a colon, and the words that belong t
 
 import inspect
 import re
+from functools import cache
 from pathlib import Path
 
 import attrs
@@ -81,6 +82,7 @@ def shipped_rules():
     return registry.rulesets | registry.house_rules
 
 
+@cache
 def surface():
     options = (
         (f"rules {id}", options_schema(options_class(rules))["properties"])

@@ -5,19 +5,23 @@ from playwright.sync_api import expect
 from tests.web.browser.people import WIN_IN_ONE
 
 PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1440, "height": 900}
-CONTRAST = {"runOnly": ["color-contrast", "link-in-text-block"], "resultTypes": ["violations"]}
+CONTRAST = {"runOnly": ["color-contrast", "link-in-text-block"]}
+# Carrying all that passed out of the page would cost more than checking it.
+VIOLATIONS = """options => axe.run({...options, resultTypes: ["violations"], selectors: false})
+    .then(results => results.violations)"""
 
 
 def audit(person):
     """Every rule on a light desktop; then colours, and the width, on a dark phone."""
     page, faults = person.page, []
+    if not page.evaluate("Boolean(window.axe?.run)"):
+        page.evaluate(Axe().axe_script)
     for scheme, size, options in (("light", DESKTOP, {}), ("dark", PHONE, CONTRAST)):
         page.emulate_media(color_scheme=scheme)
         page.set_viewport_size(size)
-        found = Axe().run(page, options={"resultTypes": ["violations"], **options})
         faults += [
             (scheme, fault["id"], node["html"], node["failureSummary"])
-            for fault in found.response["violations"]
+            for fault in page.evaluate(VIOLATIONS, options)
             if fault["impact"] in ("serious", "critical")
             for node in fault["nodes"]
         ]
