@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from itertools import zip_longest
 from typing import Any
 from zlib import crc32
 
@@ -17,6 +18,8 @@ from .log import Divergence, Log
 
 _SAMPLED = 16
 """Opening a table checks one position in so many, and the last."""
+_UNCHECKED = "-"
+"""In place of the checksum of a memory that JSON could not hold, even if it now can."""
 _ENCODERS = (msgspec.json.Encoder(order="sorted"), msgspec.json.Encoder())
 """The first takes only text for keys."""
 
@@ -91,9 +94,10 @@ def _divergence(log: Log, version: int, sums: str | None, keys: Sequence[str]) -
         now = sums_of(position, {key: view[key] for key in keys if key in view})
     except PluginError as error:
         return Divergence(error.plugin, version)
-    memories = zip(log.game.house_rules, sums.split()[1:], now.split()[1:], strict=False)
-    changed = " and ".join(rule for rule, then, since in memories if then != since)
-    return None if now == sums else Divergence(changed or _suspects(log), version)
+    parts = zip_longest(["", *log.game.house_rules], sums.split(), now.split())
+    changed = [rule for rule, then, since in parts if then not in (since, _UNCHECKED)]
+    blamed = " and ".join(filter(None, changed))
+    return Divergence(blamed or _suspects(log), version) if changed else None
 
 
 def _asks_as_recorded(log: Log, version: int) -> bool:
@@ -131,4 +135,4 @@ def _checksum(value: Any) -> str:
     for encoder in _ENCODERS:
         with suppress(TypeError, ValueError, OverflowError):
             return f"{crc32(encoder.encode(value)):x}"
-    return "-"  # A memory may be any value, and one that JSON cannot hold goes unchecked.
+    return _UNCHECKED

@@ -305,6 +305,19 @@ class TestWithoutTheOldCode:
         assert words in table.get().json()["detail"]
         assert words in verify(site, folder).output
 
+    def test_a_memory_that_had_no_checksum_is_not_taken_to_have_changed(self, restart):
+        """Format 2 has none for a memory that held a `Checkerboard`, which JSON now can hold."""
+        site = restart()
+        table, redis = played(site, "121"), site.service.store.redis
+        entries = site.stored(table)
+        redis.delete(keys.log(table.id))
+        for entry in entries:
+            record = json.loads(entry.record)
+            record |= {"sums": record["sums"].split()[0] + " -"} if "sums" in record else {}
+            redis.xadd(keys.log(table.id), {"r": json.dumps(record)}, entry.id)
+        restart(table)
+        assert table.seen()["notices"] == []
+
     def test_a_log_of_format_1_shows_a_change_in_what_was_legal(self, restart, folder):
         site = restart()
         table, redis = played(site, "1121"), site.service.store.redis
