@@ -37,6 +37,33 @@ def site_with(url, folder, *sources, **settings):
     return site
 
 
+def test_an_operation_may_have_the_name_of_another(empty, tmp_path):
+    source = """
+from tabletop import hookimpl
+from tabletop.extend import Api
+
+api = Api("mine", __name__)
+
+@api.operation("POST /api/shout", "Shout")
+def chat(service, caller, loudness: int) -> dict[str, int]:
+    "Shout."
+    return {}
+
+@hookimpl
+def tabletop_routes():
+    return [api]
+"""
+    described = site_with(empty, tmp_path, source).http.get("/api/openapi.json").json()
+
+    def fields(path):
+        body = described["paths"][path]["post"]["requestBody"]["content"]["application/json"]
+        name = body["schema"]["$ref"].rpartition("/")[2]
+        return list(described["components"]["schemas"][name]["properties"])
+
+    assert fields("/api/shout") == ["loudness"]
+    assert "text" in fields("/api/tables/{id}/chat")
+
+
 def test_the_guides_extensions_work(empty, tmp_path, capsys):
     site = site_with(empty, tmp_path, *GUIDE)
     run_reactions(site.service)

@@ -34,11 +34,14 @@ def operations_of(app: Flask) -> list[Operation]:
 
 
 def document(service: Service, operations: Sequence[Operation]) -> dict[str, Any]:
-    bodies = {op.takes for op in operations if op.method == "POST" and op.takes is not bytes}
-    _, schemas = described_schemas(list(bodies), _REFERENCE)
+    bodies = [op.takes for op in operations if op.method == "POST" and op.takes is not bytes]
+    # Two plugins' bodies may have one name, and are then given longer ones.
+    references, schemas = described_schemas(bodies, _REFERENCE)
+    body_schemas = dict(zip(bodies, references, strict=True))
     paths: dict[str, Any] = {}
     for op in operations:
-        paths.setdefault(_PATH_PART.sub(r"{\2}", op.path), {})[op.method.lower()] = _describe(op)
+        methods = paths.setdefault(_PATH_PART.sub(r"{\2}", op.path), {})
+        methods[op.method.lower()] = _describe(op, body_schemas.get(op.takes))
     closed = {
         name: {**_with_tags(service, schemas[name]), "additionalProperties": False}
         for name in sorted(schemas)
@@ -96,7 +99,7 @@ def _with_tags(service: Service, schema: dict[str, Any]) -> dict[str, Any]:
     return schema | {"properties": properties, "required": required}
 
 
-def _describe(op: Operation) -> dict[str, Any]:
+def _describe(op: Operation, body: Any) -> dict[str, Any]:
     parameters: list[dict[str, Any]] = [
         {"name": name, "in": "path", "required": True, "schema": _path_schema(bool(number))}
         for number, name in _PATH_PART.findall(op.path)
@@ -122,7 +125,7 @@ def _describe(op: Operation) -> dict[str, Any]:
         ]
     else:
         parameters.append(_RETRY_KEY)
-        content = _FILE if op.takes is bytes else _content(op.takes.__name__)
+        content = _FILE if op.takes is bytes else {"application/json": {"schema": body}}
         described["requestBody"] = {"required": True, "content": content}
     if op.may_be_minimal:
         parameters.append(_PREFER)
