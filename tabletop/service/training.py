@@ -17,6 +17,7 @@ from ..rules.game import Game
 from ..rules.options import options_class, shown_options
 from ..rules.registry import Registry, Setup
 from . import learning
+from .bot_games import refusing_plugin_faults
 from .core import Service
 
 TRAINER = "tabletop:trainer"
@@ -47,6 +48,7 @@ class Training:
         """What the host would type. None if no command names these rules, as with a pasted deck."""
         return _command(registry, registry.game(self.setup))
 
+    @refusing_plugin_faults()
     def weights(self, service: Service) -> bytes | None:
         """What has been learnt and proved better, if anything, for a `BotGame` to play with."""
         return learning.weights_of(service, service.registry.game(self.setup))

@@ -133,6 +133,17 @@ def test_weights_that_are_lost_with_the_queues_come_from_the_store(lab, later, i
     assert ("its bots played with are gone" in lab.http.get(link).text) == is_stopped
 
 
+def test_it_stops_if_its_plugin_has_gone_with_the_weights(lab, monkeypatch):
+    adopt(lab, 0)
+    link = lab.start(house_rule=[], level="medium", games="2", **{"option.goal": "9"})
+    redis = lab.service.queues.redis
+    redis.delete(*redis.keys("tabletop:lab:weights:*"))
+    with monkeypatch.context() as patch:
+        patch.setattr(lab.service, "registry", Registry.load())
+        lab.work()
+    assert "needs the plugin race" in lab.http.get(link).text
+
+
 def test_its_owner_can_cancel_it_and_keeps_the_games_so_far(lab):
     link = lab.start()
     lab.work(9)

@@ -74,10 +74,11 @@ def frame(id: str) -> Response:
 @pages.post("/tables/<id>/sit")
 def sit(id: str) -> ResponseReturnValue:
     """On a slow line the browser posts this itself, perhaps twice, before the script has come."""
+    seat = _number(request.form, "seat") or 0
     introduce()
     is_plain = "text/html" in request.accept_mimetypes.values()
     if not is_plain or visitor().seat_at(service().tables.load(id).table) is None:
-        playing.take_seat(service(), visitor(), id, _number(request.form, "seat") or 0)
+        playing.take_seat(service(), visitor(), id, seat)
     return redirect(url_for("pages.table_page", id=id), 303) if is_plain else _go_to(id)
 
 
