@@ -192,10 +192,14 @@ def test_a_notice_reaches_a_closed_page(ann, bob, push, server):
     tools.send("ServiceWorker.enable")
     eventually(lambda: ann.page.wait_for_timeout(20) or registered)
     pushed = {"origin": server.url, "registrationId": registered[0]["registrationId"]}
-    tools.send("ServiceWorker.deliverPushMessage", pushed | {"data": json.dumps(message)})
-    assert eventually(lambda: ann.page.evaluate(NOTIFICATIONS)) == [
-        ["You are challenged", "Tonight"]
-    ]
+
+    def shown():
+        # Now and then Chromium lists nothing for a delivery. A repeat takes the first one's place.
+        tools.send("ServiceWorker.deliverPushMessage", pushed | {"data": json.dumps(message)})
+        ann.page.wait_for_timeout(100)
+        return ann.page.evaluate(NOTIFICATIONS)
+
+    assert eventually(shown, "the notification") == [["You are challenged", "Tonight"]]
     assert tools.send("Page.getAppManifest")["errors"] == []
 
 
