@@ -66,7 +66,8 @@ def main(sizes: tuple[int, ...]) -> None:
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
             url = stack.enter_context(running_redis(folder / "data", "--appendfsync", "no"))
             token = fill(Service(Settings(url)), size)
-            server = stack.enter_context(Server(folder / "web", "--redis-url", url, command="web"))
+            flags = ("--redis-url", url, "--trust-redis")
+            server = stack.enter_context(Server(folder / "web", *flags, command="web"))
             clubs.append((f"{size:,} people, {size * TABLES_EACH:,} tables", server, token))
         for path in ("/api/me/tables", f"/api/ratings/{RULESET}") * 3:
             for name, server, token in clubs:
