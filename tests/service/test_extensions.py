@@ -6,6 +6,7 @@ import pytest
 
 from tabletop.rules.registry import Registry
 from tabletop.service.access import require_guards
+from tabletop.service.tables.seeds import import_examples
 from tabletop.storage.connection import StorageError
 from tests.club.members import Browser, Cup, Member, end, new_browser, under_way
 from tests.hosting.helpers import tabletop
@@ -179,3 +180,33 @@ def tabletop_page_slots():
         assert server.http.get(f"/tables/{table.id}").is_success
         timed = server.table(clock={"per_move_seconds": 1, "starts": "seated"})
         eventually(lambda: timed.seen()["status"] == "finished", "the clock")
+
+
+def test_a_reaction_does_not_hear_of_an_imported_game_s_past(empty, tmp_path, capsys):
+    source = """
+from tabletop import hookimpl
+from tabletop.extend import Reaction
+
+@hookimpl
+def tabletop_reactions():
+    for on in ("started", "turn", "ended"):
+        yield Reaction(on, on, lambda table, on=on: print(on))
+"""
+    site = site_with(empty, tmp_path, source)
+
+    def heard():
+        run_reactions(site.service)
+        return sorted(capsys.readouterr().out.split())
+
+    heard()
+    import_examples(site.service)
+    assert site.http.get("/api/tables").json()["tables"]
+    assert heard() == []
+    table = site.table()
+    unfinished = table.get(0, "export").content
+    table.do(0, "resign")
+    assert heard() == ["ended", "started", "turn"]
+    site.imported(table.get(0, "export").content, sit=False)
+    assert heard() == []
+    site.imported(unfinished)
+    assert heard() == ["started", "turn"]

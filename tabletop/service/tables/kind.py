@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from attrs import evolve
 from cachetools import LRUCache
+from msgspec.structs import replace
 
 from ...rules.errors import PluginChanged, PluginError, PluginMissing
 from ...rules.events import NewerEvent
@@ -16,6 +17,7 @@ from ...storage import keys
 from ...storage.indexes import ALL, Listing, member_of, person_index, public_index
 from ...storage.store import Store
 from ...tables.commits import Record, decode_record, encode
+from ...tables.events import Imported
 from ...tables.log import Log, creation_in, last_setup, outline
 from ...tables.past import check_past
 from ...tables.refusals import Refused
@@ -77,13 +79,13 @@ class TableKind(Kind[Log]):
 
     def topics(self, before: Log | None, after: Log) -> set[str]:
         """Only those that something listens to, so that a plain move writes no message."""
-        old, new = before.table if before else None, after.table
+        old, new = before.table if before else _on_arrival(after), after.table
         return {
             each.topic
             for each in self._reactions.of_tables
             if (not each.tag or each.tag in new.metadata.tags)
             and (happened := _HAPPENED.get(each.on))
-            and happened(old or after.tables[0], new)
+            and happened(old, new)
         }
 
     def outline(self, id: str, records: Sequence[bytes]) -> Outline:
@@ -147,6 +149,14 @@ def bot_questions(table: Table) -> set[tuple[int, int, int]]:
     """The seat and the version of each question that a bot is to answer, and its tries so far."""
     questions = table.questions
     return {(s, questions[s].version, len(questions[s].failures)) for s in table.bots_to_act}
+
+
+def _on_arrival(log: Log) -> Table:
+    """A new table before anything happened to it here. An imported game's past is not published."""
+    for version in reversed(range(len(log.changes))):
+        if any(isinstance(event, Imported) for event in log.changes[version].events):
+            return replace(log.tables[version], hosts=())
+    return log.tables[0]
 
 
 def _alerted(table: Table) -> set[tuple[int, bool]]:
