@@ -11,6 +11,8 @@ from tests.club.members import FORMATS, Cup, Member, end, game, played_out, unde
 from tests.hosting.helpers import tabletop
 from tests.site import refusal
 
+pytestmark = pytest.mark.slow
+
 DAY = 86_400
 PUZZLE = {"position": {"board": {"d4": [0], "d5": [1]}}}
 

@@ -17,6 +17,8 @@ from tests.club.members import (
 from tests.servers import Table, running_redis
 from tests.site import Site, refusal
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def laptop(site):

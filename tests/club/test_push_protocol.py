@@ -14,6 +14,8 @@ from tests.club.members import Member, game, new_browser
 from tests.club.push_service import running_push_service
 from tests.site import Site, run_reactions
 
+pytestmark = pytest.mark.slow
+
 HOUR, DAY = 3600, 86_400
 
 

@@ -14,6 +14,8 @@ from tests.club.members import FORMATS, Cup, played_out
 from tests.hosting.helpers import tabletop
 from tests.site import refusal
 
+pytestmark = pytest.mark.slow
+
 
 @given(st.integers(2, 9), st.data())
 def test_in_a_round_robin_all_meet_once_and_seats_alternate(size, data):

@@ -19,6 +19,8 @@ from tests.servers import Table
 from tests.site import Site, refusal
 from tests.tables.test_copies import sealed, unsealed
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def folder(tmp_path):

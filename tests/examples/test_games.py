@@ -8,6 +8,8 @@ from tabletop.testing.checker import Checker
 from tests.rules.helpers import after, texts
 from tests.servers import ROOT
 
+pytestmark = pytest.mark.slow
+
 FOLDER = ROOT / "examples" / "games"
 REGISTRY = Registry.load(FOLDER)
 

@@ -11,6 +11,8 @@ from tabletop_lab.effects import Effects
 from tabletop_lab.intervals import Sample
 from tests.lab.helpers import contest_of
 
+pytestmark = pytest.mark.slow
+
 RUNS = 2000
 """So a coverage of 95% is measured to within 1 point."""
 

@@ -23,6 +23,8 @@ from tests.lab.helpers import report
 from tests.servers import ROOT, running_redis
 from tests.site import Site, refusal
 
+pytestmark = pytest.mark.slow
+
 AS_JSON = {"Accept": "application/json"}
 ASKED = {"house_rule": "ban", "option.goal": "8,11", "level": "random", "games": "3"}
 
@@ -250,7 +252,6 @@ def test_it_goes_on_after_a_restore(lab, redis_url, registry, tmp_path):
         assert {finding.grade for finding in findings} == {"sound"}
 
 
-@pytest.mark.slow
 def test_one_that_an_earlier_release_left_under_way_carries_on(lab, redis_url):
     stored = ROOT / "tests" / "promises" / "format-2"
     club = json.loads((stored / "club.json").read_text(encoding="utf-8"))

@@ -10,6 +10,8 @@ from tabletop.cli import main
 from tests.servers import Table
 from tests.site import Site
 
+pytestmark = pytest.mark.slow
+
 STORED = Path(__file__).with_name("format-1")
 EXPECTED = json.loads((STORED / "expected.json").read_text(encoding="utf-8"))
 RULESETS = ["focus-stacks", "focus-classic", "focus-icehouse"]

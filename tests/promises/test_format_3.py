@@ -16,6 +16,8 @@ from tests.hosting.helpers import tabletop
 from tests.lab.test_lab import Lab
 from tests.site import refusal
 
+pytestmark = pytest.mark.slow
+
 STORED = Path(__file__).with_name("format-3")
 CLUB = json.loads((STORED / "club.json").read_text(encoding="utf-8"))
 

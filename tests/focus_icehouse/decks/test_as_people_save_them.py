@@ -10,6 +10,8 @@ from focus_icehouse.decks.reader import read_deck
 from focus_icehouse.decks.spelling import suggestions
 from tabletop import Remark
 
+pytestmark = pytest.mark.slow
+
 DECK = {"Island": 8, "Niv-Mizzet, Parun": 1, "Pain 101": 3, "1996 World Champion": 4, "Shock": 12}
 LINES = [
     *("{c} {n}", "{c} x{n}", "{c} {n}x", "{c} × {n}", "{c}: {n}", "{c} - {n}", "{c} ({n})"),
@@ -45,7 +47,6 @@ def test_every_way_to_write_a_line_gives_the_same_deck(lists, line):
     assert lists.counts("\n".join(lines)) == DECK
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("line", LINES)
 def test_a_misspelt_name_is_refused_on_any_such_line_and_its_suggestion_mends_it(lists, line):
     deck = {"Ilsand": 8, "Shock": 12, "Opt": 2}

@@ -11,6 +11,8 @@ from tabletop.bots.general import GeneralPlayer
 from tabletop.bots.match import play_on
 from tests.focus_stacks.engine.helpers import registry, start
 
+pytestmark = pytest.mark.slow
+
 
 def answers(position, level, monkeypatch, is_cold):
     bot, sight = CheckerboardEngine(level), Sight(position, Viewer(position.to_act[0]))
