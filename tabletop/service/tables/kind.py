@@ -155,6 +155,7 @@ def _on_arrival(log: Log) -> Table:
     """A new table before anything happened to it here. An imported game's past is not published."""
     for version in reversed(range(len(log.changes))):
         if any(isinstance(event, Imported) for event in log.changes[version].events):
+            # The importer becomes its host in that same commit, and is a newcomer to it.
             return replace(log.tables[version], hosts=())
     return log.tables[0]
 
